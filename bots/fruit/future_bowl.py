@@ -1,0 +1,47 @@
+"""The mean and standard deviation of the value of a bowl that is filled from a known platter."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from operator import mul
+from random import Random
+
+from playhall.engine.games.fruit.deal import LARGEST_CLUSTER
+
+
+@cache
+def squared_clusters(size: int) -> float:
+    """The expected sum of the squared cluster sizes in a bowl: the Q of the closed form."""
+    expected = [0.0]
+    for room in range(1, size + 1):
+        clusters = [min(cluster, room) for cluster in range(1, LARGEST_CLUSTER + 1)]
+        expected.append(math.fsum(c * c + expected[room - c] for c in clusters) / LARGEST_CLUSTER)
+    return expected[size]
+
+
+def closed_form(platter: Sequence[int], likes: Sequence[int], size: int) -> tuple[float, float]:
+    pieces = sum(platter)
+    worths = list(map(mul, platter, likes))
+    first, second = sum(worths), sum(map(mul, worths, likes))
+    spread = math.sqrt(squared_clusters(size) * (pieces * second - first * first))
+    return size * first / pieces, spread / pieces
+
+
+def sampled(
+    platter: Sequence[int], likes: Sequence[int], size: int, samples: int, rng: Random
+) -> tuple[float, float]:
+    """The report's method: fill many bowls. As in 2013, the platter never runs down."""
+    fruits, weights = range(len(platter)), list(accumulate(platter))
+    total = squares = 0
+    for _ in range(samples):
+        value, room = 0, size
+        while room:
+            (fruit,) = rng.choices(fruits, cum_weights=weights)
+            cluster = min(1 + int(rng.random() * LARGEST_CLUSTER), room, platter[fruit])
+            value += cluster * likes[fruit]
+            room -= cluster
+        total += value
+        squares += value * value
+    variance = (samples * squares - total * total) / (samples * (samples - 1))
+    return total / samples, math.sqrt(variance)

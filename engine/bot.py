@@ -1,0 +1,80 @@
+"""The class that every bot extends, and the roster that lists a game's shipped bots."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic, Self
+
+from msgspec import Struct
+
+from playhall.engine.contract import AnyGame, BriefingT, ViewT
+from playhall.engine.notes import Note, make_note
+
+
+class Bot(Generic[BriefingT, ViewT]):
+    """A strategy. Constructor arguments are its parameters; its docstring's first line lists it.
+
+    A bot trusts its views, not its memory of what it chose: after an undo, a fresh one is shown
+    the seat's turns so far through `see`, and plays on.
+    """
+
+    role: ClassVar[str | None] = None
+    """The role whose seats it can fill, where a game has several."""
+
+    briefing: BriefingT
+    """The fixed facts that this seat knows. Set before `start`."""
+    noting: bool = False
+    """Whether notes are kept. Use it to save work, never to change a move or a random draw."""
+    latest_note: Note | None = None
+
+    def start(self) -> None:
+        """Called once, before the first view."""
+
+    def see(self, view: ViewT) -> None:
+        """Learn from a view. Called before each `act`, and once when the game ends."""
+
+    def act(self, view: ViewT) -> str:
+        """Choose a move, as text."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method act(self, view)")
+
+    @cached_property
+    def rng(self) -> Random:
+        """This bot's own generator. Draw only from it, and a seed always gives the same game."""
+        return Random(self._seed)
+
+    def moves(self, view: ViewT) -> Sequence[str]:
+        """The legal moves."""
+        return self._game.moves(self.briefing, view)
+
+    def note(
+        self,
+        text: str = "",
+        *,
+        gauges: Mapping[str, float] | None = None,
+        heat: Mapping[Any, float] | None = None,
+        reasons: Mapping[Any, str] | None = None,
+        path: Iterable[Any] = (),
+    ) -> None:
+        """Say what you are thinking this turn. A later call replaces an earlier one."""
+        if self.noting:
+            self.latest_note = make_note(text, gauges or {}, heat or {}, reasons or {}, path)
+
+    def sit(self, game: AnyGame, briefing: BriefingT, seed: int, noting: bool) -> Self:
+        """Take a seat. The driver calls this."""
+        self._game = game
+        self._seed = seed
+        self.briefing = briefing
+        self.noting = noting
+        self.start()
+        return self
+
+
+AnyBot = Bot[Any, Any]
+
+
+class Roster(Struct, frozen=True):
+    """A game's shipped bots, as registered in the entry-point group `playhall.bots`."""
+
+    bots: Mapping[str, type[AnyBot]]
+    levels: Mapping[str, Callable[[str, int], Sequence[str]]]
+    """Given a role and its number of empty seats, the bots for them. The last one repeats."""

@@ -1,0 +1,83 @@
+"""Who can fill a seat, and how a list such as `9xg5,g1-v0:gamma=1.2` is read."""
+
+import copy
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec import Struct
+
+from playhall.engine.bot import AnyBot, Bot, Roster
+from playhall.engine.errors import BadInput, unknown
+from playhall.engine.settings import accept_all
+from playhall.engine.text import canonical, clean, quoted
+
+MAX_COPIES = 10_000
+MAX_NAME = 120
+
+Entrant = str | type[AnyBot] | AnyBot
+"""An entry as it is typed, a Bot class, or a Bot to copy for each seat and game."""
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    make: Callable[[], AnyBot] | None
+    """Makes a fresh bot. A person has none."""
+    role: str | None = None
+
+
+HUMAN = Entry("human", None)
+
+
+def split_list(bots: str) -> list[str]:
+    return [entry for entry in bots.split(",") if entry.strip()]
+
+
+def read_entries(entrants: Iterable[Entrant], roster: Roster) -> list[Entry]:
+    """One entry for each seat that `entrants` asks for."""
+    entries = []
+    for entrant in entrants:
+        if isinstance(entrant, str):
+            copies, text = _copies(entrant.strip())
+            entries += [_named(text, roster)] * copies
+        elif isinstance(entrant, Bot):
+            name = clean(type(entrant).__name__, MAX_NAME)
+            entries.append(Entry(name, partial(copy.deepcopy, entrant), entrant.role))
+        elif isinstance(entrant, type) and issubclass(entrant, Bot):
+            entries.append(Entry(clean(entrant.__name__, MAX_NAME), entrant, entrant.role))
+        else:
+            raise BadInput(f"{quoted(repr(entrant))} is no bot. Give a name or a subclass of Bot.")
+    return entries
+
+
+def _copies(text: str) -> tuple[int, str]:
+    found = re.fullmatch(r"([0-9]+)\s*[xX×*]\s*(.+)", text)
+    if not found:
+        return 1, text
+    if len(found[1]) > 9 or not 1 <= int(found[1]) <= MAX_COPIES:
+        raise BadInput(f"{quoted(text)}: the number before the x must be 1 to {MAX_COPIES:,}.")
+    return int(found[1]), found[2]
+
+
+def _named(text: str, roster: Roster) -> Entry:
+    typed, *assignments = text.split(":")
+    name = canonical(typed)
+    if name == HUMAN.name:
+        if assignments:
+            raise BadInput(f"{quoted(text)}: a person takes no parameters. Write just human.")
+        return HUMAN
+    if name not in roster.bots:
+        raise unknown("bot", typed, [*roster.bots, HUMAN.name])
+    given: dict[str, str] = {}
+    for assignment in assignments:
+        key, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals or canonical(key) in given:
+            raise BadInput(f"{quoted(text)}: write each parameter once, as {name}:NAME=VALUE.")
+        given[canonical(key)] = value
+    bot = roster.bots[name]
+    if not given:
+        return Entry(name, bot, bot.role)
+    make = partial(bot, **accept_all(bot, given, f"{name} parameter", f"{name}:"))
+    make()  # a constructor may refuse its parameters, and should do so before play
+    label = ":".join([name, *(f"{key}={value}" for key, value in given.items())])
+    return Entry(clean(label, MAX_NAME), make, bot.role)

@@ -1,0 +1,34 @@
+"""The ways in which input can be wrong. Every message names the cause and the cure."""
+
+from collections.abc import Iterable
+
+from playhall.engine.text import quoted
+
+
+class BadInput(ValueError):
+    """A name, option or file cannot be used. The command line prints it and exits with 2."""
+
+
+class IllegalMove(ValueError):
+    """The rules refuse a move. Nothing has changed."""
+
+
+class UnreadableMove(IllegalMove):
+    """The text is no move of this game in any position."""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """` Did you mean ...?` for a near miss, or nothing."""
+    from difflib import get_close_matches
+
+    known = list(known)
+    typed = name.lower()
+    near = get_close_matches(typed, known, n=1) or [k for k in known if typed and typed in k]
+    return f" Did you mean {near[0]}?" if near else ""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
+    """The error for a name that is not among `known`."""
+    known = list(known)
+    choices = f"Choose from: {', '.join(known)}." if known else "There are none."
+    return BadInput(f"Unknown {what} {quoted(name)}.{suggestion(name, known)}\n{choices}")

@@ -1,0 +1,50 @@
+"""Where Playhall keeps things, and how it reads a text file that somebody names."""
+
+import os
+import re
+from pathlib import Path
+
+from playhall.engine.errors import BadInput
+from playhall.engine.text import encoding_of
+
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+
+
+def home() -> Path:
+    """The folder for saved games and settings. It may not exist yet."""
+    if chosen := os.environ.get("PLAYHALL_HOME"):
+        return user_path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("playhall", appauthor=False)
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """A typed path. Shells leave the `~` in `--record=~/game.jsonl` to us."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111  (pathlib's raises on an unknown user)
+
+
+def unreadable(path: Path, error: OSError) -> BadInput:
+    if isinstance(error, FileNotFoundError):
+        return BadInput(f"{path}: there is no such file. Check the name and the folder.")
+    if isinstance(error, IsADirectoryError):
+        return BadInput(f"{path} is a folder. Name a file inside it.")
+    return BadInput(f"{path} cannot be read: {error.strerror}. Check its name and permissions.")
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A text file of at most `limit` bytes, however an editor or a spreadsheet encoded it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if len(data) > limit:
+        raise BadInput(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if _BINARY.search(text):
+        raise BadInput(f"{path} is not a text file. Save it as plain text or CSV.")
+    return text

@@ -1,0 +1,81 @@
+"""What a seat is told, and what a spectator sees. Rounds, bowls and positions count from 0."""
+
+from operator import mul
+
+from msgspec import Struct
+
+from playhall.engine.contract import Event, Overview, View
+from playhall.engine.games.fruit.deal import Deal
+from playhall.engine.games.fruit.platter import Counts
+
+TAKE = "take"
+PASS = "pass"
+MEAN_WORTH = 6.5
+
+
+def value_of(bowl: Counts, preferences: Counts) -> int:
+    value: int = sum(map(mul, bowl, preferences))
+    return value
+
+
+def position_of(seat: int, players: int, round_: int) -> int:
+    """A seat's place in the serving order, which is reversed for round 1. Its own inverse."""
+    return players - 1 - seat if round_ else seat
+
+
+class Briefing(Struct, frozen=True):
+    players: int
+    seat: int
+    bowl_size: int
+    preferences: Counts
+    """What one piece of each fruit is worth to this seat."""
+
+    @property
+    def average(self) -> float:
+        """The mean value of a bowl, knowing nothing of the platter."""
+        return MEAN_WORTH * self.bowl_size
+
+    def bowls_due(self, round_: int) -> int:
+        """How many bowls reach this seat in a round, whatever anyone plays."""
+        return self.players - position_of(self.seat, self.players, round_)
+
+
+class Sighting(Event, frozen=True):
+    """A bowl that went by after this seat had taken one."""
+
+    round: int
+    number: int
+    bowl: Counts
+
+
+class FruitView(View, frozen=True):
+    news: tuple[Sighting, ...]
+    round: int
+    number: int | None
+    """With `round`, the latest bowl to reach this seat. A gap shows that one was taken ahead."""
+    bowl: Counts | None
+    """The bowl on offer, if it is this seat's turn."""
+    value: int
+    may_take: bool
+    must_take: bool
+    passes_left: int
+    score: int
+
+
+class Decision(Event, frozen=True):
+    round: int
+    number: int
+    seat: int
+    move: str
+
+
+class FruitOverview(Overview, frozen=True):
+    news: tuple[Decision, ...]
+    deal: Deal
+    round: int
+    number: int
+    mover: int | None
+    passes_left: int
+    takers: tuple[int, ...]
+    """The seat that took each bowl so far, through both rounds."""
+    scores: tuple[int, ...]

@@ -1,0 +1,144 @@
+"""The shoot-out. A step is one round, and a move is a target, or None to hold."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from playhall.engine.contract import Game, Outcome, State, top_seats
+from playhall.engine.errors import IllegalMove, UnreadableMove
+from playhall.engine.games.gunslinger.deal import Deal, Options, deal, fits, shrunk_to_fit
+from playhall.engine.games.gunslinger.views import (
+    Briefing,
+    GunslingerOverview,
+    GunslingerView,
+    Volley,
+)
+
+HOLD = "hold"
+QUIET_ROUNDS = 10
+FATAL_HITS = 2
+
+Target = int | None
+
+
+@lru_cache(maxsize=1024)
+def shoot(target: Target) -> str:
+    """The move that fires at `target`, or holds if there is none."""
+    return HOLD if target is None else f"shoot {target}"
+
+
+@lru_cache(maxsize=1024)
+def _read_move(text: str) -> Target:
+    found = re.fullmatch(r"hold|(?:shoot)?\s*([0-9]{1,9})", text.strip().lower())
+    if not found:
+        raise UnreadableMove("The moves are hold, and shoot with a seat's number, as in shoot 3.")
+    return int(found[1]) if found[1] else None
+
+
+def score_of(briefing: Briefing, alive: Sequence[bool]) -> int:
+    friends_alive = sum([alive[friend] for friend in briefing.friends])
+    enemies_dead = sum([not alive[enemy] for enemy in briefing.enemies])
+    return alive[briefing.seat] + friends_alive + enemies_dead
+
+
+class ShootOut(State[Briefing, GunslingerView, Target]):
+    def __init__(self, options: Options, dealt: Deal) -> None:
+        self.deal = dealt
+        self.alive = (True,) * options.players
+        self.living = tuple(range(options.players))
+        self.quiet = 0
+        self.round = 1
+        self.volleys: list[Volley] = []
+        self.news: tuple[Volley, ...] = ()
+        self.last_targets: dict[int, Target] = {}
+        self.death_rounds: dict[int, int] = {}
+
+    def movers(self) -> Sequence[int]:
+        return self.living if self.quiet < QUIET_ROUNDS else ()
+
+    def briefing(self, seat: int) -> Briefing:
+        return Briefing(len(self.alive), seat, self.deal.friends[seat], self.deal.enemies[seat])
+
+    def view(self, seat: int) -> GunslingerView:
+        news = self.news if self.alive[seat] else tuple(self.volleys[self.death_rounds[seat] - 1 :])
+        last_move = shoot(self.last_targets[seat]) if news else None
+        return GunslingerView(last_move, news, self.round, self.alive, self.quiet)
+
+    def overview(self) -> GunslingerOverview:
+        return GunslingerOverview(self.news, self.round, self.alive, self.quiet, self.deal)
+
+    def apply(self, moves: Mapping[int, Target]) -> None:
+        shots = tuple([(seat, target) for seat, target in moves.items() if target is not None])
+        hits = [0] * len(self.alive)
+        for _, target in shots:
+            hits[target] += 1
+        died = tuple([seat for seat in self.living if hits[seat] >= FATAL_HITS])
+        self.quiet += 1
+        if died:
+            self.quiet = 0
+            self.death_rounds.update(dict.fromkeys(died, self.round))
+            self.alive = tuple([seat not in self.death_rounds for seat in range(len(hits))])
+            self.living = tuple([seat for seat in self.living if self.alive[seat]])
+        self.news = (Volley(self.round, shots, died),)
+        self.volleys += self.news
+        self.last_targets.update(moves)
+        self.round += 1
+
+    def outcome(self) -> Outcome:
+        scores = tuple(score_of(self.briefing(seat), self.alive) for seat in range(len(self.alive)))
+        return Outcome(scores, top_seats(scores), "quiet")
+
+
+class Gunslinger(Game[Options, Deal, Briefing, GunslingerView, Target]):
+    name = "gunslinger"
+    title = "Gunslinger"
+    summary = "Keep your friends alive and see your enemies dead. It takes two shots."
+    examples = (
+        "--human --players 6 --friends 1 --enemies 2",
+        "--bots 9xg5,dumb1 --thoughts",
+        "--players 90 --friends 20 --enemies 40 --seed 7 --json",
+    )
+    options_type = Options
+    deal_type = Deal
+
+    def defaults(self, given: Mapping[str, Any], people: bool) -> Mapping[str, Any]:
+        return shrunk_to_fit(given)
+
+    def roles(self, options: Options) -> Sequence[str]:
+        return ("player",) * options.players
+
+    def deal(self, options: Options, rng: Random) -> Deal:
+        return deal(options, rng)
+
+    def fits(self, options: Options, deal: Deal) -> bool:
+        return fits(options, deal)
+
+    def start(self, options: Options, deal: Deal) -> ShootOut:
+        return ShootOut(options, deal)
+
+    def parse(self, text: str) -> Target:
+        return _read_move(text)
+
+    def text(self, move: Target) -> str:
+        return shoot(move)
+
+    def moves(self, briefing: Briefing, view: GunslingerView) -> Sequence[str]:
+        others = (seat for seat, alive in enumerate(view.alive) if alive and seat != briefing.seat)
+        return [HOLD, *map(shoot, others)]
+
+    def check(self, briefing: Briefing, view: GunslingerView, move: Target) -> None:
+        if move is None:
+            return
+        if move >= briefing.players:
+            raise IllegalMove(
+                f"There is no seat {move}. They run from 0 to {briefing.players - 1}."
+            )
+        if move == briefing.seat:
+            raise IllegalMove(f"Seat {move} is you. Shoot somebody else, or hold.")
+        if not view.alive[move]:
+            raise IllegalMove(f"Seat {move} is already dead. Shoot somebody else, or hold.")
+
+    def fallback(self, briefing: Briefing, view: GunslingerView) -> str:
+        return HOLD

@@ -1,0 +1,116 @@
+"""The lines of a replay file, and how a file is taken apart into them. See docs/replays.md."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from playhall.engine.errors import BadInput
+from playhall.engine.files import unreadable
+from playhall.engine.match import Fault
+from playhall.engine.notes import Note
+from playhall.engine.text import encoding_of
+
+FORMAT = "playhall-replay"
+VERSION = 1
+MAX_LINE = 32_000_000
+MAX_FILE = 1_000_000_000
+"""Both in characters, after unzipping."""
+
+
+class Stamp(Struct):
+    """The part of the first line that every version shares."""
+
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Header(Stamp):
+    game: str
+    options: Raw
+    seats: tuple[str, ...]
+    seed: int
+    deal: Raw
+
+
+class StepLine(Struct, tag="step", omit_defaults=True):
+    step: int
+    moves: dict[int, str]
+    notes: dict[int, Note] = {}
+    faults: tuple[Fault, ...] = ()
+
+
+class UndoLine(Struct, tag="undo"):
+    to: int
+
+
+class ResultLine(Struct, tag="result"):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    ending: str
+    outcome: str
+    """The headline, so that a list of games need not replay them."""
+
+
+Line = StepLine | UndoLine | ResultLine
+LINE_DECODER: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Line)
+
+
+class BrokenZipError(Exception):
+    """The rest of a gzip file cannot be unzipped."""
+
+
+def read_lines(path: Path) -> Generator[tuple[int, str], None, None]:
+    """The lines that are not blank, with their numbers and line ends."""
+    try:
+        with path.open("rb") as file:
+            stream: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            with io.TextIOWrapper(stream, encoding_of(stream.peek(4)), errors="replace") as text:
+                yield from _within_limits(path, text)
+    except EOFError:
+        return  # a gzip file that was never closed still gives every line that was flushed
+    except (gzip.BadGzipFile, zlib.error):
+        raise BrokenZipError from None
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def _within_limits(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
+    size = 0
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
+        size += len(line)
+        if len(line) > MAX_LINE or size > MAX_FILE:
+            raise BadInput(
+                f"{path}, line {number}: past the limit of {MAX_LINE:,} characters a line and "
+                f"{MAX_FILE:,} a replay. Is it the right file?"
+            )
+        if line.strip():
+            yield number, line
+
+
+def read_header(path: Path, lines: Iterator[tuple[int, str]]) -> Header:
+    try:
+        _, line = next(lines)
+        stamp = msgspec.json.decode(line, type=Stamp)
+    except (StopIteration, BrokenZipError, msgspec.DecodeError, RecursionError):
+        stamp = None
+    if stamp is None or stamp.format != FORMAT:
+        raise BadInput(f"{path} is not a Playhall replay. `play replay` lists your saved games.")
+    if stamp.version > VERSION:
+        raise BadInput(
+            f"{path} is in replay format {stamp.version}, and this Playhall reads up to format "
+            f"{VERSION}. Upgrade Playhall to open it."
+        )
+    try:
+        return msgspec.json.decode(line, type=Header)
+    except msgspec.DecodeError as error:
+        raise bad_header(path, error) from None
+
+
+def bad_header(path: Path, why: object) -> BadInput:
+    return BadInput(f"{path}, line 1 is damaged: {why}\nUse another copy of the file.")

@@ -1,0 +1,127 @@
+"""Opens a replay by running the rules over its moves. Nothing that the file names is ever run."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from msgspec import structs
+
+from playhall.engine.contract import Outcome
+from playhall.engine.entries import MAX_NAME
+from playhall.engine.errors import BadInput, IllegalMove
+from playhall.engine.files import user_path
+from playhall.engine.match import Match
+from playhall.engine.notes import make_note
+from playhall.engine.registry import game_names, load_game
+from playhall.engine.replay.lines import (
+    LINE_DECODER,
+    BrokenZipError,
+    Header,
+    ResultLine,
+    StepLine,
+    UndoLine,
+    bad_header,
+    read_header,
+    read_lines,
+)
+from playhall.engine.text import clean, listed, quoted
+
+
+class _DamageError(Exception):
+    """A line that cannot follow from the lines before it."""
+
+
+class Replay(Match):
+    """A match read from a file, as far as the file is sound."""
+
+    def __init__(self, path: Path, header: Header) -> None:
+        if header.game not in game_names():
+            raise BadInput(
+                f"{path} is a game of {quoted(header.game)}, which is not installed. "
+                "Install that game, or upgrade Playhall."
+            )
+        game = load_game(header.game)
+        try:
+            options = msgspec.json.decode(header.options, type=game.options_type)
+            deal = msgspec.json.decode(header.deal, type=game.deal_type)
+        except msgspec.DecodeError as error:
+            raise bad_header(path, error) from None
+        if len(header.seats) != len(game.roles(options)) or not game.fits(options, deal):
+            raise bad_header(path, "the seats or the deal do not fit the options.")
+        super().__init__(
+            game, options, deal, [clean(name, MAX_NAME) for name in header.seats], header.seed
+        )
+        self.path = path
+        self.complete = False
+        """Whether the file ends with a result that its moves give."""
+        self.damage: str | None = None
+        """The first line that is wrong, and why. A file that is merely cut off has none."""
+
+    def _read(self, lines: Iterator[tuple[int, str]]) -> None:
+        number = 1
+        try:
+            for number, text in lines:  # noqa: B007  (the handlers name the line)
+                self._follow(text)
+        except _DamageError as damage:
+            self.damage = clean(f"{self.path}, line {number}: {damage}")
+        except BrokenZipError:
+            self.damage = clean(f"{self.path}: it cannot be unzipped past line {number}.")
+        if self.damage:
+            self.complete = False
+            self.rewind(len(self.steps))  # drop half a step
+
+    def _follow(self, text: str) -> None:
+        try:
+            line = LINE_DECODER.decode(text)
+        except (msgspec.DecodeError, RecursionError) as error:
+            if not text.endswith("\n") and not isinstance(error, msgspec.ValidationError):
+                return  # the writer was stopped in the middle of this line
+            raise _DamageError(f"this is no step, undo or result ({error}).") from None
+        self.complete = False
+        match line:
+            case StepLine():
+                self._step(line)
+            case UndoLine(to) if 0 <= to <= len(self.steps):
+                self.rewind(to)
+            case UndoLine(to):
+                raise _DamageError(f"it returns to step {to}, which has not been played.")
+            case ResultLine(scores, winners, ending):
+                self._finish(Outcome(scores, winners, ending))
+
+    def _step(self, line: StepLine) -> None:
+        if self.over:
+            raise _DamageError("the game is already over.")
+        if line.step != len(self.steps) + 1:
+            raise _DamageError(f"step {len(self.steps) + 1} should come here, not {line.step}.")
+        if line.moves.keys() != self.waiting.keys():
+            raise _DamageError(f"the seats to move are {listed(self.waiting)}.")
+        faults = {
+            fault.seat: structs.replace(fault, step=line.step, message=clean(fault.message))
+            for fault in line.faults
+        }
+        for seat, move in line.moves.items():
+            note = line.notes.get(seat)
+            try:
+                self.submit(
+                    seat, move, note and make_note(*structs.astuple(note)), faults.get(seat)
+                )
+            except IllegalMove as refusal:
+                raise _DamageError(f"seat {seat} plays {quoted(move)}. {refusal}") from None
+
+    def _finish(self, recorded: Outcome) -> None:
+        if not self.over:
+            raise _DamageError("a result, but the moves do not end the game.")
+        if recorded != self.outcome:
+            raise _DamageError(f"the moves give another result: {self.headline}.")
+        self.complete = True
+
+
+def load_replay(path: str | os.PathLike[str]) -> Replay:
+    """Open a replay up to its last sound step. Raises BadInput if it cannot even start."""
+    path = user_path(path)
+    with closing(read_lines(path)) as lines:
+        replay = Replay(path, read_header(path, lines))
+        replay._read(lines)
+    return replay

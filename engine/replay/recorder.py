@@ -1,0 +1,78 @@
+"""Writes a match to a replay file as it is played. The file is only ever appended to."""
+
+import contextlib
+import gzip
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from playhall.engine.errors import BadInput
+from playhall.engine.match import Match
+from playhall.engine.replay.lines import FORMAT, VERSION, Header, ResultLine, StepLine, UndoLine
+
+
+class NameTaken(BadInput):
+    """There is already a file where the replay would go."""
+
+
+class Recorder:
+    """Raises BadInput if the file exists or cannot be made. A later failure only sets `trouble`."""
+
+    def __init__(self, match: Match, path: Path) -> None:
+        self.path = path
+        self.trouble: str | None = None
+        self._match = match
+        self._written = 0
+        self._open = True
+        options, deal = (Raw(msgspec.json.encode(part)) for part in (match.options, match.deal))
+        header = Header(FORMAT, VERSION, match.game.name, options, match.seats, match.seed, deal)
+        try:
+            zipped = path.suffix.lower() == ".gz"
+            self._file = gzip.GzipFile(path, "xb") if zipped else path.open("xb")
+        except FileExistsError:
+            raise NameTaken(f"{path} already exists. Choose another name, or delete it.") from None
+        except OSError as error:
+            raise BadInput(
+                f"{path} cannot be written: {error.strerror}. "
+                "Choose a folder that exists and that you may write to."
+            ) from None
+        self._write(header)
+        if self.trouble:
+            path.unlink(missing_ok=True)
+            raise BadInput(self.trouble)
+
+    def catch_up(self) -> None:
+        """Write the steps taken since the last call, and the result if they ended the game."""
+        match = self._match
+        if self._written == len(match.steps):
+            return
+        for number in range(self._written + 1, len(match.steps) + 1):
+            step = match.steps[number - 1]
+            notes = dict(sorted(step.notes.items()))
+            self._write(StepLine(number, match.played(number), notes, step.faults))
+            self._written = number
+        if outcome := match.outcome:
+            self._write(ResultLine(outcome.scores, outcome.winners, outcome.ending, match.headline))
+
+    def undo(self, step: int) -> None:
+        self._write(UndoLine(step))
+        self._written = step
+
+    def close(self) -> None:
+        self._open = False
+        with contextlib.suppress(OSError):  # every line was flushed, or its failure reported
+            self._file.close()
+
+    def _write(self, line: Struct) -> None:
+        if not self._open:
+            return
+        try:
+            self._file.write(msgspec.json.encode(line) + b"\n")
+            self._file.flush()
+        except OSError as error:
+            self.trouble = (
+                f"Saving to {self.path} stopped after step {self._written}: {error.strerror}. "
+                "Free some space, or record to another folder."
+            )
+            self.close()

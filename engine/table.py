@@ -1,0 +1,92 @@
+"""A table: a game, its options and who sits where. With a seed it becomes a match."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from playhall.engine.bot import Roster
+from playhall.engine.contract import AnyGame
+from playhall.engine.driver import Driver
+from playhall.engine.entries import HUMAN, Entrant, Entry, read_entries, split_list
+from playhall.engine.errors import BadInput, unknown
+from playhall.engine.match import Match
+from playhall.engine.registry import load_game, load_roster
+from playhall.engine.seeds import check_seed, derive, draw_seed
+from playhall.engine.settings import accept_all, settings_of
+from playhall.engine.text import canonical, counted
+
+DEFAULT_LEVEL = "medium"
+SIZE = "players"
+
+
+class Table(Struct, frozen=True):
+    game: AnyGame
+    options: Any
+    entries: tuple[Entry, ...]
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, entry in enumerate(self.entries) if entry is HUMAN]
+
+    def start(self, seed: int | None = None, *, notes: bool = False) -> Driver:
+        """Deal a match, and seat fresh bots at it."""
+        seed = draw_seed() if seed is None else check_seed(seed)
+        deal = self.game.deal(self.options, Random(derive(seed, "deal")))
+        names = [entry.name for entry in self.entries]
+        return Driver(Match(self.game, self.options, deal, names, seed), self.entries, notes)
+
+
+def lay_table(
+    name: str,
+    options: Mapping[str, object],
+    bots: str | Sequence[Entrant] = (),
+    level: str = DEFAULT_LEVEL,
+    person: int | None = None,
+) -> Table:
+    """Check everything that was asked for. `person` is a seat that `bots` does not fill."""
+    game, roster = load_game(name), load_roster(name)
+    level = canonical(level)
+    if level not in roster.levels:
+        raise unknown("level", level, roster.levels)
+    entries = read_entries(split_list(bots) if isinstance(bots, str) else bots, roster)
+    given = accept_all(game.options_type, options, "option", "--")
+    size = settings_of(game.options_type).get(SIZE)
+    if size and SIZE not in given and len(entries) > 1:
+        seats = len(entries) + (person is not None)
+        given[SIZE] = size.accept(seats, "The number of seats that --bots fills")
+    people = person is not None or HUMAN in entries
+    settled = game.options_type(**{**game.defaults(given, people), **given})
+    return Table(game, settled, _seated(game.roles(settled), entries, roster, level, person))
+
+
+def _seated(
+    roles: Sequence[str], entries: Sequence[Entry], roster: Roster, level: str, person: int | None
+) -> tuple[Entry, ...]:
+    if person is not None and not 0 <= person < len(roles):
+        raise BadInput(f"--seat must be from 0 to {len(roles) - 1} at this table, not {person}.")
+    empty = [seat for seat in range(len(roles)) if seat != person]
+    if len(entries) > len(empty):
+        raise _too_many(len(entries), len(empty), "seat")
+    # An entry with no role of its own takes that of its place in the list.
+    asked = [
+        (entry.role or roles[seat], entry) for entry, seat in zip(entries, empty, strict=False)
+    ]
+    seated = [HUMAN] * len(roles)
+    for role in dict.fromkeys([*roles, *(role for role, _ in asked)]):
+        seats = [seat for seat in empty if roles[seat] == role]
+        chosen = [entry for its_role, entry in asked if its_role == role]
+        if len(chosen) > len(seats):
+            raise _too_many(len(chosen), len(seats), f"{role} seat")
+        if seats and not chosen:
+            chosen = read_entries(roster.levels[level](role, len(seats)), roster)
+        for place, seat in enumerate(seats):
+            seated[seat] = chosen[min(place, len(chosen) - 1)]
+    return tuple(seated)
+
+
+def _too_many(asked: int, free: int, seat: str) -> BadInput:
+    return BadInput(
+        f"--bots fills {counted(asked, seat)}, but the table has {free} free. Shorten the list."
+    )

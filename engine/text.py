@@ -1,0 +1,53 @@
+"""Text from people, bots and files: decoding it, and making it harmless to show."""
+
+import codecs
+import re
+from collections.abc import Iterable
+
+# Control codes, line separators, direction overrides and lone surrogates.
+_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def clean(text: str, limit: int = 1000) -> str:
+    """One line of at most `limit` characters, with nothing that a terminal would act on."""
+    if len(text) > limit:
+        text = text[: limit - 1] + "…"
+    return _ACTIVE.sub(lambda found: " " if found[0].isspace() else "?", text)
+
+
+def quoted(text: str) -> str:
+    """Somebody's words, fit to go inside a message."""
+    return f"'{clean(text, 60)}'"
+
+
+def canonical(name: str) -> str:
+    """Names match in any letter case, and with `_` for `-`."""
+    return name.strip().lower().replace("_", "-")
+
+
+def listed(things: Iterable[object], most: int = 8) -> str:
+    """`1, 2 and 3`, or `1, 2 and 7 more` when there are over `most`."""
+    words = [str(thing) for thing in things]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 bowl`, `2 bowls`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def encoding_of(start: bytes) -> str:
+    """The Unicode encoding of a file that begins with these bytes."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a mark, UTF-16 shows as a zero beside each ASCII character.
+    zeros = [byte == 0 for byte in start[:4]]
+    if zeros == [False, True, False, True]:
+        return "utf-16-le"
+    if zeros == [True, False, True, False]:
+        return "utf-16-be"
+    return "utf-8-sig"

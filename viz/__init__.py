@@ -1,0 +1,1 @@
+"""Everything that a person sees: the command line and the screens."""

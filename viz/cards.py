@@ -1,0 +1,90 @@
+"""The cards that cover the board: how to play, help, the hand-over and the result."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from playhall.engine.files import home
+from playhall.engine.match import Match
+from playhall.engine.text import clean, counted
+from playhall.viz.controller import Controller
+from playhall.viz.keys import HELP
+from playhall.viz.presenter import Presentation
+from playhall.viz.scene import Line
+from playhall.viz.theme import Tone
+
+
+class Row(Struct, frozen=True):
+    cells: Sequence[str]
+    tone: Tone = "text"
+
+
+class Card(Struct, frozen=True):
+    title: str
+    lines: Sequence[Line]
+    table: Sequence[Row] = ()
+    """The first row holds the headings."""
+    footnotes: Sequence[Line] = ()
+
+
+def card_of(c: Controller) -> Card | None:
+    title = c.match.game.title
+    rules = [Line(paragraph) for paragraph in c.presentation.paragraphs]
+    match c.card:
+        case "how-to":
+            watching = Line("You are watching bots. Add --human to take a seat.", "blue")
+            return Card(f"How to play {title}", rules if c.people else [*rules, watching])
+        case "help":
+            return Card(f"{title}: rules and keys", rules, [Row(("Key", "Does")), *map(Row, HELP)])
+        case "hand-over":
+            turn = Line(f"Pass the keyboard to the person in seat {c.playback.eyes}.", "yellow")
+            return Card("Hand over", [turn, Line("Everyone else, look away: it shows secrets.")])
+        case "result":
+            return result_card(c.match, c.presentation, c.people, str(c.path))
+    return Card("Dealing", [Line("The bots are moving first.")]) if c.keyboard_is_free else None
+
+
+def result_card(match: Match, presentation: Presentation, people: Sequence[int], path: str) -> Card:
+    outcome, overview = match.outcome, match.overview()
+    assert outcome is not None
+    sign = 1 if match.game.lower_is_better else -1
+    # Winners lead even where the points say otherwise.
+    merits = [(seat not in outcome.winners, sign * s) for seat, s in enumerate(outcome.scores)]
+    ranked = sorted(merits)
+    places = [ranked.index(merit) + 1 for merit in merits]
+    lines = [Line(f"{match.headline}.", "green")]
+    for seat in people if len(set(places)) > 1 else ():
+        who = "You are" if len(people) == 1 else f"Seat {seat} is"
+        joint = "joint " if places.count(places[seat]) > 1 else ""
+        standing = f"{joint}{_ordinal(places[seat])} of {len(places)}"
+        lines.append(Line(f"{who} {standing}, with {outcome.scores[seat]}.", "yellow"))
+    table = [Row(("Place", "Seat", "Player", "Score", ""))]
+    for seat in sorted(range(len(places)), key=places.__getitem__):
+        name = "YOU" if list(people) == [seat] else match.seats[seat]
+        cells = (
+            places[seat],
+            seat,
+            name,
+            outcome.scores[seat],
+            presentation.reveal(overview, seat),
+        )
+        table.append(Row(list(map(str, cells)), "yellow" if seat in people else "text"))
+    if faults := len(match.faults):
+        lines.append(Line(f"{counted(faults, 'fault')} by bots, marked on the timeline.", "red"))
+    return Card("Result", lines, table, [Line(clean(f"Seed {match.seed}. Saved as {path}"), "dim")])
+
+
+def _ordinal(number: int) -> str:
+    suffixes = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{suffixes.get(number % 10, 'th')}"
+
+
+def is_first_time(game: str, playing: bool) -> bool:
+    """True once for playing each game and once for watching it, or always if home is read-only."""
+    marker = home() / "introduced" / f"{game}-{'playing' if playing else 'watching'}"
+    try:
+        marker.parent.mkdir(parents=True, exist_ok=True)
+        marker.touch(exist_ok=False)
+    except OSError as error:
+        return not (isinstance(error, FileExistsError) and marker.is_file())
+    return True

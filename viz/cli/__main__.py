@@ -1,0 +1,5 @@
+import sys
+
+from playhall.viz.cli.main import main
+
+sys.exit(main())

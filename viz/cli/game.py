@@ -1,0 +1,110 @@
+"""`play GAME`: play or watch one game."""
+
+from argparse import Namespace
+
+from playhall.engine.api import play_out
+from playhall.engine.contract import AnyGame
+from playhall.engine.entries import split_list
+from playhall.engine.errors import BadInput
+from playhall.engine.files import user_path
+from playhall.engine.registry import load_game, load_roster
+from playhall.engine.seeds import MAX_SEED
+from playhall.engine.settings import Setting
+from playhall.engine.table import DEFAULT_LEVEL, Table, lay_table
+from playhall.engine.text import clean
+from playhall.viz.cli.output import print_json, print_result, warn
+from playhall.viz.cli.parser import Parser, given_options
+from playhall.viz.cli.screens import add_screen_flags, choose_screen, preferences_of, show
+
+
+def run(name: str, arguments: list[str]) -> int:
+    game = load_game(name)
+    flags = _parser(game).read(arguments)
+    screen = choose_screen(flags)
+    person = flags.seat if flags.seat is not None else 0 if flags.human else None
+    options = given_options(flags, game.options_type)
+    table = lay_table(name, options, flags.entries, flags.level or DEFAULT_LEVEL, person)
+    if screen != "none":
+        return _on_screen(table, flags, screen)
+    if table.people:
+        raise BadInput(
+            "A person needs a screen, and --json and --ui none show none.\n"
+            "Use --ui plain to play through pipes, or give every seat to a bot."
+        )
+    match = play_out(table, flags.seed, False, flags.record)
+    if flags.json:
+        print_json(match.result(flags.record))
+    else:
+        print_result(match)
+        print(clean(f"Seed {match.seed}." + (f" Saved as {flags.record}" if flags.record else "")))
+    return 0
+
+
+def _parser(game: AnyGame) -> Parser:
+    parser = Parser(game.name, f"{game.title}. {game.summary}", ["--human", *game.examples])
+    parser.usage = "%(prog)s [--human] [--bots LIST] [flags]"
+    seats = parser.add_argument_group("who plays")
+    parser.add_setting(Setting("human", bool, False, "Take seat 0; otherwise you watch"), seats)
+    parser.add_setting(Setting("seat", int, None, "Take this seat; implies --human", 0), seats)
+    seats.add_argument(
+        "--bots",
+        dest="entries",
+        action="extend",
+        type=_bot_list,
+        default=[],
+        metavar="LIST",
+        help="Fill the other seats in order: NAME, 3xNAME, NAME:PARAMETER=VALUE or human, with "
+        f"commas between. The last fills any left. See `play bots {game.name}`",
+    )
+    seats.add_argument(
+        "--bot", dest="entries", action="append", metavar="ENTRY", help="One entry; may be repeated"
+    )
+    levels = tuple(load_roster(game.name).levels)
+    about = "The bots, if --bots is absent"
+    parser.add_setting(Setting("level", str, DEFAULT_LEVEL, about, choices=levels), seats)
+    parser.add_options(game.options_type, "the game")
+    about = "The same seed gives the same game; unset, one is drawn"
+    parser.add_setting(Setting("seed", int, None, about, 0, MAX_SEED, form="N"))
+    parser.add_argument(
+        "--record",
+        metavar="FILE",
+        help="Save the replay as this new .jsonl or .jsonl.gz file, not among your saved games",
+    )
+    add_screen_flags(parser)
+    return parser
+
+
+def _bot_list(text: str) -> list[str]:
+    return split_list(text) or [text]  # an empty list is then an unknown bot, not a silent default
+
+
+def _on_screen(table: Table, flags: Namespace, screen: str) -> int:
+    from playhall.engine.live import Live
+    from playhall.engine.replay.library import record_in_library
+    from playhall.engine.replay.recorder import Recorder
+    from playhall.viz.cards import is_first_time
+    from playhall.viz.controller import Controller
+
+    def deal(seed: int | None = None, record: str | None = None) -> Live:
+        driver = table.start(seed, notes=True)
+        if record is None:
+            return Live(driver, record_in_library(driver.match))
+        return Live(driver, Recorder(driver.match, user_path(record)))
+
+    controller = Controller(
+        deal(flags.seed, flags.record), preferences_of(flags), table.people, deal
+    )
+    if is_first_time(table.game.name, playing=bool(table.people)):
+        controller.card = "how-to"
+    try:
+        show(controller, screen)
+    finally:
+        for live in controller.games:
+            match = live.match
+            if screen != "plain" or not match.over:  # plain mode's result card has said it all
+                warn(f"{match.game.title}: {match.headline}. Seed {match.seed}.")
+                warn(f"Saved as {live.recorder.path}")
+    for live in controller.games:
+        if live.recorder.trouble:
+            raise BadInput(live.recorder.trouble)
+    return 0

@@ -1,0 +1,87 @@
+"""Picks the command, and turns every expected failure into a message and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from playhall.engine.errors import BadInput, unknown
+from playhall.engine.registry import game_names, load_game
+from playhall.engine.text import canonical
+from playhall.viz.cli.output import warn
+
+COMMANDS = {
+    "replay": "List saved games, or step through one",
+    "rules": "How to play a game, on one screen",
+    "bots": "The shipped bots and their parameters",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a pipe may not carry every character
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except BadInput as error:
+        warn(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # whoever was reading has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    first, *rest = arguments or ["help"]
+    if first == "help" and rest:
+        first, rest = rest[0], ["--help"]
+    if first in ("help", "--help", "-h"):
+        print(_overview())
+        return 0
+    if first == "--version":
+        from importlib.metadata import version
+
+        print(f"Playhall {version('playhall')}")
+        return 0
+    name = canonical(first)
+    if name in COMMANDS:
+        command: Callable[[list[str]], int] = import_module(f"playhall.viz.cli.{name}").run
+        return command(rest)
+    if name in game_names():
+        from playhall.viz.cli.game import run
+
+        return run(name, rest)
+    if first.startswith("-"):
+        raise BadInput(f"Name a game before any flags, as in: play {game_names()[0]} --human")
+    raise unknown("game or command", first, [*game_names(), *COMMANDS])
+
+
+def _overview() -> str:
+    games = {name: load_game(name).summary for name in game_names()}
+    first, last = game_names()[0], game_names()[-1]
+    examples = {
+        f"play {first} --human": "play against the bots",
+        f"play {last} --thoughts": "watch the bots, and what they think",
+        f"play {first} --seed 7 --json": "just the result, the same every time",
+        "play replay": "go back over a game",
+        f"play {last} --help": "every flag of a game or command",
+    }
+    sections = {"Games": games, "Commands": COMMANDS, "Examples": examples}
+    lines = [
+        "Playhall: play, watch and understand strategy-game bots.",
+        "",
+        "Usage: play GAME [flags] | play COMMAND [flags] | play --version",
+    ]
+    for heading, rows in sections.items():
+        width = max(map(len, rows))
+        lines += [
+            "",
+            f"{heading}:",
+            *(f"  {name:{width}}  {about}" for name, about in rows.items()),
+        ]
+    return "\n".join(lines)

@@ -1,0 +1,32 @@
+"""What commands print."""
+
+import sys
+
+import msgspec
+
+from playhall.engine.match import Match
+from playhall.engine.text import clean
+
+
+def warn(message: str) -> None:
+    """To stderr. A message may quote a file or an argument, so it is cleaned here."""
+    for line in message.split("\n"):
+        print(clean(line), file=sys.stderr)
+
+
+def print_json(document: object) -> None:
+    import json
+
+    # ASCII, so that it reads the same whatever the pipe's encoding.
+    print(json.dumps(msgspec.to_builtins(document)))
+
+
+def print_result(match: Match) -> None:
+    """The outcome, each seat's score, and any faults."""
+    steps = len(match.steps)
+    print(f"{match.game.title}: {match.headline}{'' if match.over else f' after step {steps}'}.")
+    width = max(map(len, match.seats))
+    for seat, score in enumerate(match.scores or ()):
+        print(f"  seat {seat:<3} {match.seats[seat]:{width}}  {score}")
+    for fault in match.faults:
+        print(f"Fault by seat {fault.seat} at step {fault.step} ({fault.kind}): {fault.message}")

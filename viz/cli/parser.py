@@ -1,0 +1,67 @@
+"""argparse, with Playhall's short errors and with flags made from declared settings."""
+
+import argparse
+from collections.abc import Iterable, Sequence
+from typing import Any, NoReturn
+
+from playhall.engine.errors import BadInput, suggestion
+from playhall.engine.settings import Setting, as_typed, settings_of
+from playhall.engine.text import quoted
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, description: str, examples: Iterable[str]) -> None:
+        super().__init__(
+            prog=f"play {command}",
+            description=description,
+            epilog="\n  ".join(["examples:", *(f"play {command} {e}".strip() for e in examples)]),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # a prefix that works today could be ambiguous tomorrow
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message[:1].upper()}{message[1:]}.\nSee `{self.prog} --help`.")
+
+    def read(self, arguments: Sequence[str]) -> argparse.Namespace:
+        flags, strays = self.parse_known_args(arguments)
+        if strays:
+            known = [flag for action in self._actions for flag in action.option_strings]
+            near = suggestion("--" + strays[0].lstrip("-").partition("=")[0], known)
+            raise BadInput(
+                f"{self.prog} does not take {quoted(strays[0])}.{near}\nSee `{self.prog} --help`."
+            )
+        return flags
+
+    def add_setting(self, setting: Setting, group: Any = None) -> None:
+        """A flag whose value is checked as it is read. Unset, it is None."""
+        flag = f"--{setting.word}"
+        if setting.kind is bool:
+            (group or self).add_argument(flag, action="store_const", const=True, help=setting.about)
+            return
+        limits = [] if setting.form or setting.choices else [setting.allowed]
+        limits += [] if setting.default is None else [f"default {as_typed(setting.default)}"]
+        (group or self).add_argument(
+            flag,
+            action=_checked_by(setting),
+            metavar=setting.form or "|".join(setting.choices) or "N",
+            help=(setting.about + (f" ({'; '.join(limits)})" if limits else "")).replace("%", "%%"),
+        )
+
+    def add_options(self, options_type: type, title: str) -> None:
+        group = self.add_argument_group(title)
+        for setting in settings_of(options_type).values():
+            self.add_setting(setting, group)
+
+
+def given_options(flags: argparse.Namespace, options_type: type) -> dict[str, object]:
+    values = {s.name: getattr(flags, s.name) for s in settings_of(options_type).values()}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _checked_by(setting: Setting) -> type[argparse.Action]:
+    # As an action, not a `type`: argparse would swap our message for its own.
+    class Checked(argparse.Action):
+        def __call__(self, _: Any, flags: Any, value: Any, flag: str | None = None) -> None:
+            setattr(flags, self.dest, setting.accept(value, f"--{setting.word}"))
+
+    return Checked

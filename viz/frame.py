@@ -1,0 +1,128 @@
+"""Everything on the screen at one instant, as plain data for a shell to draw."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from playhall.engine.notes import Note
+from playhall.engine.replay.reader import Replay
+from playhall.viz.cards import Card, card_of
+from playhall.viz.controller import Controller
+from playhall.viz.keys import Hint, hints
+from playhall.viz.scene import Gauge, Item, Line, Panel, Scene
+from playhall.viz.theme import THEMES, Theme, Tone
+
+LOG_LINES = 80
+
+
+class Timeline(Struct, frozen=True):
+    moment: int
+    last: int
+    markers: Sequence[tuple[int, Tone]]
+    label: str
+    playing: bool
+    speed: float
+
+
+class Frame(Struct, frozen=True, kw_only=True):
+    theme: Theme
+    title: str
+    status: str
+    eyes: str
+    picture: Any
+    my_turn: bool
+    aim: Any
+    """The legal move that the person is putting together, for the board to show."""
+    followed: int
+    """The seat whose thoughts and secrets the board shows."""
+    note: Note | None
+    panels: Sequence[Panel]
+    log: Sequence[Line]
+    prompt: Line
+    typed: str | None
+    buttons: Sequence[Hint]
+    timeline: Timeline
+    keys: Sequence[Hint]
+    card: Card | None
+
+
+def frame_of(c: Controller) -> Frame:
+    playback, track = c.playback, c.playback.track
+    scene, moment = playback.presenter.scene(), playback.moment
+    log = track.log(moment, LOG_LINES)
+    note = c.notes().get(c.followed)
+    # A step number would tell a seat how many moves it did not see.
+    label = f"step {playback.step}/{playback.known}" if playback.eyes is None else scene.clock
+    moving = playback.playing and not c.my_turn
+    return Frame(
+        theme=THEMES[c.theme],
+        title=c.match.game.title,
+        status=scene.status,
+        eyes=_eyes(c),
+        picture=scene.picture,
+        my_turn=c.my_turn,
+        aim=c.aim,
+        followed=c.followed,
+        note=note,
+        panels=[*([_thoughts(c, note)] if c.thoughts and not c.sealed else ()), *scene.panels],
+        log=log,
+        prompt=_prompt(c, scene, log),
+        typed=c.draft if c.typing and c.my_turn else None,
+        buttons=_buttons(c, scene),
+        timeline=Timeline(moment, track.last, tuple(track.markers), label, moving, playback.speed),
+        keys=hints(c),
+        card=card_of(c),
+    )
+
+
+def _eyes(c: Controller) -> str:
+    seat = c.playback.eyes
+    if seat is None:
+        return "Everything visible"
+    if list(c.people) == [seat]:
+        return "Seen as you"
+    return f"Seen as seat {seat} ({c.match.seats[seat]})"
+
+
+def _prompt(c: Controller, scene: Scene, log: Sequence[Line]) -> Line:
+    playback = c.playback
+    if c.refusal:
+        return Line(c.refusal, "red")
+    if playback.live and playback.live.recorder.trouble and not c.draft:
+        lost = "No longer saving: the file cannot be written."
+        return Line(f"{lost} {scene.question if c.my_turn else ''}", "red")
+    if c.my_turn:
+        if (aim := c.aim) is not None:
+            return Line(playback.presenter.confirm(aim), "yellow")
+        return Line("Your move:" if c.typing else scene.question, "yellow")
+    if playback.at_end:
+        return Line(f"{c.match.headline}.", "green")
+    if playback.at_head and isinstance(c.match, Replay):
+        if c.match.damage:
+            return Line("The file is damaged after this step.", "red")
+        return Line("The game was left unfinished here.", "orange")
+    if c.sealed and not playback.playing and not playback.at_head:
+        return Line("You are looking back. Press End to return to the game.", "blue")
+    return Line(scene.narration or (log[-1].text if log else ""))
+
+
+def _buttons(c: Controller, scene: Scene) -> list[Hint]:
+    if not c.my_turn:
+        return []
+    if c.draft:
+        return [Hint("enter", "Enter", "Confirm"), Hint("escape", "Esc", "Clear")]
+    return [Hint(choice.key, choice.key, choice.label) for choice in scene.choices]
+
+
+def _thoughts(c: Controller, note: Note | None) -> Panel:
+    if note is None:
+        return Panel("Thoughts", [Line("No bot on show is thinking now.", "dim")])
+    items: list[Item] = [Line(note.text)] if note.text else []
+    full = max(note.gauges.values(), default=0)
+    items += [Gauge(name, value, full, "pink") for name, value in note.gauges.items()]
+    hottest = max(note.heat.values(), default=0)
+    for place, why in note.reasons.items():
+        name = c.playback.presenter.name_place(place)
+        items += [Gauge(name, note.heat.get(place, 0), hottest, "red"), Line(why, "dim")]
+    return Panel(f"Thoughts: {c.followed} {c.match.seats[c.followed]}", items)

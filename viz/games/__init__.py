@@ -1,0 +1,1 @@
+"""How each shipped game is put into words and drawn."""

@@ -1,0 +1,1 @@
+"""Fruit Salad on screen."""

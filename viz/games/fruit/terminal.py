@@ -1,0 +1,118 @@
+"""Fruit Salad in a terminal: the table across the top, and the bowl as a list of fruit."""
+
+import math
+
+from rich.text import Text
+
+from playhall.engine.games.fruit import FRUITS, Counts
+from playhall.viz.frame import Frame
+from playhall.viz.games.fruit.present import Picture
+from playhall.viz.terminal.board import Board, Box
+from playhall.viz.terminal.ink import around, bar, fit, ink
+from playhall.viz.theme import Theme, hue
+
+LIST_HEIGHT = len(FRUITS) + 1
+NAME_WIDTH = max(map(len, FRUITS))
+MOST_DRAWN = 120
+
+
+class FruitBoard(Board):
+    def banner(self, frame: Frame, width: int, height: int) -> Box:
+        picture: Picture = frame.picture
+        count, rows = len(picture.names), max(1, min(6, height - LIST_HEIGHT))
+        bare = len(str(count - 1)) + max(3, len(str(max(picture.served.values(), default=0)))) + 3
+        longest = min(16, max(map(len, picture.names)))
+        # Names go first when room is short, and then the seats that are far from the bowl.
+        names = min(longest, width // math.ceil(count / rows) - bare)
+        cell = bare + (names := names if names >= min(4, longest) else 0)
+        across = width // cell
+        across = min(across, math.ceil(count / min(rows, math.ceil(count / across))))
+        focus = picture.me if picture.me is not None else picture.chooser
+        seats = around(focus or 0, count, across * rows)
+        cells = [_seat(picture, seat, names, width // across, frame.theme) for seat in seats]
+        lines = [Text.assemble(*cells[at : at + across]) for at in range(0, len(cells), across)]
+        ends = (count - 1, "down", 0) if picture.round else (0, "up", count - 1)
+        return Box(
+            "The table: bowls go from seat {} {} to seat {}".format(*ends),
+            lines,
+            f"seats {seats[0]} to {seats[-1]} of {count}" if len(seats) < count else "",
+        )
+
+    def draw(self, frame: Frame, width: int, height: int) -> Box:
+        picture: Picture = frame.picture
+        lines = _fruit_list(frame, min(width, 76))
+        if picture.bowl and (spare := height - len(lines)) >= 6:
+            lines += _drawn_bowl(picture.bowl, frame.theme, min(width, 76), spare)
+        return Box(picture.heading, lines)
+
+
+def _seat(picture: Picture, seat: int, name_width: int, width: int, theme: Theme) -> Text:
+    digits = len(str(len(picture.names) - 1))
+    label = f"{seat:>{digits}}"
+    if seat == picture.me:
+        label += " YOU"
+    elif name_width:
+        label += " " + fit(picture.names[seat], name_width).rstrip()
+    if seat == picture.chooser:
+        cell = Text.assemble((f"[{label}]", ink(theme, "yellow", chip=True)))
+    elif seat in picture.served and (name_width or seat != picture.me):
+        cell = Text.assemble(
+            (f" {label}", ink(theme, "dim")), (f"={picture.served[seat]}", ink(theme, "green"))
+        )
+    else:
+        cell = Text.assemble((f" {label}", ink(theme, "yellow" if seat == picture.me else "text")))
+    cell.truncate(width, pad=True)
+    return cell
+
+
+def _fruit_list(frame: Frame, width: int) -> list[Text]:
+    picture: Picture = frame.picture
+    theme, bowl = frame.theme, picture.bowl or (0,) * len(FRUITS)
+    shares: dict[str, list[float]] = {}
+    if frame.note and frame.note.heat.keys() & set(FRUITS):
+        shares["guess"] = [frame.note.heat.get(fruit, 0) for fruit in FRUITS]
+        if picture.platter:
+            shares["true"] = [count / sum(picture.platter) for count in picture.platter]
+    likes = "you like" if picture.me is not None and not shares else "likes"
+    room = width - NAME_WIDTH - len(likes) - 11 - 6 * len(shares) + (2 if shares else 0)
+    gap = " " if shares else "  "
+    head = f"{'fruit':{NAME_WIDTH}}{gap}{likes}{gap}{fit('in bowl', room)} points"
+    lines = [Text(head + "".join(f"{name:>6}" for name in shares), ink(theme, "dim"))]
+    for fruit in sorted(range(len(FRUITS)), key=lambda fruit: -picture.likes[fruit]):
+        count, worth = bowl[fruit], picture.likes[fruit]
+        style = ink(theme, "text" if count else "dim", bold=bool(count))
+        lines.append(
+            Text.assemble(
+                (f"{FRUITS[fruit].capitalize():{NAME_WIDTH}}{gap}{worth:{len(likes)}}{gap}", style),
+                (_pieces(count, max(bowl), room), ink(theme, hue(fruit))),
+                (f"{count * worth or '':>7}", style),
+                *((fit(f"{s[fruit]:6.0%}", 6), ink(theme, "pink")) for s in shares.values()),
+            )
+        )
+    return lines
+
+
+def _pieces(count: int, most: int, width: int) -> str:
+    if 2 * most <= width + 1:
+        return fit(" ".join("●" * count), width)
+    if most <= width:
+        return fit("●" * count, width)
+    digits = len(str(most))
+    return fit(f"{count:{digits}} {bar(count / most, width - digits - 1)}" if count else "", width)
+
+
+def _drawn_bowl(bowl: Counts, theme: Theme, width: int, height: int) -> list[Text]:
+    """A heap of fruit, each piece marked with its initial, for a terminal with room to spare."""
+    pieces = [fruit for fruit, count in enumerate(bowl) for _ in range(count)]
+    pieces = pieces[:: math.ceil(len(pieces) / MOST_DRAWN)]
+    across = min((width - 6) // 4, max(4, math.ceil(math.sqrt(3 * len(pieces)))))
+    heap: list[Text] = []
+    while pieces and len(heap) < min(height - 4, across):
+        row, pieces = pieces[: across - len(heap)], pieces[across - len(heap) :]
+        marks = [Text(f" {FRUITS[f][0].upper()} ", ink(theme, hue(f), chip=True)) for f in row]
+        heap.insert(0, Text(" ").join(marks))
+    rim = 4 * across + 1
+    china = ["\\" + "▀" * rim + "/", "\\" + "_" * (rim - 4) + "/"]
+    drawing = [*heap, *(Text(part, ink(theme, "dim")) for part in china)]
+    drawing = [Text.assemble(" " * ((width - line.cell_len) // 2), line) for line in drawing]
+    return [Text()] * ((height - len(drawing) + 1) // 2) + drawing

@@ -1,0 +1,76 @@
+"""What a game adds to be shown: presenters that fold views into scenes. Both screens use them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from playhall.engine.registry import load
+from playhall.engine.snapshots import Copyable
+from playhall.viz.scene import Draft, Line, Scene
+
+
+class Presenter(Copyable, ABC):
+    """Follows a game through one pair of eyes. It is copied for seeking, so keep it shallow."""
+
+    @abstractmethod
+    def see(self, view: Any, news: Sequence[Any]) -> Iterable[Line]:
+        """Take in a changed view or overview and its unseen events. Returns lines for the log."""
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    def name_place(self, place: str) -> str:
+        """A place from a bot's note, in words."""
+        return place
+
+    def seat_at(self, place: str) -> int | None:
+        """The seat that a spectator means by clicking a place."""
+        return None
+
+    # A person's own presenter is asked these on their turn. `aim` is their legal draft, if any.
+
+    def pick(self, aim: Any, place: str) -> Draft | None:
+        """What a click on a place of the board does."""
+        return None
+
+    def steer(self, aim: Any, east: int, south: int) -> Draft | None:
+        """What an arrow key does. With None, the arrows step through the game."""
+        return None
+
+    def confirm(self, aim: Any) -> str:
+        """A question that says what the draft would do."""
+        return f"Play {aim}?"
+
+
+class Presentation(Struct, frozen=True, kw_only=True):
+    """As registered in the entry-point group `playhall.presenters`."""
+
+    rules: str
+    """One screen of paragraphs and `- ` bullets."""
+    seat: Callable[[Any, Sequence[str]], Presenter]
+    """Made from a briefing and the seats' names, and then shown only that seat's views."""
+    table: Callable[[Any, Sequence[str]], Presenter]
+    """Made from the options and the seats' names, and then shown overviews."""
+    reveal: Callable[[Any, int], str]
+    """From the last overview, what the result card tells about a seat."""
+    pace: float = 0.8
+    """Seconds from one moment to the next at normal speed."""
+    typed: str = ""
+    """Where moves can be typed, what the digits are for."""
+    arrows: str = ""
+    """Where the arrows steer, what they do."""
+    secrets: bool = True
+    """Whether people at one keyboard must look away for each other."""
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """The rules, unwrapped: a paragraph or a bullet each."""
+        blocks = self.rules.strip().replace("\n- ", "\n\n- ").split("\n\n")
+        return [" ".join(block.split()) for block in blocks if block.strip()]
+
+
+def load_presentation(game: str) -> Presentation:
+    presentation: Presentation = load("presenters", game)
+    return presentation

@@ -1,0 +1,1 @@
+"""The terminal: the Textual shell, plain mode, and what boards draw with."""

@@ -1,0 +1,157 @@
+"""The Textual shell. It draws the controller's frames, and sends keys and clicks back."""
+
+import time
+from typing import ClassVar
+
+from rich.console import Group
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.timer import Timer
+from textual.widgets import Static
+
+from playhall.viz.cards import Card
+from playhall.viz.controller import Controller
+from playhall.viz.frame import Frame, frame_of
+from playhall.viz.keys import press
+from playhall.viz.terminal import chrome
+from playhall.viz.terminal.base import PlayhallApp
+from playhall.viz.terminal.board import load_board
+from playhall.viz.terminal.side import BORDER, side_boxes
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+_INSET = 4  # a border and a space, on both sides
+
+
+class Shell(PlayhallApp[None]):
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(key, f"press('{key}')", priority=True) for key in ("tab", "shift+tab")
+    ]
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller.theme)
+        self.controller = controller
+        self.board = load_board(controller.match.game.name)
+        self._alarm: Timer | None = None
+        self._drawn: object = None
+        self._card: Card | None = None
+        self._dragging = False
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Vertical(id="game"):
+            yield Static(id="banner")
+            with Horizontal(id="middle"):
+                yield Static(id="board")
+                yield Static(id="side")
+            yield Static(id="prompt")
+            yield Static(id="timeline")
+        with Container(id="cover"), VerticalScroll(id="card"):
+            yield Static(id="words")
+        yield Static(id="cramped")
+        yield Static(id="keys")
+
+    # Input
+
+    def on_mount(self) -> None:
+        self.tick()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.tick)
+
+    def on_key(self, event: events.Key) -> None:
+        named = event.key == "space" or not event.is_printable
+        self.action_press(event.key if named else event.character or "")
+
+    def action_press(self, key: str) -> None:
+        press(self.controller, key)
+        self.tick()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        meta = event.style.meta
+        self._dragging = "moment" in meta
+        if "key" in meta:
+            press(self.controller, meta["key"])
+        elif "place" in meta:
+            self.controller.click(meta["place"])
+        elif "moment" in meta:
+            self.controller.playback.seek(meta["moment"])
+        self.tick()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._dragging and event.button and "moment" in event.style.meta:
+            self.controller.playback.seek(event.style.meta["moment"])
+            self.tick()
+
+    # Output
+
+    def tick(self) -> None:
+        """Let time pass, draw, and sleep for as long as the controller says."""
+        if self._alarm:
+            self._alarm.stop()
+        if self.controller.finished:
+            self.exit()
+            return
+        wait = self.controller.tick(time.monotonic())
+        self._alarm = None if wait is None else self.set_timer(wait, self.tick)
+        frame = frame_of(self.controller)
+        if (frame, self.size) != self._drawn:
+            self._drawn = (frame, self.size)
+            with self.batch_update():
+                self._draw(frame, *self.size)
+
+    def _part(self, name: str) -> Static:
+        return self.query_one(f"#{name}", Static)
+
+    def _draw(self, frame: Frame, width: int, height: int) -> None:
+        self.theme = self.controller.theme
+        cramped = width < LEAST_WIDTH or height < LEAST_HEIGHT
+        shown = "cramped" if cramped else "cover" if frame.card else "game"
+        for name in ("cramped", "cover", "game"):
+            self.query_one(f"#{name}").display = name == shown
+        self._part("title").update(chrome.title_line(frame, width - 2))
+        self._part("keys").update(chrome.keys_line(frame.keys, frame.theme, width - 2))
+        if cramped:
+            self._part("cramped").update(
+                f"Make this terminal at least {LEAST_WIDTH} x {LEAST_HEIGHT}. "
+                f"It is {width} x {height}.\nOr quit, and add --ui plain."
+            )
+        elif frame.card:
+            self._draw_card(frame, frame.card)
+        else:
+            self._card = None
+            self._draw_game(frame, width, height)
+
+    def _draw_card(self, frame: Frame, card: Card) -> None:
+        self._part("words").update(chrome.card_body(card, frame.theme))
+        if card != self._card:
+            self._card = card
+            scroller = self.query_one("#card")
+            scroller.border_title = Content(card.title)
+            scroller.scroll_home(animate=False)
+            scroller.focus()
+
+    def _draw_game(self, frame: Frame, width: int, height: int) -> None:
+        theme = frame.theme
+        self.set_focus(None)
+        prompt = chrome.prompt_line(frame)
+        if not frame.my_turn:  # narration is cut short, so that the board holds still
+            prompt.truncate(width - 2, overflow="ellipsis")
+        self._part("prompt").update(prompt)
+        self._part("timeline").update(chrome.timeline_line(frame, width - 2))
+        height -= 4 if prompt.cell_len <= width - 2 else 5
+        banner = self.board.banner(frame, width - _INSET, height - 2 * BORDER)
+        self._part("banner").display = banner is not None
+        if banner:
+            self._part("banner").update(chrome.bordered(banner, theme))
+            height -= len(banner.lines) + BORDER
+        side = min(56, 30 + (width - LEAST_WIDTH) // 3)
+        board = self.board.draw(frame, width - side - _INSET, height - BORDER)
+        self._part("board").update(chrome.bordered(board, theme, height))
+        boxes = side_boxes(frame, side - _INSET, height)
+        self._part("side").styles.width = side
+        self._part("side").update(Group(*(chrome.bordered(box, theme) for box in boxes), Text()))

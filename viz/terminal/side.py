@@ -1,0 +1,95 @@
+"""The side panel: a presenter's panels, and the log in whatever room is left."""
+
+import textwrap
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from playhall.viz.frame import Frame
+from playhall.viz.scene import Gauge, Line, Panel, Tally
+from playhall.viz.terminal.board import Box
+from playhall.viz.terminal.ink import bar, fit, ink
+from playhall.viz.theme import Theme
+
+BORDER = 2
+LEAST_LOG = 3
+LEAST_TALLY = 4
+
+
+def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
+    """Boxes with lines of `width`, which fill `height` with their borders."""
+    boxes = []
+    for panel in frame.panels:
+        room = height - BORDER - (LEAST_LOG + BORDER)
+        tallies = any(isinstance(item, Tally) for item in panel.items)
+        if room >= (LEAST_TALLY if tallies else min(3, len(panel.items))):
+            boxes.append(_panel_box(panel, frame.theme, width, room))
+            height -= len(boxes[-1].lines) + BORDER
+    log = _log_lines(frame.log, frame.theme, width)[: height - BORDER]
+    return [*boxes, Box("So far", log + [Text()] * (height - BORDER - len(log)))]
+
+
+def _panel_box(panel: Panel, theme: Theme, width: int, height: int) -> Box:
+    gauges = [item for item in panel.items if isinstance(item, Gauge)]
+    label = min(width // 2, max((cell_len(gauge.label) for gauge in gauges), default=0))
+    digits = max((len(gauge.reading) for gauge in gauges), default=0)
+    lines: list[Text] = []
+    caption = ""
+    for item in panel.items:
+        match item:
+            case Line(text, tone):
+                lines += [Text(part, ink(theme, tone)) for part in _wrapped(text, width)]
+            case Gauge():
+                lines.append(
+                    Text.assemble(
+                        (fit(item.label, label) + " ", ink(theme, "text")),
+                        (bar(item.share, width - label - digits - 2), ink(theme, item.tone)),
+                        (item.reading.rjust(digits + 1), ink(theme, "text", bold=True)),
+                    )
+                )
+            case Tally():
+                grid = _tally_lines(item, theme, width, height - len(lines))
+                lines += grid
+                if len(grid) - 1 < len(item.seats):
+                    caption = f"{len(grid) - 1} of {len(item.seats)} seats"
+    return Box(panel.title, lines[:height], "…" if len(lines) > height else caption)
+
+
+def _tally_lines(tally: Tally, theme: Theme, width: int, height: int) -> list[Text]:
+    cell = len(str(max(tally.seats))) + 1
+    seats = sorted(tally.seats[: max(0, min(width // cell - 1, height - 1))])
+    if (len(seats) + 1) * (cell + 1) <= width:
+        cell += 1
+
+    def heading(seat: int) -> Text:
+        return Text(str(seat).rjust(cell), ink(theme, tally.tones.get(seat, "text"), bold=True))
+
+    def count(actor: int, other: int) -> Text:
+        times = tally.counts.get((actor, other), 0)
+        if not times:
+            return Text((" " if actor == other else "·").rjust(cell), ink(theme, "line"))
+        mark = str(times) if times < 10 ** (cell - 1) else "+"
+        fresh = (actor, other) in tally.latest
+        style = ink(theme, "orange", chip=True) if fresh else ink(theme, "dim")
+        return Text.assemble(" " * (cell - len(mark)), (mark, style))
+
+    rows = [Text.assemble(heading(a), *(count(a, other) for other in seats)) for a in seats]
+    return [Text.assemble(" " * cell, *map(heading, seats)), *rows]
+
+
+def _log_lines(log: Sequence[Line], theme: Theme, width: int) -> list[Text]:
+    """Newest first."""
+    margin = max((len(line.when) + 1 for line in log if line.when), default=0)
+    return [
+        Text.assemble(
+            (fit("" if row else line.when, margin), ink(theme, "dim")),
+            (part, ink(theme, line.tone)),
+        )
+        for line in reversed(log)
+        for row, part in enumerate(_wrapped(line.text, width - margin))
+    ]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, max(1, width)) or [""]

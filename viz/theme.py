@@ -1,0 +1,57 @@
+"""The colours, for both screens. Everything else names a tone, never a colour."""
+
+from typing import Literal
+
+Tone = Literal[
+    "background",
+    "panel",
+    "board",
+    "line",
+    "text",
+    "dim",
+    "blue",
+    "orange",
+    "green",
+    "yellow",
+    "pink",
+    "red",
+]
+Theme = dict[Tone, str]
+
+HUES: tuple[Tone, ...] = ("blue", "orange", "green", "pink", "yellow", "red")
+
+THEMES: dict[str, Theme] = {
+    "dark": {
+        "background": "#12161f",
+        "panel": "#1a202c",
+        "board": "#171c27",
+        "line": "#2e3748",
+        "text": "#eef1f6",
+        "dim": "#98a3b6",
+        "blue": "#56b4e9",
+        "orange": "#f0a030",
+        "green": "#2fc49a",
+        "yellow": "#f0e442",
+        "pink": "#d98cbc",
+        "red": "#f2683c",
+    },
+    "light": {
+        "background": "#eef1f6",
+        "panel": "#ffffff",
+        "board": "#fafbfd",
+        "line": "#c5ccd8",
+        "text": "#161b26",
+        "dim": "#566175",
+        "blue": "#0b6aa8",
+        "orange": "#a35a00",
+        "green": "#00755a",
+        "yellow": "#766600",
+        "pink": "#a63d7d",
+        "red": "#c2360c",
+    },
+}
+
+
+def hue(number: int) -> Tone:
+    """A tone for a seat or a kind of thing. They repeat, so show the number or name too."""
+    return HUES[number % len(HUES)]

@@ -97,10 +97,10 @@ def _card_keys(c: Controller) -> list[Key]:
         label = "start" if c.card == "how-to" else "back to the game"
         return [Key(("enter", "escape", "space", "?"), "Enter", label, close)]
     return [
-        *([_key("a", "play again", c.play_again)] if c.deal_again else ()),
+        *([_key("a", "again", c.play_again)] if c.deal_again else ()),
         _key("r", "replay", c.watch_again),
         *([_key("u", "undo", c.undo)] if c.undo_step is not None else ()),
-        Key(("escape", "enter"), "Esc", "see the board", close),
+        Key(("escape", "enter"), "Esc", "close", close),
     ]
 
 

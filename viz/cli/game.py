@@ -8,7 +8,6 @@ from playhall.engine.entries import split_list
 from playhall.engine.errors import BadInput
 from playhall.engine.files import user_path
 from playhall.engine.registry import load_game, load_roster
-from playhall.engine.seeds import MAX_SEED
 from playhall.engine.settings import Setting
 from playhall.engine.table import DEFAULT_LEVEL, Table, lay_table
 from playhall.engine.text import clean
@@ -64,7 +63,7 @@ def _parser(game: AnyGame) -> Parser:
     parser.add_setting(Setting("level", str, DEFAULT_LEVEL, about, choices=levels), seats)
     parser.add_options(game.options_type, "the game")
     about = "The same seed gives the same game; unset, one is drawn"
-    parser.add_setting(Setting("seed", int, None, about, 0, MAX_SEED, form="N"))
+    parser.add_setting(Setting("seed", int, None, about, 0))
     parser.add_argument(
         "--record",
         metavar="FILE",

@@ -17,6 +17,7 @@ from playhall.viz.theme import Theme
 
 ALWAYS_HINTED = ("?", "q")
 _CLOCK_WIDTH = 15
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def bordered(content: Box, theme: Theme, height: int | None = None) -> RenderableType:
@@ -56,11 +57,15 @@ def prompt_line(frame: Frame) -> Text:
     line.append(frame.prompt.text, ink(theme, frame.prompt.tone, bold=frame.my_turn))
     if frame.typed is not None:
         line.append(f" > {frame.typed[-20:]}_", ink(theme, "text", bold=True))
-    for button in frame.buttons:
-        label = f" {button.label} ({button.shown}) ".replace(" ", "\N{NO-BREAK SPACE}")
-        line.append("  ")
-        line.append(label, ink(theme, "yellow", chip=True, key=button.key))
-    return line
+    return Text.assemble(line, "  ", buttons_line(frame.buttons, theme)) if frame.buttons else line
+
+
+def buttons_line(buttons: Sequence[Hint], theme: Theme) -> Text:
+    labels = (f" {button.label.capitalize()} ({button.shown}) " for button in buttons)
+    return Text("  ").join(
+        Text(label.replace(" ", _NO_BREAK), ink(theme, "yellow", chip=True, key=button.key))
+        for label, button in zip(labels, buttons, strict=True)
+    )
 
 
 def timeline_line(frame: Frame, width: int) -> Text:
@@ -79,12 +84,13 @@ def timeline_line(frame: Frame, width: int) -> Text:
 
     here = column(timeline.moment)
     markers = {column(moment): (moment, tone) for moment, tone in timeline.markers}
+    mark = "▼" if 4 * len(markers) < end else "┴"
     for x in range(end + 1):
         moment = round(timeline.last * x / end)
         if x == here:
             left.append("●", ink(theme, "text", moment=timeline.moment))
         elif x in markers:
-            left.append("▼", ink(theme, markers[x][1], moment=markers[x][0]))
+            left.append(mark, ink(theme, markers[x][1], moment=markers[x][0]))
         elif x < here:
             left.append("━", ink(theme, "blue", moment=moment))
         else:

@@ -30,7 +30,7 @@ def fit(text: str, width: int) -> str:
 
 def bar(share: float, width: int) -> str:
     halves = round(2 * width * min(1.0, max(0.0, share)))
-    return fit("█" * (halves // 2) + "▌" * (halves % 2), width)
+    return fit("━" * (halves // 2) + "╸" * (halves % 2), width)
 
 
 def around(focus: int, count: int, room: int) -> range:

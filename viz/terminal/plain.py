@@ -165,7 +165,9 @@ class Plain:
         return line.strip().lstrip("\ufeff")[:MAX_DRAFT] if line else None
 
     def _say(self, text: str | Text = "") -> None:
-        self.console.print(text)
+        line = Text.assemble(text)
+        line.rstrip()
+        self.console.print(line)
 
     def _tell_to(self, last: int) -> None:
         c, playback = self.controller, self.playback
@@ -215,8 +217,7 @@ class Plain:
         if box:
             self._say(box.title)
             for line in box.lines:
-                line.rstrip()
-                self._say(line if self.console.is_terminal else line.plain)
+                self._say(line)
             if box.caption:
                 self._say(box.caption)
 
@@ -227,7 +228,8 @@ class Plain:
     def _show_card(self) -> None:
         if card := card_of(self.controller):
             self._say(f"\n{card.title}")
-            self.console.print(card_body(card, self.theme), soft_wrap=False)
+            for line in self.console.render_lines(card_body(card, self.theme), pad=False):
+                self._say(Text.assemble(*((part.text, part.style or "") for part in line)))
             self.controller.card = None
 
 

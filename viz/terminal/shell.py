@@ -114,7 +114,12 @@ class Shell(PlayhallApp[None]):
         for name in ("cramped", "cover", "game"):
             self.query_one(f"#{name}").display = name == shown
         self._part("title").update(chrome.title_line(frame, width - 2))
-        self._part("keys").update(chrome.keys_line(frame.keys, frame.theme, width - 2))
+        if frame.card:
+            keys = chrome.buttons_line(frame.keys, frame.theme)
+            keys.align("center", width - 2)
+        else:
+            keys = chrome.keys_line(frame.keys, frame.theme, width - 2)
+        self._part("keys").update(keys)
         if cramped:
             self._part("cramped").update(
                 f"Make this terminal at least {LEAST_WIDTH} x {LEAST_HEIGHT}. "

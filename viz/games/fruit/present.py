@@ -38,8 +38,8 @@ class Picture(Struct, frozen=True, kw_only=True):
     platter: Counts | None = None
 
 
-def _when(round_: int, number: int) -> str:
-    return f"{round_ + 1}.{number + 1}"
+def _when(number: int) -> str:
+    return f"#{number + 1}"
 
 
 def _passes(who: str, left: int) -> str:
@@ -77,15 +77,15 @@ class SeatPresenter(Presenter):
         for sighting in news:
             yield from self._arrives(sighting.round, sighting.number, sighting.bowl)
             self.heading = f"Going by: {counted(self.offered[-1], 'point')}"
-            when = _when(self.round, self.number)
-            yield Line(f"{self.offered[-1]} went by.", "dim", when)
+            when = _when(self.number)
+            yield Line(f"Went by, worth {self.offered[-1]}.", "dim", when)
         if view.bowl and view.number is not None:
             yield from self._arrives(view.round, view.number, view.bowl)
             self.heading = f"This bowl: {counted(view.value, 'point')}"
         self.view = view
 
     def _chose(self, turn: FruitView, move: str | None) -> Line:
-        when = _when(self.round, self.number)
+        when = _when(self.number)
         if move == PASS:
             self.best_passed = max(turn.value, self.best_passed or 0)
             self.heading = f"You passed this bowl: {counted(turn.value, 'point')}"
@@ -99,16 +99,15 @@ class SeatPresenter(Presenter):
         if round_ != self.round:
             self.round, self.number, self.offered, self.best_passed = round_, -1, [], None
             yield Line("Round 2: the order is reversed.", "orange", marker=True)
-        if missed := number - self.number - 1:
-            yield Line(f"{counted(missed, 'bowl')} taken before you.", "dim")
+        for missed in range(self.number + 1, number):
+            yield Line("Taken ahead of you.", "dim", _when(missed))
         self.number, self.bowl = number, bowl
         self.offered.append(value_of(bowl, self.briefing.preferences))
 
     def scene(self) -> Scene:
         view, seat = self.view, self.briefing.seat
         assert view is not None
-        due = self.briefing.bowls_due(self.round)
-        bowls = f"bowl {len(self.offered)} of your {due}" if self.offered else "no bowl yet"
+        bowls = f"bowl {self.number + 1} of {len(self.names)}" if self.offered else "no bowl yet"
         choices = [Choice("Take", "t", TAKE), Choice("Pass", "p", PASS)]
         return Scene(
             status=f"round {self.round + 1} of 2 · {bowls} · score {view.score}",
@@ -158,7 +157,7 @@ class TablePresenter(Presenter):
     def see(self, view: FruitOverview, news: Sequence[Decision]) -> Iterator[Line]:
         self.view = view
         for decision in news:
-            seat, when = decision.seat, _when(decision.round, decision.number)
+            seat, when = decision.seat, _when(decision.number)
             bowl = view.deal.bowls[decision.round][decision.number]
             value = value_of(bowl, view.deal.preferences[seat])
             who = f"{self.names[seat]} ({seat})"

@@ -36,6 +36,15 @@ class Picture(Struct, frozen=True, kw_only=True):
     """Both only for the seats whose secrets are on show."""
 
 
+def _when(volley: Volley) -> str:
+    return f"r{volley.round}"
+
+
+def _uneventful(volley: Volley) -> Line:
+    shots = f"{counted(len(volley.shots), 'shot')}, no deaths."
+    return Line(shots if volley.shots else "Everybody held.", "dim", _when(volley))
+
+
 class RingPresenter(Presenter):
     """What everybody sees: the shots and the deaths."""
 
@@ -62,7 +71,7 @@ class RingPresenter(Presenter):
             yield from self._deaths(volley)
 
     def _deaths(self, volley: Volley) -> Iterator[Line]:
-        when, told = str(volley.round), volley.died
+        when, told = _when(volley), volley.died
         if len(told) > MOST_DEATHS_TOLD:
             yield Line(f"{len(told)} seats died: {listed(told)}.", "red", when, marker=True)
             told = tuple(seat for seat in told if seat == self.me)
@@ -93,7 +102,7 @@ class RingPresenter(Presenter):
         dead: dict[int, Tone] = {seat: "dim" for seat in seats if not alive[seat]}
         latest = frozenset(self.volley.shots if self.volley else ())
         return Panel(
-            "Row shot at column", [Tally(seats, dict(self.shots), latest, {**tones, **dead})]
+            "Who (row) shot whom", [Tally(seats, dict(self.shots), latest, {**tones, **dead})]
         )
 
     def status(self) -> str:
@@ -133,13 +142,13 @@ class SeatPresenter(RingPresenter):
         return f"Enemy {seat}" if seat in self.briefing.enemies else f"Seat {seat}"
 
     def tell(self, volley: Volley) -> Iterator[Line]:
-        when, me = str(volley.round), self.briefing.seat
+        when, me = _when(volley), self.briefing.seat
         target = dict(volley.shots).get(me)
         attackers = [by for by, hit in volley.shots if hit == me]
         if target is not None and target not in volley.died:
             yield Line(f"You shot {target}, but it takes two.", "blue", when)
         elif not volley.died and not attackers:
-            yield Line(f"{counted(len(volley.shots), 'shot')}, no deaths.", "dim", when)
+            yield _uneventful(volley)
         if len(attackers) == 1:
             yield Line(f"{self.who(attackers[0])} shot at you.", "orange", when)
 
@@ -198,9 +207,7 @@ class TablePresenter(RingPresenter):
 
     def tell(self, volley: Volley) -> Iterator[Line]:
         if not volley.died:
-            shots = counted(len(volley.shots), "shot")
-            text = f"{shots}, no deaths." if volley.shots else "Everybody held."
-            yield Line(text, "dim", str(volley.round))
+            yield _uneventful(volley)
 
     def scene(self) -> Scene:
         return Scene(

@@ -28,7 +28,7 @@ class GunslingerBoard(Board):
         return Box(title, sheet.lines(), f"{whose}+ friend  ! enemy  † dead")
 
 
-def _badge(frame: Frame, seat: int) -> tuple[str, Style]:
+def _badge(frame: Frame, seat: int, chip: bool = True) -> tuple[str, Style]:
     """A seat's number, with its relation as a sign as well as a colour."""
     picture: Picture = frame.picture
     tone: Tone
@@ -44,7 +44,7 @@ def _badge(frame: Frame, seat: int) -> tuple[str, Style]:
         return f"{sign}{seat}†", ink(frame.theme, "dim" if sign == " " else tone, place=str(seat))
     if seat == frame.aim:
         return f">{seat}<", ink(frame.theme, "text", chip=True, place=str(seat))
-    return f"{sign}{seat} ", ink(frame.theme, tone, chip=True, place=str(seat))
+    return f"{sign}{seat} ", ink(frame.theme, tone, chip=chip, place=str(seat))
 
 
 def _weight(frame: Frame, seat: int) -> str:
@@ -115,7 +115,7 @@ def _draw_rows(sheet: Sheet, frame: Frame) -> range:
     seats = around(frame.followed if frame.aim is None else frame.aim, count, across * sheet.height)
     for at, seat in enumerate(seats):
         x, y = at % across * cell, at // across
-        badge, style = _badge(frame, seat)
+        badge, style = _badge(frame, seat, chip=seat == frame.followed)
         sheet.put(x, y, badge[0] + badge[1:].rjust(digits + 1), style)
         if frame.note:
             sheet.put(x + digits + 2, y, _weight(frame, seat), ink(frame.theme, "pink"))

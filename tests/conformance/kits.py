@@ -1,0 +1,105 @@
+"""The little that the conformance suite must be told about each game."""
+
+from dataclasses import dataclass
+from random import Random
+
+from hypothesis import strategies as st
+from msgspec import structs
+
+from playhall.engine.games import fruit
+from playhall.engine.games.fruit.platter import NAMED
+from playhall.engine.match import Match
+
+
+@dataclass
+class Kit:
+    options: st.SearchStrategy
+    """The smallest and oddest options, as typed. Impossible ones are skipped."""
+    smallest: list
+    """Options at which every bot is always tried."""
+    crowded: list
+    """The largest tables that the terminal must show."""
+    stored: dict
+    """Options for a short game, as in the stored playthrough."""
+    illegal: list
+    """Moves that read well, and that the rules refuse at times."""
+    twin: object
+    """Given a finished match and a seat, one in which that seat's secrets differ. None if open."""
+
+
+def replayed(match, deal, choose):
+    twin = Match(match.game, match.options, deal, match.seats, match.seed)
+    while not twin.over:
+        for seat, view in list(twin.waiting.items()):
+            twin.submit(seat, choose(twin, seat, view))
+    return twin
+
+
+def same_moves(match):
+    return lambda twin, seat, view: match.played(len(twin.steps) + 1)[seat]
+
+
+def fruit_twin(match, seat, rng: Random):
+    """Other tastes, another platter, other bowls taken ahead, and other seats taking them all."""
+    n, other = len(match.seats), match.game.deal(match.options, rng)
+    takers, bowls = list(match.overview().takers), [list(each) for each in match.deal.bowls]
+    for round_ in (0, 1):
+        mine = fruit.position_of(seat, n, round_)
+        places = {i: fruit.position_of(takers[round_ * n + i], n, round_) for i in range(n)}
+        ahead = [i for i in places if places[i] < mine]
+        for number in ahead:
+            bowls[round_][number] = other.bowls[round_][number]
+        for group in (ahead, [i for i in places if places[i] > mine]):
+            seats = rng.sample([takers[round_ * n + i] for i in group], len(group))
+            for number, taker in zip(group, seats, strict=True):
+                takers[round_ * n + number] = taker
+    likes = [match.deal.preferences[s] if s == seat else other.preferences[s] for s in range(n)]
+    deal = fruit.Deal(tuple(likes), other.platter, tuple(map(tuple, bowls)))
+
+    def choose(twin, mover, view):
+        return "take" if takers[view.round * n + view.number] == mover else "pass"
+
+    return replayed(match, deal, choose)
+
+
+def gunslinger_twin(match, seat, rng):
+    other = match.game.deal(match.options, rng)
+    mixed = [
+        tuple(own[s] if s == seat else others[s] for s in range(len(own)))
+        for own, others in zip(structs.astuple(match.deal), structs.astuple(other), strict=True)
+    ]
+    return replayed(match, type(other)(*mixed), same_moves(match))
+
+
+KITS = {
+    "fruit": Kit(
+        st.fixed_dictionaries(
+            {
+                "players": st.integers(2, 7),
+                "bowl": st.sampled_from([1, 2, 3, 12, 37]),
+                "platter": st.sampled_from(list(NAMED)),
+            }
+        ),
+        [{"players": 2, "bowl": 1, "platter": "uniform2"}, {"players": 3, "bowl": 1}],
+        [{"players": 26, "bowl": 100}, {"players": 120, "bowl": 1}],
+        {"players": 4, "bowl": 6, "platter": "random"},
+        ["pass"],
+        fruit_twin,
+    ),
+    "gunslinger": Kit(
+        st.fixed_dictionaries(
+            {"players": st.integers(2, 8)},
+            optional={"friends": st.integers(0, 4), "enemies": st.integers(0, 4)},
+        ),
+        [
+            {"players": 2, "friends": 0, "enemies": 0},
+            {"players": 2, "friends": 1},
+            {"players": 3, "enemies": 2},
+            {"players": 4, "friends": 3},
+        ],
+        [{"players": 18}, {"players": 90, "friends": 20, "enemies": 40}, {"players": 150}],
+        {"players": 5},
+        ["shoot 0", "shoot 1", "shoot 999"],
+        gunslinger_twin,
+    ),
+}

@@ -1,0 +1,85 @@
+"""What every game must do on a screen."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from playhall.engine.registry import load_roster
+from playhall.viz.frame import frame_of
+from playhall.viz.keys import live_keys, press
+from playhall.viz.presenter import load_presentation
+from playhall.viz.terminal.board import load_board
+from playhall.viz.terminal.side import side_boxes
+from playhall.viz.track import Track
+from tests.conformance.kits import KITS
+from tests.conformance.strategies import GAMES, SEEDS, finished_matches
+from tests.support import controller_for, settle
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+SHARED_KEYS = {*" ,.[]-+?vihubqc", "space", "home", "end", "tab"}
+
+
+def story(match, seat, order=sorted):
+    track = Track(match, load_presentation(match.game.name), seat)
+    track.catch_up(len(match.steps))
+    scenes = {
+        m: (track.presenter(m).scene(), track.log(m, 99)) for m in order(range(track.last + 1))
+    }
+    return scenes, track.markers
+
+
+@settings(max_examples=10)
+@given(st.data(), SEEDS)
+def test_a_seats_screen_hides_secrets_and_is_the_same_in_any_order(game, data, seed):
+    match, rng = data.draw(finished_matches(game)), Random(seed)
+    seat = data.draw(st.integers(0, len(match.seats) - 1))
+    twin = KITS[game].twin(match, seat, rng) if KITS[game].twin else match
+
+    def shuffled(moments):
+        return rng.sample(moments, len(moments))
+
+    assert story(twin, seat, shuffled) == story(match, seat)
+    assert story(match, None, shuffled) == story(match, None)
+
+
+def test_move_keys_never_shadow_the_shared_ones(game):
+    controller = settle(controller_for(game, person=0, **KITS[game].stored))
+    assert controller.my_turn
+    assert not {c.key for c in controller.playback.presenter.scene().choices} & SHARED_KEYS
+    names = [name for key in live_keys(controller) for name in key.names if name != "right"]
+    assert len(names) == len(set(names))
+
+
+@pytest.mark.parametrize("size", [(46, 18), (110, 44)])
+def test_boards_fit_their_room_with_every_bots_thoughts(game, size):
+    board, (width, height) = load_board(game), size
+    tables = [(bot, KITS[game].stored) for bot in load_roster(game).bots]
+    tables += [((), options) for options in [{}, *KITS[game].smallest, *KITS[game].crowded]]
+    for bots, options in tables:
+        controller = settle(controller_for(game, bots, **options))
+        press(controller, "r")
+        press(controller, "i")
+        for _ in ("everything", "seat 0"):
+            last = controller.playback.track.last
+            for moment in {0, 1, 2, last // 2, last - 1, last}:
+                controller.playback.seek(moment)
+                frame = frame_of(controller)
+                banner = board.banner(frame, width + 30, height - 2)
+                room = height - (len(banner.lines) + 2 if banner else 0)
+                box = board.draw(frame, width, room)
+                assert 0 < len(box.lines) <= room
+                assert max(line.cell_len for line in box.lines) <= width
+                side = side_boxes(frame, 26, room + 2)
+                assert sum(len(box.lines) + 2 for box in side) == room + 2
+                assert max(line.cell_len for box in side for line in box.lines) <= 26
+            press(controller, "v")
+        controller.close()
+
+
+def test_the_rules_fit_one_screen(game, cli):
+    status, out, _ = cli("rules", game)
+    assert status == 0
+    assert 5 < len(out.splitlines()) < 24
+    assert max(map(len, out.splitlines())) < 80

@@ -1,0 +1,45 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real saved games."""
+    monkeypatch.setenv("PLAYHALL_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def data():
+    if "PLAYHALL_DATA" not in os.environ:
+        pytest.skip("needs the original contests' files: set PLAYHALL_DATA")
+    return Path(os.environ["PLAYHALL_DATA"])
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs `play` in this process. Returns its status, stdout and stderr."""
+    import io
+
+    from playhall.viz.cli.main import main
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        status = main([str(argument) for argument in arguments])
+        return (status, *capsys.readouterr())
+
+    return run

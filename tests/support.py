@@ -1,0 +1,63 @@
+"""Helpers that several test files share."""
+
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+from msgspec import structs
+
+from playhall.engine.live import Live
+from playhall.engine.replay.library import record_in_library
+from playhall.engine.table import lay_table
+from playhall.viz.controller import Controller, Preferences
+
+ROOT = Path(__file__).parent.parent
+PLAY = [sys.executable, "-m", "playhall.viz.cli"]
+PATIENCE = 60  # seconds; only a hung test waits this long
+
+
+def reseated_games(game, bots, games, **options):
+    """Matches with a fresh deal and a fresh seating each."""
+    table, rng = lay_table(game, options, bots), Random(0)
+    for seed in range(games):
+        entries = tuple(rng.sample(table.entries, len(table.entries)))
+        yield structs.replace(table, entries=entries).start(seed).run()
+
+
+def scores_by_bot(matches):
+    scores = defaultdict(list)
+    for match in matches:
+        assert not match.faults
+        for name, score in zip(match.seats, match.scores, strict=True):
+            scores[name].append(score)
+    return scores
+
+
+def controller_for(game, bots=(), person=None, seed=1, speed=256, **options):
+    table = lay_table(game, options, bots, person=person)
+
+    def deal(seed=seed + 1):
+        driver = table.start(seed, notes=True)
+        return Live(driver, record_in_library(driver.match))
+
+    return Controller(deal(seed), Preferences(speed=speed), table.people, deal)
+
+
+def settle(controller):
+    """Let time pass until the controller waits for input."""
+    for second in range(100_000):
+        if controller.playback.live:
+            controller.playback.live.wait(PATIENCE)
+        if controller.tick(second) is None:
+            return controller
+    raise AssertionError("the controller never went to sleep")
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result

@@ -1,0 +1,39 @@
+"""A wheel holds everything, and plays from outside the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from playhall.engine.registry import game_names
+from tests.support import PLAY, ROOT
+
+FOLDERS = ("assets", "bots", "engine", "maps", "viz")
+
+
+def test_a_wheel_holds_every_file_and_plays_every_game(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    for folder in FOLDERS:
+        shutil.copytree(
+            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*")
+        )
+    files = {
+        f"playhall/{p.relative_to(source).as_posix()}" for p in source.rglob("*") if p.is_file()
+    }
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    build = "import setuptools.build_meta as backend; backend.build_wheel('dist')"
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == files
+        wheel.extractall(site)
+
+    def run(*command):
+        environment = os.environ | {"PYTHONPATH": str(site)}
+        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+
+    assert str(site) in run(sys.executable, "-c", "import playhall.engine as e; print(e.__file__)")
+    for game in game_names():
+        assert json.loads(run(*PLAY, game, "--seed", "1", "--json"))["scores"]

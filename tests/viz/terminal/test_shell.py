@@ -1,0 +1,158 @@
+"""The Textual shell, driven by real key presses and clicks."""
+
+import asyncio
+import time
+
+import pytest
+
+from playhall.engine import Bot, load_replay
+from playhall.viz.terminal.shell import Shell
+from tests.support import PATIENCE, controller_for
+
+
+class Screen:
+    def __init__(self, pilot):
+        self.pilot, self.press = pilot, pilot.press
+
+    @property
+    def text(self):
+        strips = self.pilot.app.screen._compositor.render_strips()
+        return "\n".join(strip.text for strip in strips).replace("\xa0", " ")
+
+    async def shows(self, *wanted):
+        """Waits for one of these texts, and returns it."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            await self.pilot.pause(0.01)
+            if found := next((text for text in wanted if text in self.text), None):
+                return found
+            assert time.monotonic() < deadline, self.text
+
+    async def click(self, text):
+        await self.shows(text)
+        rows = enumerate(self.text.splitlines())
+        await self.pilot.click(offset=next((r.index(text), y) for y, r in rows if text in r))
+
+
+def drive(controller, script, size=(80, 24)):
+    async def run():
+        async with Shell(controller).run_test(size=size) as pilot:
+            await script(Screen(pilot))
+
+    try:
+        asyncio.run(run())
+    finally:
+        controller.close()
+
+
+@pytest.mark.parametrize("players", [12, 26])
+def test_fruit_salad_by_keyboard_from_the_how_to_card_to_the_result(players):
+    controller = controller_for("fruit", person=2, players=players)
+    controller.card = "how-to"
+
+    async def script(screen):
+        await screen.shows("How to play Fruit Salad")
+        await screen.press("enter")
+        await screen.shows("Take this bowl, or pass it on?")
+        for part in ("Elderberries", "YOU", f" {players - 1} ", "t take  p pass", "q quit"):
+            assert part in screen.text
+        await screen.press("p")
+        await screen.shows("Take (t)")
+        await screen.press("t")
+        await screen.shows("round 2 of 2")
+        await screen.shows("Take (t)")
+        await screen.press("t")
+        await screen.shows("Result")
+        assert f"with {controller.match.scores[2]}." in screen.text
+
+    drive(controller, script)
+    replay = load_replay(controller.path)
+    assert replay.complete
+    assert [step.moves[2] for step in replay.steps if 2 in step.moves] == ["pass", "take", "take"]
+
+
+@pytest.mark.parametrize("players", [10, 90])
+def test_gunslinger_by_keyboard_to_the_result(players):
+    controller = controller_for("gunslinger", "g5", person=0, players=players)
+
+    async def script(screen):
+        await screen.shows("Choose a seat")
+        assert f"{players - 1} " in screen.text
+        await screen.press("0", "enter")
+        await screen.shows("Seat 0 is you")
+        await screen.press("right", "right")
+        await screen.shows("Shoot seat 2")
+        await screen.press("enter")
+        while await screen.shows("Result", "Hold (x)") != "Result":
+            await screen.press("x")
+        assert "friends" in screen.text
+        await screen.press("q")
+
+    drive(controller, script)
+    replay = load_replay(controller.path)
+    assert replay.complete
+    assert replay.played(1)[0] == "shoot 2"
+
+
+def test_a_game_by_mouse_alone():
+    controller = controller_for("gunslinger", "3xg5", person=0)
+
+    async def script(screen):
+        await screen.shows("Choose a seat")
+        enemy = controller.match.briefings[0].enemies[0]
+        await screen.click(f"!{enemy}")
+        await screen.click("Confirm")
+        await screen.shows("round 2")
+        assert controller.match.played(1)[0] == f"shoot {enemy}"
+        await screen.click("undo")
+        await screen.shows("round 1")
+        while await screen.shows("Result", "Hold (x)") != "Result":
+            await screen.click("Hold (x)")
+        await screen.click("Replay")
+        await screen.shows("step 0/10")
+        await screen.pilot.click(offset=(28, 22))
+        await screen.shows("step 5/10")
+        await screen.click("thoughts")
+        await screen.shows("Thoughts: 1 g5")
+        await screen.click("quit")
+
+    drive(controller, script)
+    assert controller.finished
+
+
+def test_the_hand_over_card_hides_the_board():
+    async def script(screen):
+        await screen.shows("person in seat 0")
+        await screen.press("enter")
+        await screen.shows("you like")
+        await screen.press("p")
+        await screen.shows("person in seat 1")
+        assert not any(word in screen.text for word in ("Apples", "points", "score", "passed"))
+
+    drive(controller_for("fruit", "human,human"), script)
+
+
+def test_markup_in_names_and_notes_stays_text():
+    def act(self, view):
+        self.note("[red]x[/]", gauges={"[/b]": 1})
+        return "take"
+
+    async def script(screen):
+        await screen.shows("[/b]界 (seat")
+        await screen.press("r", "i")
+        await screen.shows("[red]x[/]")
+        assert "Thoughts: 0 [/b]界" in screen.text
+
+    drive(controller_for("fruit", [type("[/b]界", (Bot,), {"act": act})]), script)
+
+
+def test_a_small_terminal_asks_for_room_and_a_large_one_is_used():
+    async def script(screen):
+        await screen.shows("at least 80 x 24")
+        await screen.pilot.resize_terminal(140, 45)
+        await screen.shows("▀▀▀")
+        await screen.press("c", "question_mark")
+        await screen.shows("previous or next event")
+        assert screen.pilot.app.theme == "light"
+
+    drive(controller_for("fruit", person=0), script, size=(40, 10))

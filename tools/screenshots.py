@@ -1,0 +1,57 @@
+"""Makes the pictures in docs/ by playing seeded games on the real screens.
+
+Run it as `.venv/bin/python tools/screenshots.py`.
+"""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from playhall.engine.live import Live
+from playhall.engine.replay.library import record_in_library
+from playhall.engine.table import lay_table
+from playhall.viz.controller import Controller, Preferences
+from playhall.viz.keys import press
+from playhall.viz.terminal.shell import Shell
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+
+
+def position(game, keys, seed, person=None, **options):
+    """A controller after some keys, each pressed once the game has come to rest."""
+    table = lay_table(game, options, person=person)
+    driver = table.start(seed, notes=True)
+    live = Live(driver, record_in_library(driver.match))
+    controller = Controller(live, Preferences(), table.people)
+    for key in [*keys.split(), ""]:
+        now = 0
+        while controller.tick(now) is not None:
+            live.wait(1)
+            now += 1
+        press(controller, key)
+    return controller
+
+
+async def terminal(name, controller):
+    app = Shell(controller)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause(0.2)
+        picture = app.export_screenshot()
+    controller.close()
+    # The reader's own monospace font, not one from somebody's server.
+    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+    picture = picture.replace("Fira Code", "DejaVu Sans Mono, Menlo, Consolas")
+    (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
+
+
+def main():
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as os.environ["PLAYHALL_HOME"]:
+        asyncio.run(terminal("fruit", position("fruit", "p p", seed=5, person=3)))
+        asyncio.run(terminal("gunslinger", position("gunslinger", "x x", seed=5, person=0)))
+
+
+if __name__ == "__main__":
+    main()

@@ -23,7 +23,7 @@ _RUN = r"[-+]?[.,]?\d(?:[\d./]|,(?=[-+.]?\d)|(?<=,)[-+]|[eE][-+]?\d)*(?: ?%)?"
 _TOKEN = re.compile(rf"(?P<run>(?<![\w%\"'])(?=,\d){_RUN}|(?!,){_RUN})|(?P<word>{_WORD})|\S")
 _PUNCTUATION = set(",;:=|\"'“”‘’()[]{}-–—*•.\x1a\ufeff\u200b")
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,4})?)(?:/(\d+))? ?(%?)")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[,.]\d{3}")
 _TOTALS = {"total", "sum"}
 _LABELS = {
     label: fruit
@@ -81,7 +81,9 @@ def _weights(text: str) -> tuple[float, ...]:
     cells = [(row, run) for row in rows for run in row.runs]
     weights = [_weight(row, run.replace(",", "."), run) for row, run in cells]
     # These help to explain a wrong count.
-    asides = [f" Line {row.number} was read as a title." for row in titles if row.runs][:1]
+    asides = [
+        f" Line {row.number} was read as a title." for row in titles if row.runs or row.fruits
+    ][-1:]
     asides += [" Commas were read as decimal marks."] if decimal_commas else []
     order = _labelled_order(rows, "".join(asides)) or range(KINDS)
     if len(weights) != KINDS:
@@ -92,7 +94,9 @@ def _weights(text: str) -> tuple[float, ...]:
         )
     if not any(weights):
         raise _Unclear(None, "every weight is 0. Give at least one fruit more than that.")
-    _check_percent_signs([cell for cell, weight in zip(cells, weights, strict=True) if weight])
+    above_zero = [cell for cell, weight in zip(cells, weights, strict=True) if weight]
+    _check_percent_signs(above_zero)
+    _check_thousands(above_zero)
     return tuple(weight for _, weight in sorted(zip(order, weights, strict=True)))
 
 
@@ -110,8 +114,14 @@ def _split(number: int, line: str) -> _Row:
                 row.fruits.append(fruit)
             previous = fruit
         elif token[0] not in _PUNCTUATION:
+            if len(row.fruits) == len(row.runs) == 1 and not row.strangers and _starts_cell(token):
+                break  # a column of remarks
             row.strangers.append(token[0])
     return row
+
+
+def _starts_cell(token: re.Match[str]) -> bool:
+    return token.string[: token.start()].rstrip(' "').endswith((",", ";", "\t", "|"))
 
 
 def _without_titles(rows: Sequence[_Row]) -> tuple[list[_Row], list[_Row]]:
@@ -147,12 +157,6 @@ def _has_decimal_commas(rows: Sequence[_Row]) -> bool:
     if not commas or any("." in run or run.count(",") > 1 for _, run in cells):
         return False
     row, run = commas[0]
-    if all(_THOUSANDS.fullmatch(run) for _, run in commas) and len(commas) < len(cells):
-        raise _Unclear(
-            row,
-            f"{quoted(run)} may be thousands or a decimal. "
-            f"Write {run.replace(',', '')} or {run.replace(',', '.')}.",
-        )
     wholes = [run.partition(",")[0] for _, run in commas]
     if any(wholes == [str(first + fruit) for fruit in range(KINDS)] for first in (0, 1)):
         raise _Unclear(
@@ -197,6 +201,17 @@ def _labelled_order(rows: Sequence[_Row], asides: str) -> list[int]:
             if not row.runs:
                 raise _Unclear(row, f"no weight for {FRUITS[row.fruits[0]]}. Write 0 for none.")
     return order
+
+
+def _check_thousands(cells: Sequence[tuple[_Row, str]]) -> None:
+    marked = [(row, run) for row, run in cells if not run.isdigit()]
+    if 0 < len(marked) < len(cells) and all(_THOUSANDS.fullmatch(run) for _, run in marked):
+        row, run = marked[0]
+        whole, part = re.split("[,.]", run)
+        raise _Unclear(
+            row,
+            f"{quoted(run)} may be thousands or a decimal. Write {whole}{part} or {whole}.{part}0.",
+        )
 
 
 def _check_percent_signs(cells: Sequence[tuple[_Row, str]]) -> None:

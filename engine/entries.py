@@ -60,7 +60,9 @@ def _copies(text: str) -> tuple[int, str]:
 
 
 def _named(text: str, roster: Roster) -> Entry:
-    typed, *assignments = text.split(":")
+    typed, _, rest = text.partition(":")
+    # A colon with no NAME= after it is part of a value, as in a Windows path.
+    assignments = re.split(r":(?=\s*[\w-]+\s*=)", rest) if rest else []
     name = canonical(typed)
     if name == HUMAN.name:
         if assignments:

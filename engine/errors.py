@@ -17,13 +17,13 @@ class UnreadableMove(IllegalMove):
     """The text is no move of this game in any position."""
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def suggestion(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """` Did you mean ...?` for a near miss, or nothing."""
     from difflib import get_close_matches
 
     known = list(known)
     typed = name.lower()
-    near = get_close_matches(typed, known, n=1) or [k for k in known if typed and typed in k]
+    near = get_close_matches(typed, known, 1, cutoff) or [k for k in known if typed and typed in k]
     return f" Did you mean {near[0]}?" if near else ""
 
 

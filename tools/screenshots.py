@@ -43,6 +43,7 @@ async def terminal(name, controller):
     # The reader's own monospace font, not one from somebody's server.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
     picture = picture.replace("Fira Code", "DejaVu Sans Mono, Menlo, Consolas")
+    picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
     (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 

@@ -33,12 +33,19 @@ def card_of(c: Controller) -> Card | None:
     match c.card:
         case "how-to":
             watching = Line("You are watching bots. Add --human to take a seat.", "blue")
-            return Card(f"How to play {title}", rules if c.people else [*rules, watching])
+            return Card(
+                f"How to play {title}", [*rules, watching] if c.games and not c.people else rules
+            )
         case "help":
             return Card(f"{title}: rules and keys", rules, [Row(("Key", "Does")), *map(Row, HELP)])
         case "hand-over":
             turn = Line(f"Pass the keyboard to the person in seat {c.playback.eyes}.", "yellow")
-            return Card("Hand over", [turn, Line("Everyone else, look away: it shows secrets.")])
+            lines = [turn, Line("Everyone else, look away: it shows secrets.")]
+            if c.undone_by not in (None, c.playback.eyes):
+                lines.append(
+                    Line(f"Seat {c.undone_by} took a move back, and all after it.", "blue")
+                )
+            return Card("Hand over", lines)
         case "result":
             return result_card(c.match, c.presentation, c.people, str(c.path))
     return Card("Dealing", [Line("The bots are moving first.")]) if c.keyboard_is_free else None
@@ -52,7 +59,8 @@ def result_card(match: Match, presentation: Presentation, people: Sequence[int],
     merits = [(seat not in outcome.winners, sign * s) for seat, s in enumerate(outcome.scores)]
     ranked = sorted(merits)
     places = [ranked.index(merit) + 1 for merit in merits]
-    lines = [Line(f"{match.headline}.", "green")]
+    cheer = "You win! " if len(people) == 1 and list(outcome.winners) == list(people) else ""
+    lines = [Line(f"{cheer}{match.headline}.", "green")]
     for seat in people if len(set(places)) > 1 else ():
         who = "You are" if len(people) == 1 else f"Seat {seat} is"
         joint = "joint " if places.count(places[seat]) > 1 else ""

@@ -58,6 +58,8 @@ class Controller:
         self.draft = ""
         self.typing = False
         self.refusal = ""
+        self.undone_by: int | None = None
+        """Who has taken a move back, until the next person has been told."""
         self.keyboard_is_free = len(self.people) > 1
         """Among several people, nobody's view is shown until the first hand-over."""
         self._ended_at: float | None = None
@@ -134,6 +136,7 @@ class Controller:
         except IllegalMove as refusal:
             self.refusal = str(refusal)
         else:
+            self.undone_by = seat if seat == self.undone_by else None
             self.playback.follow_move()
 
     def propose(self, draft: Draft | None) -> None:
@@ -175,7 +178,7 @@ class Controller:
     def undo(self) -> None:
         if (step := self.undo_step) is not None:
             self.clear_draft()
-            self.card, self.sealed = None, True
+            self.card, self.sealed, self.undone_by = None, True, self.playback.eyes
             self.playback.undo(step)
 
     # Looking

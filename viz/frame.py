@@ -82,7 +82,7 @@ def _eyes(c: Controller) -> str:
         return "Everything visible"
     if list(c.people) == [seat]:
         return "Seen as you"
-    return f"Seen as seat {seat} ({c.match.seats[seat]})"
+    return f"Seen as seat {seat}" + ("" if seat in c.people else f" ({c.match.seats[seat]})")
 
 
 def _prompt(c: Controller, scene: Scene, log: Sequence[Line]) -> Line:

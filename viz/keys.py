@@ -92,7 +92,8 @@ def _card_keys(c: Controller) -> list[Key]:
         c.card = None
 
     if c.card == "hand-over":
-        return [Key(("enter",), "Enter", "show my turn", close)]
+        # Not Enter: one press too many on a move would show the next person's secrets.
+        return [_key("space", "show my turn", close)]
     if c.card != "result":
         label = "start" if c.card == "how-to" else "back to the game"
         return [Key(("enter", "escape", "space", "?"), "Enter", label, close)]

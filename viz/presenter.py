@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from playhall.engine.entries import HUMAN
 from playhall.engine.registry import load
 from playhall.engine.snapshots import Copyable
 from playhall.viz.scene import Draft, Line, Scene
@@ -20,6 +21,10 @@ class Presenter(Copyable, ABC):
 
     @abstractmethod
     def scene(self) -> Scene: ...
+
+    def describe(self) -> str:
+        """For plain mode and screen readers: what only the board shows, in words."""
+        return ""
 
     def name_place(self, place: str) -> str:
         """A place from a bot's note, in words."""
@@ -69,6 +74,11 @@ class Presentation(Struct, frozen=True, kw_only=True):
         """The rules, unwrapped: a paragraph or a bullet each."""
         blocks = self.rules.strip().replace("\n- ", "\n\n- ").split("\n\n")
         return [" ".join(block.split()) for block in blocks if block.strip()]
+
+
+def seat_name(names: Sequence[str], seat: int, me: int | None) -> str:
+    """A bot keeps its name even when the game is seen through its eyes."""
+    return "YOU" if seat == me and names[seat] == HUMAN.name else names[seat]
 
 
 def load_presentation(game: str) -> Presentation:

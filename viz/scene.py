@@ -77,8 +77,6 @@ class Scene(Struct, frozen=True, kw_only=True):
     panels: Sequence[Panel] = ()
     narration: str = ""
     """What is going on. By default, the latest line of the log."""
-    spoken: str = ""
-    """For plain mode: what only the board shows, in words."""
     question: str = ""
     """Takes the narration's place when the person is to move, with `choices`."""
     choices: Sequence[Choice] = ()

@@ -98,7 +98,7 @@ class G1(Bot[Briefing, FruitView], ABC):
         if self.noting:
             verdict = "beats my threshold: take" if take else "does not beat my threshold: pass"
             self.note(
-                f"{view.value} {verdict}. A later bowl should be worth EV, give or take SD.",
+                f"{view.value} {verdict}. I expect {ev:.0f} of a later one, ± {sd:.0f}.",
                 gauges={"bowl": view.value, "threshold": threshold, "EV": ev, "SD": sd},
                 heat=dict(zip(FRUITS, shares, strict=True)),
             )

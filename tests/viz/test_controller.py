@@ -57,12 +57,13 @@ def test_people_at_one_keyboard_get_a_hand_over_before_each_others_secrets():
     controller = controller_for("gunslinger", "human,g5,human")
     assert frame_of(controller).card
     assert "seat 0" in frame_of(settle(controller)).card.lines[0].text
-    assert keys(controller, "x").card  # a move key does nothing under the card
-    assert keys(controller, "enter").picture.me == 0
+    assert keys(controller, "x", "enter").card  # the keys of a move do nothing under the card
+    assert keys(controller, "space").picture.me == 0
     assert "seat 2" in keys(controller, "1", "enter").card.lines[0].text
-    frame = keys(controller, "enter")
+    frame = keys(controller, "space")
     assert (list(frame.picture.enemies), frame.picture.volley) == ([2], None)
     assert keys(controller, "1", "enter").picture.alive == (True, False, True)
+    assert "Seat 2 took a move back" in keys(controller, "u", "x").card.lines[-1].text
 
 
 def test_watching_moves_at_the_chosen_speed_and_sleeps_when_paused():

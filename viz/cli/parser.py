@@ -23,14 +23,22 @@ class Parser(argparse.ArgumentParser):
         raise BadInput(f"{message[:1].upper()}{message[1:]}.\nSee `{self.prog} --help`.")
 
     def read(self, arguments: Sequence[str]) -> argparse.Namespace:
+        for argument in arguments:
+            if argument.startswith("-h") and argument != "-h":  # argparse would read it as -h
+                raise self._stray(argument)
         flags, strays = self.parse_known_args(arguments)
         if strays:
-            known = [flag for action in self._actions for flag in action.option_strings]
-            near = suggestion("--" + strays[0].lstrip("-").partition("=")[0], known)
-            raise BadInput(
-                f"{self.prog} does not take {quoted(strays[0])}.{near}\nSee `{self.prog} --help`."
-            )
+            raise self._stray(strays[0])
         return flags
+
+    def _stray(self, argument: str) -> BadInput:
+        known = [flag for action in self._actions for flag in action.option_strings]
+        near = suggestion("--" + argument.lstrip("-").partition("=")[0], known, cutoff=0.8)
+        if not near and not argument.startswith("-"):
+            near = " A list takes commas, not spaces."
+        return BadInput(
+            f"{self.prog} does not take {quoted(argument)}.{near}\nSee `{self.prog} --help`."
+        )
 
     def add_setting(self, setting: Setting, group: Any = None) -> None:
         """A flag whose value is checked as it is read. Unset, it is None."""

@@ -1,5 +1,6 @@
 """`play replay`: list saved games, step through one, check it, or print a position."""
 
+import os
 from argparse import Namespace
 
 from msgspec import structs
@@ -39,7 +40,9 @@ def run(arguments: list[str]) -> int:
         if flags.check or position:
             raise BadInput("--check, --at and --as need a FILE. `play replay` lists saved games.")
         return _library(flags, screen)
-    replay = load_replay(flags.file)
+    saved = replay_folder() / flags.file
+    in_library = not os.path.lexists(flags.file) and os.path.lexists(saved)
+    replay = load_replay(saved if in_library else flags.file)
     if replay.damage:
         warn(f"{replay.damage}\nThe game is sound up to step {len(replay.steps)}.")
     if flags.check or (screen == "none" and not position):
@@ -81,7 +84,7 @@ def _library(flags: Namespace, screen: str) -> int:
     elif screen == "terminal":
         from playhall.viz.terminal.picker import Picker
 
-        if chosen := Picker(games, flags.theme or "dark").run_to_end():
+        while chosen := Picker(games, flags.theme or "dark").run_to_end():
             replay = load_replay(chosen)
             if replay.damage:
                 warn(replay.damage)

@@ -1,5 +1,6 @@
 """What Playhall's Textual apps have in common: the style sheet, the themes and Ctrl+C."""
 
+import os
 from typing import ClassVar, TypeVar
 
 from textual.app import App
@@ -20,7 +21,8 @@ class PlayhallApp(App[T]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(self, theme: str) -> None:
-        super().__init__()
+        # Under NO_COLOR, this has Textual leave the terminal's own colours, not paint greys.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
         for name, tones in THEMES.items():
             self.register_theme(
                 Theme(

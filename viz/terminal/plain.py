@@ -69,6 +69,7 @@ class Plain:
     def _hand_over(self) -> None:
         if self.console.is_terminal:
             self.console.clear()
+            print("\x1b[3J", end="", flush=True)  # the scrollback holds secrets too
         self._show_card()
         if self._read("Press Enter when ready. ") is None:
             self.controller.close()
@@ -92,7 +93,10 @@ class Plain:
             elif line.lower() == "moves":
                 self._say(self._choices(seat, 1000))
             elif line and not self._look(line.lower(), PLAYING):
-                c.move(line)
+                keys = {
+                    choice.key: choice.move for choice in self.playback.presenter.scene().choices
+                }
+                c.move(keys.get(line.lower(), line))
                 if not c.refusal:
                     return
                 self._say(c.refusal)
@@ -186,7 +190,7 @@ class Plain:
         for seat, note in self.controller.notes().items():
             gauges = [f"{name} {value:g}" for name, value in note.gauges.items()]
             heat = [
-                f"{name_place(place)} {weight:.3g}"
+                f"{name_place(place)}: {weight:.3g}"
                 + (f" ({note.reasons[place]})" if place in note.reasons else "")
                 for place, weight in note.heat.items()
             ]
@@ -204,7 +208,7 @@ class Plain:
         scene = self.playback.presenter.scene()
         for line in (
             *filter(None, map(_panel_words, scene.panels)),
-            scene.spoken,
+            self.playback.presenter.describe(),
             *self._thoughts(),
         ):
             if line:

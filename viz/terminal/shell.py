@@ -139,6 +139,11 @@ class Shell(PlayhallApp[None]):
             scroller.border_title = Content(card.title)
             scroller.scroll_home(animate=False)
             scroller.focus()
+        self.call_after_refresh(self._say_if_more)
+
+    def _say_if_more(self) -> None:
+        scroller = self.query_one("#card")
+        scroller.border_subtitle = "↑ ↓ for more" if scroller.max_scroll_y else ""
 
     def _draw_game(self, frame: Frame, width: int, height: int) -> None:
         theme = frame.theme

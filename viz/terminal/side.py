@@ -24,13 +24,14 @@ def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
         room = height - BORDER - (LEAST_LOG + BORDER)
         tallies = any(isinstance(item, Tally) for item in panel.items)
         if room >= (LEAST_TALLY if tallies else min(3, len(panel.items))):
-            boxes.append(_panel_box(panel, frame.theme, width, room))
+            boxes.append(_panel_box(panel, frame, width, room))
             height -= len(boxes[-1].lines) + BORDER
     log = _log_lines(frame.log, frame.theme, width)[: height - BORDER]
     return [*boxes, Box("So far", log + [Text()] * (height - BORDER - len(log)))]
 
 
-def _panel_box(panel: Panel, theme: Theme, width: int, height: int) -> Box:
+def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
+    theme = frame.theme
     gauges = [item for item in panel.items if isinstance(item, Gauge)]
     label = min(width // 2, max((cell_len(gauge.label) for gauge in gauges), default=0))
     digits = max((len(gauge.reading) for gauge in gauges), default=0)
@@ -49,16 +50,18 @@ def _panel_box(panel: Panel, theme: Theme, width: int, height: int) -> Box:
                     )
                 )
             case Tally():
-                grid = _tally_lines(item, theme, width, height - len(lines))
+                grid = _tally_lines(item, frame, width, height - len(lines))
                 lines += grid
                 if len(grid) - 1 < len(item.seats):
                     caption = f"{len(grid) - 1} of {len(item.seats)} seats"
     return Box(panel.title, lines[:height], "…" if len(lines) > height else caption)
 
 
-def _tally_lines(tally: Tally, theme: Theme, width: int, height: int) -> list[Text]:
-    cell = len(str(max(tally.seats))) + 1
-    seats = sorted(tally.seats[: max(0, min(width // cell - 1, height - 1))])
+def _tally_lines(tally: Tally, frame: Frame, width: int, height: int) -> list[Text]:
+    theme, cell = frame.theme, len(str(max(tally.seats))) + 1
+    in_mind = [str(frame.followed), *(list(frame.note.reasons)[:2] if frame.note else ())]
+    seats = sorted(tally.seats, key=lambda seat: str(seat) not in in_mind)
+    seats = sorted(seats[: max(0, min(width // cell - 1, height - 1))])
     if (len(seats) + 1) * (cell + 1) <= width:
         cell += 1
 

@@ -135,13 +135,19 @@ def _without_titles(rows: Sequence[_Row]) -> tuple[list[_Row], list[_Row]]:
         elif not data:
             titles.append(row)
         elif row.fruits or row is not rows[-1] or row.strangers[0].lower() not in _TOTALS:
-            word = row.strangers[0]
-            raise _Unclear(
-                row,
-                f"{quoted(word)} is neither a weight nor a fruit.{suggestion(word, FRUITS)}\n"
-                "Correct it, or put # before a comment.",
-            )
+            raise _strange(row)
+    if not data and (numbered := [row for row in titles if row.runs]):
+        raise _strange(numbered[0])
     return data, titles
+
+
+def _strange(row: _Row) -> _Unclear:
+    word = row.strangers[0]
+    return _Unclear(
+        row,
+        f"{quoted(word)} is neither a weight nor one of the 12 fruits.{suggestion(word, FRUITS)}\n"
+        f"Correct it, or put # before a comment. The fruits are {', '.join(FRUITS)}.",
+    )
 
 
 def _is_headed(row: _Row) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from playhall.engine.errors import BadInput
 from playhall.engine.settings import option
+from playhall.engine.text import counted
 
 USUAL_PLAYERS = 10
 USUAL_RELATIONS = 2
@@ -27,7 +28,7 @@ class Options(Struct, frozen=True):
             )
         if n * friends % 2:
             raise BadInput(
-                f"{n} players cannot have {friends} friends each, since friendship is mutual. "
+                f"{n} players cannot have {counted(friends, 'friend')} each: friendship is mutual. "
                 "Make --players or --friends even."
             )
 

@@ -106,6 +106,8 @@ BAD = {
     "fruit --bowl lots": "--bowl must be",
     "fruit --bowl": "expected one argument",
     "fruit --playrs 3": "Did you mean --players?",
+    "fruit -human": "Did you mean --human?",
+    "fruit --bots dumb fixed": "commas, not spaces",
     "fruit --seat 12": "from 0 to 11",
     "fruit --seed -1": "--seed must be a whole number",
     f"fruit --seed {2**64}": "--seed must be a whole number from 0 to",

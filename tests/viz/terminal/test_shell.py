@@ -123,7 +123,7 @@ def test_a_game_by_mouse_alone():
 def test_the_hand_over_card_hides_the_board():
     async def script(screen):
         await screen.shows("person in seat 0")
-        await screen.press("enter")
+        await screen.press("space")
         await screen.shows("you like")
         await screen.press("p")
         await screen.shows("person in seat 1")

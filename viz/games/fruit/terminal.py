@@ -7,6 +7,7 @@ from rich.text import Text
 from playhall.engine.games.fruit import FRUITS, Counts
 from playhall.viz.frame import Frame
 from playhall.viz.games.fruit.present import Picture
+from playhall.viz.presenter import seat_name
 from playhall.viz.terminal.board import Board, Box
 from playhall.viz.terminal.ink import around, bar, fit, ink
 from playhall.viz.theme import Theme, hue
@@ -32,10 +33,11 @@ class FruitBoard(Board):
         cells = [_seat(picture, seat, names, width // across, frame.theme) for seat in seats]
         lines = [Text.assemble(*cells[at : at + across]) for at in range(0, len(cells), across)]
         ends = (count - 1, "down", 0) if picture.round else (0, "up", count - 1)
+        page = f"seats {seats[0]} to {seats[-1]} of {count}" if len(seats) < count else ""
         return Box(
             "The table: bowls go from seat {} {} to seat {}".format(*ends),
             lines,
-            f"seats {seats[0]} to {seats[-1]} of {count}" if len(seats) < count else "",
+            page or ("= the points of the bowl taken" if picture.served else ""),
         )
 
     def draw(self, frame: Frame, width: int, height: int) -> Box:
@@ -49,10 +51,8 @@ class FruitBoard(Board):
 def _seat(picture: Picture, seat: int, name_width: int, width: int, theme: Theme) -> Text:
     digits = len(str(len(picture.names) - 1))
     label = f"{seat:>{digits}}"
-    if seat == picture.me:
-        label += " YOU"
-    elif name_width:
-        label += " " + fit(picture.names[seat], name_width).rstrip()
+    if name_width or seat == picture.me:
+        label += " " + fit(seat_name(picture.names, seat, picture.me), name_width or 3).rstrip()
     if seat == picture.chooser:
         cell = Text.assemble((f"[{label}]", ink(theme, "yellow", chip=True)))
     elif seat in picture.served and (name_width or seat != picture.me):
@@ -93,12 +93,11 @@ def _fruit_list(frame: Frame, width: int) -> list[Text]:
 
 
 def _pieces(count: int, most: int, width: int) -> str:
-    if 2 * most <= width + 1:
-        return fit(" ".join("●" * count), width)
-    if most <= width:
-        return fit("●" * count, width)
     digits = len(str(most))
-    return fit(f"{count:{digits}} {bar(count / most, width - digits - 1)}" if count else "", width)
+    room = width - digits - 1
+    drawn = " ".join("●" * count) if 2 * most <= room + 1 else "●" * count
+    drawn = drawn if most <= room else bar(count / most, room)
+    return fit(f"{count:{digits}} {drawn}" if count else "", width)
 
 
 def _drawn_bowl(bowl: Counts, theme: Theme, width: int, height: int) -> list[Text]:

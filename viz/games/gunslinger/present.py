@@ -23,7 +23,7 @@ from playhall.viz.presenter import Presentation, Presenter
 from playhall.viz.scene import Choice, Draft, Line, Panel, Scene, Tally
 from playhall.viz.theme import Tone
 
-MOST_DEATHS_TOLD = 4
+MOST_TOLD = 4
 
 
 class Picture(Struct, frozen=True, kw_only=True):
@@ -41,8 +41,10 @@ def _when(volley: Volley) -> str:
 
 
 def _uneventful(volley: Volley) -> Line:
-    shots = f"{counted(len(volley.shots), 'shot')}, no deaths."
-    return Line(shots if volley.shots else "Everybody held.", "dim", _when(volley))
+    shots = ", ".join(f"{by} shot {target}" for by, target in volley.shots)
+    if len(volley.shots) > MOST_TOLD:
+        shots = counted(len(volley.shots), "shot")
+    return Line(f"{shots}; no deaths." if shots else "Everybody held.", "dim", _when(volley))
 
 
 class RingPresenter(Presenter):
@@ -72,7 +74,7 @@ class RingPresenter(Presenter):
 
     def _deaths(self, volley: Volley) -> Iterator[Line]:
         when, told = _when(volley), volley.died
-        if len(told) > MOST_DEATHS_TOLD:
+        if len(told) > MOST_TOLD:
             yield Line(f"{len(told)} seats died: {listed(told)}.", "red", when, marker=True)
             told = tuple(seat for seat in told if seat == self.me)
         for seat in told:
@@ -109,12 +111,19 @@ class RingPresenter(Presenter):
         left = QUIET_ROUNDS - self.view.quiet
         if not left:
             return f"over after {self.view.round - 1} rounds"
-        return f"round {self.view.round} · ends in {left} if nobody dies"
+        return f"round {self.view.round} · {counted(left, 'quiet round')} to go"
 
-    def spoken(self) -> str:
+    def describe(self) -> str:
         shots = [f"{by} at {target}" for by, target in self.volley.shots] if self.volley else []
         living = [seat for seat, alive in enumerate(self.view.alive) if alive]
-        return f"Alive: {listed(living, 100)}. Last shots: {listed(shots, 100) or 'none'}."
+        relations = [
+            f"{'You are seat' if seat == self.me else 'Seat'} {seat}. "
+            f"Friends: {listed(friends, 100) or 'none'}. "
+            f"Enemies: {listed(self.enemies[seat], 100) or 'none'}.\n"
+            for seat, friends in self.friends.items()
+        ]
+        fired = listed(shots, 100) or "none"
+        return f"{''.join(relations)}Alive: {listed(living, 100)}. Last shots: {fired}."
 
     def picture(self) -> Picture:
         return Picture(
@@ -157,10 +166,6 @@ class SeatPresenter(RingPresenter):
         tones: dict[int, Tone] = {mine.seat: "yellow"}
         for other in (*mine.friends, *mine.enemies):
             tones[other] = "green" if other in mine.friends else "red"
-        relations = (
-            f"You are seat {mine.seat}. Friends: {listed(mine.friends, 100) or 'none'}. "
-            f"Enemies: {listed(mine.enemies, 100) or 'none'}."
-        )
         dead = "You are dead, but your friends and enemies still count for you."
         return Scene(
             status=f"{self.status()} · score {score_of(mine, alive)}",
@@ -168,7 +173,6 @@ class SeatPresenter(RingPresenter):
             picture=self.picture(),
             panels=[self.tally([*mine.friends, *mine.enemies], tones)],
             narration="" if alive[mine.seat] else dead,
-            spoken=f"{relations} {self.spoken()}",
             question="Choose a seat to shoot, or hold your fire.",
             choices=[Choice("Hold", "x", HOLD)],
         )
@@ -216,7 +220,6 @@ class TablePresenter(RingPresenter):
             picture=self.picture(),
             panels=[self.tally((), {})],
             narration="" if self.volley else "Hands hover over holsters.",
-            spoken=self.spoken(),
         )
 
 

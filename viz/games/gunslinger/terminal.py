@@ -6,6 +6,7 @@ from rich.style import Style
 
 from playhall.viz.frame import Frame
 from playhall.viz.games.gunslinger.present import Picture
+from playhall.viz.presenter import seat_name
 from playhall.viz.terminal.board import Board, Box
 from playhall.viz.terminal.ink import Sheet, around, arrowhead, cells_between, fit, ink
 from playhall.viz.theme import Tone
@@ -19,13 +20,14 @@ class GunslingerBoard(Board):
     def draw(self, frame: Frame, width: int, height: int) -> Box:
         picture: Picture = frame.picture
         sheet, count = Sheet(width, height), len(picture.names)
-        title = f"Shots of round {picture.volley.round}" if picture.volley else "The ring"
+        title = f"Shots of round {picture.volley.round}" if picture.volley else "The gunslingers"
         if spots := _ring(count, picture.me or 0, width, height):
             _draw_ring(sheet, frame, spots)
         elif len(seats := _draw_rows(sheet, frame)) < count:
             title += f", seats {seats[0]} to {seats[-1]}"
-        whose = "" if picture.me is not None else f"to seat {frame.followed}: "
-        return Box(title, sheet.lines(), f"{whose}+ friend  ! enemy  † dead")
+        whose = "" if picture.me is not None else f"to {frame.followed}: "
+        last = "pink: weight" if frame.note else "► shot"
+        return Box(title, sheet.lines(), f"{whose}+ friend ! enemy † dead {last}")
 
 
 def _badge(frame: Frame, seat: int, chip: bool = True) -> tuple[str, Style]:
@@ -59,12 +61,12 @@ def _shot_tone(picture: Picture, followed: int, shooter: int, target: int) -> To
 
 
 def _ring(count: int, bottom: int, width: int, height: int) -> list[Cell]:
-    """Each seat's centre, clockwise, or nothing if they would overlap."""
+    """Each seat's centre, going up the right side first, or nothing if they would overlap."""
     rise = (height - 2) / 2
     run = min((width - 10) / 2, 2.6 * rise)
     angles = (2 * math.pi * (seat - bottom) / count for seat in range(count))
     spots = [
-        (round(width // 2 - run * math.sin(angle)), round(rise + rise * math.cos(angle)))
+        (round(width // 2 + run * math.sin(angle)), round(rise + rise * math.cos(angle)))
         for angle in angles
     ]
     return spots if _apart(spots, len(str(count)) + 2, 1) else []
@@ -85,7 +87,7 @@ def _draw_ring(sheet: Sheet, frame: Frame, spots: list[Cell]) -> None:
         if weight := _weight(frame, seat):
             labels.append((x - len(badge) // 2 + len(badge), y, weight, ink(frame.theme, "pink")))
         if name_width:
-            name = "YOU" if seat == picture.me else fit(picture.names[seat], name_width).rstrip()
+            name = fit(seat_name(picture.names, seat, picture.me), name_width).rstrip()
             style = ink(frame.theme, "text" if picture.alive[seat] else "dim", place=str(seat))
             labels.append((x - len(name) // 2, y + 1, name, style))
     taken = {(x + at, y) for x, y, text, _ in labels for at in range(len(text))}
@@ -121,9 +123,6 @@ def _draw_rows(sheet: Sheet, frame: Frame) -> range:
             sheet.put(x + digits + 2, y, _weight(frame, seat), ink(frame.theme, "pink"))
         elif seat in targets:
             tone = _shot_tone(picture, frame.followed, seat, targets[seat])
-            # The arrow takes the badge's spare cell, where it has one.
-            arrow = "►" if badge.endswith(" ") else ""
-            sheet.put(
-                x + digits + 2 - len(arrow), y, f"{arrow}{targets[seat]}", ink(frame.theme, tone)
-            )
+            at = x + digits + 2 - (cell < 2 * digits + 4)  # in a tight cell, over the badge's end
+            sheet.put(at, y, f"►{targets[seat]}", ink(frame.theme, tone))
     return seats

@@ -12,6 +12,12 @@ from playhall.engine import load_replay, play
 from playhall.engine.registry import load_roster
 
 LARGEST = {
+    "coins": [{"rows": 7}, {"rows": 10, "coin_points": 1_000, "win_points": 1_000}, {"rows": 10}],
+    "together": [
+        {"players": 200, "board": "100x100", "max_rounds": 1_000_000},
+        {"players": 2, "board": "100x100", "max_rounds": 1_000_000},
+        {"players": 200, "board": "100x2"},
+    ],
     "fruit": [
         {"players": 1_000, "bowl": 1, "platter": "uniform2"},
         {"players": 2, "bowl": 10_000},

@@ -64,6 +64,12 @@ class Driver:
         self._players: dict[int, Player] = {}
         self._seat_bots()
 
+    def warm_up(self) -> None:
+        """Start the bots now, not at their first turns: one may have a table to build."""
+        for player in self._players.values():
+            with contextlib.suppress(*_BOT_FAILURES):  # it will fail again at its turn, on record
+                player.start()
+
     def step(self) -> bool:
         """Let every awaited bot move once. False if there was none."""
         questions = self.ask()

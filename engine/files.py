@@ -1,5 +1,6 @@
 """Where Playhall keeps things, and how it reads a text file that somebody names."""
 
+import contextlib
 import os
 import re
 from pathlib import Path
@@ -48,3 +49,17 @@ def read_text(path: Path, limit: int) -> str:
     if _BINARY.search(text):
         raise BadInput(f"{path} is not a text file. Save it as plain text or CSV.")
     return text
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write all of it or none, even if another process is doing the same. Raises OSError."""
+    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Generic, Self, TypeVar
 
 SPACING = 64
+MOST_KEPT = 256
 
 
 class Copyable:
@@ -25,21 +26,27 @@ T = TypeVar("T", bound=Copyable)
 
 
 class Snapshots(Generic[T]):
-    """Keeps a copy every SPACING steps. `advance(thing, step)` takes it from `step` to the next."""
+    """Keeps evenly spaced copies. `advance(thing, step)` takes it from `step` to the next."""
 
     def __init__(self, start: T, advance: Callable[[T, int], object]) -> None:
         self._kept = [start]
+        self._spacing = SPACING
         self._advance = advance
         self._step, self._thing = 0, start.copy()
 
     def at(self, step: int) -> T:
         """The thing after `step` steps. It is on loan: the next call may change it."""
-        nearest = min(step // SPACING, len(self._kept) - 1)
-        if not nearest * SPACING <= self._step <= step:
-            self._step, self._thing = nearest * SPACING, self._kept[nearest].copy()
+        nearest = min(step // self._spacing, len(self._kept) - 1)
+        if not nearest * self._spacing <= self._step <= step:
+            self._step, self._thing = nearest * self._spacing, self._kept[nearest].copy()
         while self._step < step:
             self._advance(self._thing, self._step)
             self._step += 1
-            if self._step == len(self._kept) * SPACING:
-                self._kept.append(self._thing.copy())
+            if self._step == len(self._kept) * self._spacing:
+                self._keep()
         return self._thing
+
+    def _keep(self) -> None:
+        self._kept.append(self._thing.copy())
+        if len(self._kept) > MOST_KEPT:  # so that memory stays bounded in a million-round game
+            self._kept, self._spacing = self._kept[::2], 2 * self._spacing

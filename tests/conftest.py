@@ -17,9 +17,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real saved games."""
+    """No test touches the real saved games, or opens a window on the real desktop."""
     monkeypatch.setenv("PLAYHALL_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("SSH_CONNECTION", "as if")
+    for name in ("NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 
 

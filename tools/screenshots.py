@@ -9,19 +9,22 @@ import re
 import tempfile
 from pathlib import Path
 
+import pygame
+
 from playhall.engine.live import Live
 from playhall.engine.replay.library import record_in_library
 from playhall.engine.table import lay_table
 from playhall.viz.controller import Controller, Preferences
 from playhall.viz.keys import press
 from playhall.viz.terminal.shell import Shell
+from playhall.viz.window.shell import Shell as Window
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
 
-def position(game, keys, seed, person=None, **options):
+def position(game, keys, seed, person=None, bots=(), **options):
     """A controller after some keys, each pressed once the game has come to rest."""
-    table = lay_table(game, options, person=person)
+    table = lay_table(game, options, bots, person=person)
     driver = table.start(seed, notes=True)
     live = Live(driver, record_in_library(driver.match))
     controller = Controller(live, Preferences(), table.people)
@@ -47,11 +50,26 @@ async def terminal(name, controller):
     (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
+def window(name, controller, size=(1280, 720)):
+    shell = Window(controller)
+    shell.window.size = size
+    shell.turn(0)
+    pygame.image.save(shell.window.get_surface(), PICTURES / f"{name}.png")
+    shell.window.destroy()
+    controller.close()
+
+
 def main():
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as os.environ["PLAYHALL_HOME"]:
         asyncio.run(terminal("fruit", position("fruit", "p p", seed=5, person=3)))
         asyncio.run(terminal("gunslinger", position("gunslinger", "x x", seed=5, person=0)))
+        coins = position("coins", "4 space 7 enter", seed=2, person=0, bots="memo")
+        coins.drag("13", "14")
+        window("coins", coins)
+        keys = "r i" + " right" * 53
+        window("together", position("together", keys, seed=3, players=6, board="35x22"))
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ def result_card(match: Match, presentation: Presentation, people: Sequence[int],
     ranked = sorted(merits)
     places = [ranked.index(merit) + 1 for merit in merits]
     cheer = "You win! " if len(people) == 1 and list(outcome.winners) == list(people) else ""
-    lines = [Line(f"{cheer}{match.headline}.", "green")]
+    lines = [Line(f"{cheer}{match.headline}.", "green" if outcome.winners else "orange")]
     for seat in people if len(set(places)) > 1 else ():
         who = "You are" if len(people) == 1 else f"Seat {seat} is"
         joint = "joint " if places.count(places[seat]) > 1 else ""
@@ -79,6 +79,8 @@ def result_card(match: Match, presentation: Presentation, people: Sequence[int],
         table.append(Row(list(map(str, cells)), "yellow" if seat in people else "text"))
     if faults := len(match.faults):
         lines.append(Line(f"{counted(faults, 'fault')} by bots, marked on the timeline.", "red"))
+    if len(set(places)) == 1:  # all level, as in a cooperative game
+        table = [Row(row.cells[1:], row.tone) for row in table]
     return Card("Result", lines, table, [Line(clean(f"Seed {match.seed}. Saved as {path}"), "dim")])
 
 

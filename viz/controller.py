@@ -37,6 +37,10 @@ class Controller:
     ) -> None:
         self.theme = preferences.theme
         self.thoughts = preferences.thoughts
+        self.switched = False
+        """Whether the board is drawn its other way."""
+        self.notice = ""
+        """Something that the command wants said on the screen."""
         self.people = people
         self.deal_again = deal_again
         self.games: list[Live] = []
@@ -115,14 +119,16 @@ class Controller:
     @property
     def aim(self) -> Any:
         """The draft as a move, if it is a legal one."""
-        seat, game = self.playback.eyes, self.match.game
-        if not (self.draft and self.my_turn and seat is not None):
-            return None
         try:
-            move = game.parse(self.draft)
-            game.check(self.match.briefings[seat], self.match.waiting[seat], move)
+            return self._checked(self.draft) if self.draft and self.my_turn else None
         except IllegalMove:
             return None
+
+    def _checked(self, text: str) -> Any:
+        seat, game = self.playback.eyes, self.match.game
+        assert seat is not None
+        move = game.parse(text)
+        game.check(self.match.briefings[seat], self.match.waiting[seat], move)
         return move
 
     def move(self, text: str) -> None:
@@ -144,7 +150,11 @@ class Controller:
             self.move(draft.text)
         elif draft:
             self.clear_draft()
-            self.draft = draft.text
+            try:
+                self._checked(draft.text)
+                self.draft = draft.text
+            except IllegalMove as refusal:
+                self.refusal = str(refusal)
 
     def type(self, character: str) -> None:
         self.draft = ((self.draft if self.typing else "") + character)[:MAX_DRAFT]
@@ -165,6 +175,14 @@ class Controller:
             self.propose(self.playback.presenter.pick(self.aim, place))
         elif (seat := self.playback.presenter.seat_at(place)) is not None:
             self.focus = seat
+
+    def drag(self, start: str, place: str) -> bool:
+        """The mouse was pressed on one place and is over another. False if that means nothing."""
+        draft = (
+            self.playback.presenter.drag(start, place) if self.my_turn and not self.card else None
+        )
+        self.propose(draft)
+        return draft is not None
 
     @property
     def undo_step(self) -> int | None:

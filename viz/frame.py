@@ -31,6 +31,7 @@ class Frame(Struct, frozen=True, kw_only=True):
     status: str
     eyes: str
     picture: Any
+    switched: bool
     my_turn: bool
     aim: Any
     """The legal move that the person is putting together, for the board to show."""
@@ -45,6 +46,8 @@ class Frame(Struct, frozen=True, kw_only=True):
     timeline: Timeline
     keys: Sequence[Hint]
     card: Card | None
+    veiled: bool
+    """Whether nothing but the card may be drawn, as the rest is somebody else's secret."""
 
 
 def frame_of(c: Controller) -> Frame:
@@ -61,18 +64,20 @@ def frame_of(c: Controller) -> Frame:
         status=scene.status,
         eyes=_eyes(c),
         picture=scene.picture,
+        switched=c.switched,
         my_turn=c.my_turn,
         aim=c.aim,
         followed=c.followed,
         note=note,
         panels=[*([_thoughts(c, note)] if c.thoughts and not c.sealed else ()), *scene.panels],
-        log=log,
+        log=[Line(c.notice, "orange"), *log] if c.notice else log,
         prompt=_prompt(c, scene, log),
         typed=c.draft if c.typing and c.my_turn else None,
         buttons=_buttons(c, scene),
         timeline=Timeline(moment, track.last, tuple(track.markers), label, moving, playback.speed),
         keys=hints(c),
         card=card_of(c),
+        veiled=c.card == "hand-over" or c.keyboard_is_free,
     )
 
 
@@ -112,12 +117,12 @@ def _buttons(c: Controller, scene: Scene) -> list[Hint]:
         return []
     if c.draft:
         return [Hint("enter", "Enter", "Confirm"), Hint("escape", "Esc", "Clear")]
-    return [Hint(choice.key, choice.key, choice.label) for choice in scene.choices]
+    return [Hint(choice.key, choice.key, choice.label) for choice in scene.choices if choice.label]
 
 
 def _thoughts(c: Controller, note: Note | None) -> Panel:
     if note is None:
-        return Panel("Thoughts", [Line("No bot on show is thinking now.", "dim")])
+        return Panel("Thoughts", [Line("No bot on show is thinking now.", "dim")], 3)
     items: list[Item] = [Line(note.text)] if note.text else []
     full = max(note.gauges.values(), default=0)
     items += [Gauge(name, value, full, "pink") for name, value in note.gauges.items()]
@@ -125,4 +130,4 @@ def _thoughts(c: Controller, note: Note | None) -> Panel:
     for place, why in note.reasons.items():
         name = c.playback.presenter.name_place(place)
         items += [Gauge(name, note.heat.get(place, 0), hottest, "red"), Line(why, "dim")]
-    return Panel(f"Thoughts: {c.followed} {c.match.seats[c.followed]}", items)
+    return Panel(f"Thoughts: {c.followed} {c.match.seats[c.followed]}", items, 3)

@@ -1,6 +1,6 @@
 """The keys, as data. Both screens send key names here, and a click on a hint is that key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -36,6 +36,7 @@ HELP = (
     ("i", "bots' thoughts on or off"),
     ("Tab", "follow the next seat"),
     ("c", "dark or light colours"),
+    ("z, Shift+arrows, F11", "in a window: zoom, pan, full screen"),
     ("q, Ctrl+C", "quit; the game is already saved"),
 )
 
@@ -45,6 +46,9 @@ def press(controller: Controller, name: str) -> None:
     controller.refusal = ""
     if not controller.card and controller.my_turn and _edit_draft(controller, name):
         return
+    steering = controller.presentation.arrows and controller.people and controller.playback.playing
+    if steering and name in ARROWS:  # a key held down between two turns must not rewind the game
+        return
     for key in live_keys(controller):
         if name.lower() in key.names:
             key.action()
@@ -53,6 +57,15 @@ def press(controller: Controller, name: str) -> None:
 
 def hints(controller: Controller) -> list[Hint]:
     return [Hint(key.names[0], key.shown, key.label) for key in live_keys(controller) if key.label]
+
+
+def fitting(keys: Sequence[Hint], width: Callable[[Hint], float], room: float) -> list[Hint]:
+    """As many hints as fit, and always the way to help and the way out."""
+    keys = list(keys)
+    optional = [hint for hint in keys if hint.key not in ("?", "q")]
+    while optional and sum(map(width, keys)) > room:
+        keys.remove(optional.pop())
+    return keys
 
 
 def _edit_draft(c: Controller, name: str) -> bool:
@@ -122,7 +135,7 @@ def _turn_keys(c: Controller) -> list[Key]:
         keys.append(_key(choice.key, choice.label.lower(), playing(choice.move)))
     # `_edit_draft` handles these two; they are here to be hinted at.
     if c.presentation.arrows:
-        keys.append(Key(("right",), "←→", c.presentation.arrows, lambda: _step(c, 1)))
+        keys.append(Key(("right",), "arrows", c.presentation.arrows, c.clear_draft))
     if c.presentation.typed and not c.draft:
         keys.append(Key(("",), "0-9", c.presentation.typed, c.clear_draft))
     return keys
@@ -137,6 +150,7 @@ def _time_keys(c: Controller) -> list[Key]:
     ahead, behind = not playback.at_head or playback.busy, playback.moment > 0
     # A person in the middle of a game needs few hints; every key still works.
     browsing = not c.sealed or not (playback.playing or c.my_turn)
+    back, on = ",." if c.my_turn and c.presentation.arrows else "←→"
     keys = []
     if playback.at_end:
         keys.append(_key("enter", "result", c.show_result))
@@ -147,11 +161,11 @@ def _time_keys(c: Controller) -> list[Key]:
     if c.undo_step is not None:
         keys.append(_key("u", "undo", c.undo))
     if behind:
-        keys.append(Key((",", "left"), "←", "back" if browsing else "", lambda: _step(c, -1)))
+        keys.append(Key((",", "left"), back, "back" if browsing else "", lambda: _step(c, -1)))
         keys.append(_key("[", "", lambda: playback.seek_marker(-1)))
         keys.append(_key("home", "", lambda: playback.seek(0)))
     if ahead:
-        keys.append(Key((".", "right"), "→", "step" if browsing else "", lambda: _step(c, 1)))
+        keys.append(Key((".", "right"), on, "step" if browsing else "", lambda: _step(c, 1)))
         keys.append(_key("]", "", lambda: playback.seek_marker(1)))
         keys.append(_key("end", "skip ahead" if c.sealed else "", c.to_end))
     keys.append(Key(("-", "_"), "-", "", lambda: playback.change_speed(-1)))
@@ -169,4 +183,6 @@ def _looking_keys(c: Controller) -> list[Key]:
         label = "next bot" if len(c.notes()) > 1 else ""
         keys.append(_key("tab", label, lambda: c.follow_next(1)))
         keys.append(_key("shift+tab", "", lambda: c.follow_next(-1)))
+    if switch := c.presentation.switch:
+        keys.append(_key(*switch, lambda: setattr(c, "switched", not c.switched)))
     return [*keys, _key("c", "", lambda: setattr(c, "theme", other_theme))]

@@ -31,6 +31,7 @@ class Playback:
         self.busy = False
         self._presentation = presentation
         self._hurrying = False
+        self._move_unseen = False
         self._shown_at: float | None = None
         self._horizon = 0.0
         self.track = Track(self.match, presentation, eyes)
@@ -69,6 +70,8 @@ class Playback:
                 self._run_to(reached + LEAD)
             self.known, self.awaited, self.busy = self.live.progress()
         self.track.catch_up(self.known)
+        if self._move_unseen and not self.at_head:
+            self._show(self.moment + 1)
         if self._hurrying:
             self.step = self.known
             self._hurrying = self.busy
@@ -94,7 +97,7 @@ class Playback:
 
     def _show(self, moment: int) -> None:
         self.step = self.track.steps[max(0, min(moment, self.track.last))]
-        self._shown_at = None
+        self._shown_at, self._move_unseen = None, False
 
     def play(self) -> None:
         if self.at_end:
@@ -126,10 +129,9 @@ class Playback:
         self.sync()
 
     def follow_move(self) -> None:
-        """A person has just moved: show it at once, and play on."""
+        """A person has just moved: show it as soon as its step is taken, and play on."""
+        self.playing = self._move_unseen = True
         self.sync()
-        self._show(self.moment + 1)
-        self.playing = True
 
     def change_speed(self, direction: int) -> None:
         faster = [speed for speed in SPEEDS if speed > self.speed]
@@ -138,6 +140,7 @@ class Playback:
 
     def look_through(self, eyes: int | None) -> None:
         self.track = Track(self.match, self._presentation, eyes)
+        self._move_unseen = False
         self.sync()
 
     def undo(self, step: int) -> None:

@@ -40,6 +40,10 @@ class Presenter(Copyable, ABC):
         """What a click on a place of the board does."""
         return None
 
+    def drag(self, start: str, place: str) -> Draft | None:
+        """What dragging from one place to another does."""
+        return None
+
     def steer(self, aim: Any, east: int, south: int) -> Draft | None:
         """What an arrow key does. With None, the arrows step through the game."""
         return None
@@ -66,6 +70,8 @@ class Presentation(Struct, frozen=True, kw_only=True):
     """Where moves can be typed, what the digits are for."""
     arrows: str = ""
     """Where the arrows steer, what they do."""
+    switch: tuple[str, str] | None = None
+    """The key and the label of another way to draw the board, if it has one."""
     secrets: bool = True
     """Whether people at one keyboard must look away for each other."""
 

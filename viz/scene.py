@@ -18,6 +18,14 @@ class Line(Struct, frozen=True):
     marker: bool = False
     """In the log: whether it matters enough to be marked on the timeline."""
 
+    @property
+    def is_bullet(self) -> bool:
+        return self.text.startswith("- ")
+
+    def starts_paragraph_after(self, previous: "Line") -> bool:
+        """On a card, bullets and coloured lines keep close to the line above."""
+        return not self.is_bullet and (previous.is_bullet or self.tone == "text")
+
 
 class Gauge(Struct, frozen=True):
     label: str
@@ -44,16 +52,36 @@ class Tally(Struct, frozen=True):
     tones: Mapping[int, Tone]
 
 
-Item = Line | Gauge | Tally
+class Holding(Struct, frozen=True):
+    """Which of some numbered things a seat has."""
+
+    seat: int
+    name: str
+    held: Sequence[int]
+    things: int
+
+
+class Chart(Struct, frozen=True):
+    """A quantity that changes in steps, from time 0 to `now`."""
+
+    changes: Sequence[tuple[int, float]]
+    now: int
+    top: float
+    caption: str
+
+
+Item = Line | Gauge | Tally | Holding | Chart
 
 
 class Panel(Struct, frozen=True):
     title: str
     items: Sequence[Item]
+    least_lines: int = 0
+    """Room to keep where there is plenty, so that what lies below holds still."""
 
 
 class Choice(Struct, frozen=True):
-    """A button, and the key that presses it."""
+    """A move and the key that plays it. With a label, it is a button too."""
 
     label: str
     key: str

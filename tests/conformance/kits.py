@@ -71,7 +71,52 @@ def gunslinger_twin(match, seat, rng):
     return replayed(match, type(other)(*mixed), same_moves(match))
 
 
+def together_twin(match, seat, rng):
+    """The same walk from elsewhere on the board, since nobody knows their coordinates."""
+    shift = (rng.randrange(100), rng.randrange(100))
+    starts = tuple(match.options.board.moved(start, shift) for start in match.deal.starts)
+    return replayed(match, type(match.deal)(starts), same_moves(match))
+
+
 KITS = {
+    "coins": Kit(
+        st.fixed_dictionaries(
+            {
+                "rows": st.integers(1, 5),
+                "last": st.sampled_from(["loses", "wins"]),
+                "coin_points": st.sampled_from([0, 1, 1000]),
+                "win_points": st.sampled_from([0, 10, 1000]),
+            }
+        ),
+        [{"rows": 1}, {"rows": 1, "last": "wins"}, {"rows": 2, "coin_points": 0, "win_points": 0}],
+        [{"rows": 10}],
+        {"rows": 4},
+        ["1", "2 3", "1 4", "1 5", "56", "0"],
+        None,
+    ),
+    "together": Kit(
+        st.fixed_dictionaries(
+            {
+                "players": st.integers(2, 6),
+                "board": st.builds("{}x{}".format, st.integers(1, 7), st.integers(1, 7)),
+                "max_rounds": st.sampled_from([1, 70, 70, 70]),
+            }
+        ),
+        [
+            {"players": 2, "board": "2x1", "max_rounds": 50},
+            {"players": 2, "board": "1x2", "max_rounds": 1},
+            {"players": 4, "board": "2x2", "max_rounds": 50},
+            {"players": 3, "board": "4x4", "max_rounds": 50},
+        ],
+        [
+            {"players": 165, "board": "15x11", "max_rounds": 8},
+            {"players": 9, "board": "100x100", "max_rounds": 8},
+            {"players": 9, "board": "92x1", "max_rounds": 8},
+        ],
+        {"players": 3, "board": "7x6", "max_rounds": 40},
+        [],
+        together_twin,
+    ),
     "fruit": Kit(
         st.fixed_dictionaries(
             {

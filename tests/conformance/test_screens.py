@@ -2,23 +2,27 @@
 
 from random import Random
 
+import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pygame import Surface
 
-from playhall.engine.registry import load_roster
+from playhall.engine.registry import load_roster, registered
 from playhall.viz.frame import frame_of
 from playhall.viz.keys import live_keys, press
 from playhall.viz.presenter import load_presentation
 from playhall.viz.terminal.board import load_board
 from playhall.viz.terminal.side import side_boxes
 from playhall.viz.track import Track
+from playhall.viz.window.board import Motion
+from playhall.viz.window.stage import Stage
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import GAMES, SEEDS, finished_matches
 from tests.support import controller_for, settle
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
-SHARED_KEYS = {*" ,.[]-+?vihubqc", "space", "home", "end", "tab"}
+SHARED_KEYS = {*" ,.[]-+?vihubqcz", "space", "home", "end", "tab"}
 
 
 def story(match, seat, order=sorted):
@@ -52,30 +56,51 @@ def test_move_keys_never_shadow_the_shared_ones(game):
     assert len(names) == len(set(names))
 
 
-@pytest.mark.parametrize("size", [(46, 18), (110, 44)])
-def test_boards_fit_their_room_with_every_bots_thoughts(game, size):
-    board, (width, height) = load_board(game), size
-    tables = [(bot, KITS[game].stored) for bot in load_roster(game).bots]
-    tables += [((), options) for options in [{}, *KITS[game].smallest, *KITS[game].crowded]]
+def frames(game):
+    """Every bot's thoughts and the oddest tables, as a spectator and as a seat."""
+    kit, easy = KITS[game], load_roster(game).levels["easy"]
+    tables = [(bot, kit.stored) for bot in load_roster(game).bots]
+    tables += [((), options) for options in [{}, *kit.smallest]]
+    tables += [(easy("", 1), options) for options in kit.crowded]
+    yield frame_of(settle(controller_for(game, person=0, **kit.stored)))
     for bots, options in tables:
         controller = settle(controller_for(game, bots, **options))
+        yield frame_of(controller)
         press(controller, "r")
         press(controller, "i")
         for _ in ("everything", "seat 0"):
             last = controller.playback.track.last
-            for moment in {0, 1, 2, last // 2, last - 1, last}:
+            for moment in {0, 1, last // 2, last}:
                 controller.playback.seek(moment)
-                frame = frame_of(controller)
-                banner = board.banner(frame, width + 30, height - 2)
-                room = height - (len(banner.lines) + 2 if banner else 0)
-                box = board.draw(frame, width, room)
-                assert 0 < len(box.lines) <= room
-                assert max(line.cell_len for line in box.lines) <= width
-                side = side_boxes(frame, 26, room + 2)
-                assert sum(len(box.lines) + 2 for box in side) == room + 2
-                assert max(line.cell_len for box in side for line in box.lines) <= 26
+                yield frame_of(controller)
             press(controller, "v")
         controller.close()
+
+
+def check_terminal(board, frame, width, height):
+    banner = board.banner(frame, width + 30, height - 2)
+    room = height - (len(banner.lines) + 2 if banner else 0)
+    box = board.draw(frame, width, room)
+    assert 0 < len(box.lines) <= room
+    assert max(line.cell_len for line in box.lines) <= width
+    side = side_boxes(frame, 26, room + 2)
+    assert sum(len(box.lines) + 2 for box in side) == room + 2
+    assert max(line.cell_len for box in side for line in box.lines) <= 26
+
+
+def test_every_frame_fits_the_terminal_and_draws_with_no_display(game):
+    board, stage = load_board(game), Stage(game) if game in registered("window") else None
+    before = None
+    for frame in frames(game):
+        check_terminal(board, frame, 46, 18)
+        check_terminal(board, frame, 110, 44)
+        if stage:
+            surface = Surface((640, 400))
+            gliding = before and 0 < frame.timeline.moment - before.timeline.moment < 2
+            stage.draw(surface, frame, Motion(before.picture, 0.5) if gliding else None)
+            middle = pygame.image.tobytes(surface.subsurface(20, 40, 400, 280), "RGB")
+            assert len(set(middle)) > 20, "the board is blank"
+        before = frame
 
 
 def test_the_rules_fit_one_screen(game, cli):

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from playhall.engine.bot import AnyBot
 from playhall.engine.registry import game_names, load_game, load_roster
-from playhall.engine.settings import Setting, as_typed, settings_of
+from playhall.engine.settings import as_typed, settings_of
 from playhall.viz.cli.output import print_json
-from playhall.viz.cli.parser import Parser
+from playhall.viz.cli.parser import JSON, Parser
 
 
 class Parameter(Struct):
@@ -30,7 +30,7 @@ def run(arguments: list[str]) -> int:
     examples = ["", f"{game_names()[0]} --json"]
     parser = Parser("bots", "The shipped bots and their parameters.", examples)
     parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(game_names()))
-    parser.add_setting(Setting("json", bool, False, "Print one JSON document"))
+    parser.add_setting(JSON)
     flags = parser.read(arguments)
     games = [load_game(name) for name in (game_names() if flags.game is None else [flags.game])]
     listings = [

@@ -12,18 +12,18 @@ from playhall.engine.settings import Setting
 from playhall.engine.table import DEFAULT_LEVEL, Table, lay_table
 from playhall.engine.text import clean
 from playhall.viz.cli.output import print_json, print_result, warn
-from playhall.viz.cli.parser import Parser, given_options
-from playhall.viz.cli.screens import add_screen_flags, choose_screen, preferences_of, show
+from playhall.viz.cli.parser import SEED, Parser, given_options
+from playhall.viz.cli.screens import Screen, add_screen_flags, choose_screen, preferences_of, show
 
 
 def run(name: str, arguments: list[str]) -> int:
     game = load_game(name)
     flags = _parser(game).read(arguments)
-    screen = choose_screen(flags)
     person = flags.seat if flags.seat is not None else 0 if flags.human else None
     options = given_options(flags, game.options_type)
     table = lay_table(name, options, flags.entries, flags.level or DEFAULT_LEVEL, person)
-    if screen != "none":
+    screen = choose_screen(flags, name)
+    if screen.name != "none":
         return _on_screen(table, flags, screen)
     if table.people:
         raise BadInput(
@@ -62,8 +62,7 @@ def _parser(game: AnyGame) -> Parser:
     about = "The bots, if --bots is absent"
     parser.add_setting(Setting("level", str, DEFAULT_LEVEL, about, choices=levels), seats)
     parser.add_options(game.options_type, "the game")
-    about = "The same seed gives the same game; unset, one is drawn"
-    parser.add_setting(Setting("seed", int, None, about, 0))
+    parser.add_setting(SEED)
     parser.add_argument(
         "--record",
         metavar="FILE",
@@ -77,7 +76,7 @@ def _bot_list(text: str) -> list[str]:
     return split_list(text) or [text]  # an empty list is then an unknown bot, not a silent default
 
 
-def _on_screen(table: Table, flags: Namespace, screen: str) -> int:
+def _on_screen(table: Table, flags: Namespace, screen: Screen) -> int:
     from playhall.engine.live import Live
     from playhall.engine.replay.library import record_in_library
     from playhall.engine.replay.recorder import Recorder
@@ -86,6 +85,7 @@ def _on_screen(table: Table, flags: Namespace, screen: str) -> int:
 
     def deal(seed: int | None = None, record: str | None = None) -> Live:
         driver = table.start(seed, notes=True)
+        driver.warm_up()
         if record is None:
             return Live(driver, record_in_library(driver.match))
         return Live(driver, Recorder(driver.match, user_path(record)))
@@ -100,7 +100,7 @@ def _on_screen(table: Table, flags: Namespace, screen: str) -> int:
     finally:
         for live in controller.games:
             match = live.match
-            if screen != "plain" or not match.over:  # plain mode's result card has said it all
+            if screen.name != "plain" or not match.over:  # plain mode's result card has said it all
                 warn(f"{match.game.title}: {match.headline}. Seed {match.seed}.")
                 warn(f"Saved as {live.recorder.path}")
     for live in controller.games:

@@ -5,11 +5,15 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from importlib.metadata import EntryPoint, version
 
 from playhall.engine.errors import BadInput, unknown
-from playhall.engine.registry import game_names, load_game
+from playhall.engine.progress import reporter
+from playhall.engine.registry import game_names, load_game, registered
 from playhall.engine.text import canonical
 from playhall.viz.cli.output import warn
+from playhall.viz.cli.parser import Command
+from playhall.viz.cli.progress import show_progress
 
 COMMANDS = {
     "replay": "List saved games, or step through one",
@@ -22,6 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a pipe may not carry every character
+    reporter.set(show_progress)
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -44,25 +49,43 @@ def _run(arguments: list[str]) -> int:
         print(_overview())
         return 0
     if first == "--version":
-        from importlib.metadata import version
-
         print(f"Playhall {version('playhall')}")
         return 0
     name = canonical(first)
     if name in COMMANDS:
         command: Callable[[list[str]], int] = import_module(f"playhall.viz.cli.{name}").run
         return command(rest)
+    if added := _added_commands(name):
+        return _run_added(name, added, rest)
     if name in game_names():
         from playhall.viz.cli.game import run
 
         return run(name, rest)
     if first.startswith("-"):
         raise BadInput(f"Name a game before any flags, as in: play {game_names()[0]} --human")
-    raise unknown("game or command", first, [*game_names(), *COMMANDS])
+    verbs = dict.fromkeys(added.partition(".")[0] for added in registered("commands"))
+    raise unknown("game or command", first, [*game_names(), *COMMANDS, *verbs])
+
+
+def _added_commands(verb: str) -> dict[str, EntryPoint]:
+    """Commands that games register as `VERB.GAME`, by game."""
+    points, prefix = registered("commands"), f"{verb}."
+    return {name.removeprefix(prefix): points[name] for name in points if name.startswith(prefix)}
+
+
+def _run_added(verb: str, commands: dict[str, EntryPoint], arguments: list[str]) -> int:
+    if arguments[:1] in (["--help"], ["-h"]):
+        arguments = [next(iter(commands)), "--help"]
+    game, *rest = arguments or [""]
+    if canonical(game) not in commands:
+        raise BadInput(f"`play {verb}` takes a game first: play {verb} {'|'.join(commands)}")
+    command: Command = commands[canonical(game)].load()
+    return command.run(rest)
 
 
 def _overview() -> str:
     games = {name: load_game(name).summary for name in game_names()}
+    added = {name.replace(".", " "): p.load().summary for name, p in registered("commands").items()}
     first, last = game_names()[0], game_names()[-1]
     examples = {
         f"play {first} --human": "play against the bots",
@@ -71,7 +94,7 @@ def _overview() -> str:
         "play replay": "go back over a game",
         f"play {last} --help": "every flag of a game or command",
     }
-    sections = {"Games": games, "Commands": COMMANDS, "Examples": examples}
+    sections = {"Games": games, "Commands": COMMANDS | added, "Examples": examples}
     lines = [
         "Playhall: play, watch and understand strategy-game bots.",
         "",

@@ -1,12 +1,24 @@
 """argparse, with Playhall's short errors and with flags made from declared settings."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
+
+from msgspec import Struct
 
 from playhall.engine.errors import BadInput, suggestion
 from playhall.engine.settings import Setting, as_typed, settings_of
 from playhall.engine.text import quoted
+
+JSON = Setting("json", bool, False, "Print one JSON document and nothing else")
+SEED = Setting("seed", int, None, "The same seed gives the same games; unset, one is drawn", 0)
+
+
+class Command(Struct, frozen=True):
+    """One that a game adds, as `VERB.GAME` in the entry-point group `playhall.commands`."""
+
+    summary: str
+    run: Callable[[list[str]], int]
 
 
 class Parser(argparse.ArgumentParser):

@@ -12,7 +12,7 @@ from playhall.engine.settings import Setting
 from playhall.engine.text import clean, counted
 from playhall.viz.cli.output import print_json, print_result, warn
 from playhall.viz.cli.parser import Parser
-from playhall.viz.cli.screens import add_screen_flags, choose_screen, preferences_of, show
+from playhall.viz.cli.screens import Screen, add_screen_flags, choose_screen, preferences_of, show
 
 EXAMPLES = (
     "",
@@ -35,19 +35,19 @@ def run(arguments: list[str]) -> int:
     position = step is not None or seat is not None
     if flags.check and position:
         raise BadInput("--check runs the whole game, so it cannot go with --at or --as. Drop one.")
-    screen = choose_screen(flags)
     if flags.file is None:
         if flags.check or position:
             raise BadInput("--check, --at and --as need a FILE. `play replay` lists saved games.")
-        return _library(flags, screen)
+        return _library(flags)
     saved = replay_folder() / flags.file
     in_library = not os.path.lexists(flags.file) and os.path.lexists(saved)
     replay = load_replay(saved if in_library else flags.file)
     if replay.damage:
         warn(f"{replay.damage}\nThe game is sound up to step {len(replay.steps)}.")
-    if flags.check or (screen == "none" and not position):
+    screen = choose_screen(flags, None if flags.check else replay.game.name)
+    if flags.check or (screen.name == "none" and not position):
         return _report(replay, flags)
-    if screen == "none":
+    if screen.name == "none":
         print_json(replay.overview(step) if seat is None else replay.view(seat, step))
     else:
         _view(replay, flags, screen, step or 0, seat)
@@ -65,7 +65,7 @@ def _report(replay: Replay, flags: Namespace) -> int:
     return 1 if replay.damage else 0
 
 
-def _view(replay: Replay, flags: Namespace, screen: str, step: int, seat: int | None) -> None:
+def _view(replay: Replay, flags: Namespace, screen: Screen, step: int, seat: int | None) -> None:
     from playhall.viz.controller import Controller
 
     controller = Controller(replay, preferences_of(flags))
@@ -75,20 +75,20 @@ def _view(replay: Replay, flags: Namespace, screen: str, step: int, seat: int | 
     show(controller, screen)
 
 
-def _library(flags: Namespace, screen: str) -> int:
-    games = saved_games()
+def _library(flags: Namespace) -> int:
+    games, screen = saved_games(), choose_screen(flags, None)
     if flags.json:
         print_json({"replays": games})
     elif not games:
         print(clean(f"No saved games yet in {replay_folder()}. Every game on a screen is saved."))
-    elif screen == "terminal":
+    elif screen.name == "terminal":
         from playhall.viz.terminal.picker import Picker
 
         while chosen := Picker(games, flags.theme or "dark").run_to_end():
             replay = load_replay(chosen)
             if replay.damage:
                 warn(replay.damage)
-            _view(replay, flags, screen, 0, None)
+            _view(replay, flags, choose_screen(flags, replay.game.name), 0, None)
     else:
         for game in games:
             print(f"{game.saved:%Y-%m-%d %H:%M}  {game.game or '?'}: {game.outcome}")

@@ -10,12 +10,11 @@ from rich.text import Text
 
 from playhall.viz.cards import Card
 from playhall.viz.frame import Frame
-from playhall.viz.keys import Hint
+from playhall.viz.keys import Hint, fitting
 from playhall.viz.terminal.board import Box
 from playhall.viz.terminal.ink import fit, ink
 from playhall.viz.theme import Theme
 
-ALWAYS_HINTED = ("?", "q")
 _CLOCK_WIDTH = 15
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
@@ -99,11 +98,7 @@ def timeline_line(frame: Frame, width: int) -> Text:
 
 
 def keys_line(keys: Sequence[Hint], theme: Theme, width: int) -> Text:
-    """As many hints as fit, and always the way to help and the way out."""
-    keys = list(keys)
-    optional = [hint for hint in keys if hint.key not in ALWAYS_HINTED]
-    while optional and sum(len(hint.shown) + len(hint.label) + 3 for hint in keys) > width + 2:
-        keys.remove(optional.pop())
+    keys = fitting(keys, lambda hint: len(hint.shown) + len(hint.label) + 3, width + 2)
     return Text("  ", no_wrap=True).join(
         Text.assemble(
             (hint.shown, ink(theme, "blue", bold=True, key=hint.key)),
@@ -115,13 +110,10 @@ def keys_line(keys: Sequence[Hint], theme: Theme, width: int) -> Text:
 
 def card_body(card: Card, theme: Theme) -> RenderableType:
     parts: list[RenderableType] = []
-    previous = ""
-    for line in card.lines:
-        bullet = line.text.startswith("- ")
-        if parts and not bullet and (previous.startswith("- ") or line.tone == "text"):
+    for previous, line in zip([None, *card.lines], card.lines, strict=False):
+        if previous and line.starts_paragraph_after(previous):
             parts.append(Text())
-        previous = line.text
-        if bullet:
+        if line.is_bullet:
             parts.append(item := Table.grid(padding=(0, 1)))
             item.add_row(Text("•", ink(theme, "blue")), Text(line.text[2:], ink(theme, line.tone)))
         else:

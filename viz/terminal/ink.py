@@ -54,6 +54,12 @@ class Sheet:
                     # A wide character would push the rest of its row out of line.
                     self._rows[y][column] = (character if cell_len(character) == 1 else "?", style)
 
+    def restyle(self, x: int, y: int, width: int, style: Style) -> None:
+        """Add a style to what is already drawn."""
+        for column in range(max(0, x), min(self.width, x + width)) if 0 <= y < self.height else ():
+            character, old = self._rows[y][column]
+            self._rows[y][column] = (character, old + style)
+
     def lines(self) -> list[Text]:
         return [
             Text.assemble(

@@ -13,7 +13,7 @@ from playhall.viz.cards import card_of
 from playhall.viz.controller import MAX_DRAFT, Controller
 from playhall.viz.frame import Frame, frame_of
 from playhall.viz.playback import POLL
-from playhall.viz.scene import Gauge, Line, Panel
+from playhall.viz.scene import Chart, Gauge, Holding, Item, Line, Panel
 from playhall.viz.terminal.board import Box, load_board
 from playhall.viz.terminal.chrome import card_body
 from playhall.viz.theme import THEMES, Theme
@@ -242,10 +242,18 @@ def _sentence(line: Line) -> str:
 
 
 def _panel_words(panel: Panel) -> str:
-    words = [
-        f"{item.label} {item.reading}." if isinstance(item, Gauge) else item.text
-        for item in panel.items
-        if isinstance(item, Gauge | Line)
-    ]
-    separator = "" if panel.title.endswith("?") else ":"
-    return " ".join([panel.title + separator, *filter(None, words)]) if words else ""
+    words = " ".join(filter(None, map(_item_words, panel.items)))
+    return words and f"{panel.title}{'' if panel.title.endswith('?') else ':'} {words}"
+
+
+def _item_words(item: Item) -> str:
+    match item:
+        case Line():
+            return item.text
+        case Gauge():
+            return f"{item.label} {item.reading}."
+        case Holding():
+            return f"{item.name} ({item.seat}) has {listed(item.held, 20)}."
+        case Chart():
+            return f"{item.caption}."
+    return ""

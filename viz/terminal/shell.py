@@ -17,6 +17,7 @@ from playhall.viz.cards import Card
 from playhall.viz.controller import Controller
 from playhall.viz.frame import Frame, frame_of
 from playhall.viz.keys import press
+from playhall.viz.pointer import Pointer, Target
 from playhall.viz.terminal import chrome
 from playhall.viz.terminal.base import PlayhallApp
 from playhall.viz.terminal.board import load_board
@@ -39,7 +40,7 @@ class Shell(PlayhallApp[None]):
         self._alarm: Timer | None = None
         self._drawn: object = None
         self._card: Card | None = None
-        self._dragging = False
+        self._pointer = Pointer(controller)
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -72,20 +73,18 @@ class Shell(PlayhallApp[None]):
         self.tick()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        meta = event.style.meta
-        self._dragging = "moment" in meta
-        if "key" in meta:
-            press(self.controller, meta["key"])
-        elif "place" in meta:
-            self.controller.click(meta["place"])
-        elif "moment" in meta:
-            self.controller.playback.seek(meta["moment"])
-        self.tick()
+        if event.button == 1:
+            self._pointer.down(_target(event))
+            self.tick()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._dragging and event.button and "moment" in event.style.meta:
-            self.controller.playback.seek(event.style.meta["moment"])
+        if event.button == 1:
+            self._pointer.drag(_target(event))
             self.tick()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self._pointer.up(_target(event))
+        self.tick()
 
     # Output
 
@@ -165,3 +164,9 @@ class Shell(PlayhallApp[None]):
         boxes = side_boxes(frame, side - _INSET, height)
         self._part("side").styles.width = side
         self._part("side").update(Group(*(chrome.bordered(box, theme) for box in boxes), Text()))
+
+
+def _target(event: events.MouseEvent) -> Target | None:
+    meta = event.style.meta
+    found = {name: meta[name] for name in Target.__struct_fields__ if name in meta}
+    return Target(**found) if found else None

@@ -7,14 +7,15 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from playhall.viz.frame import Frame
-from playhall.viz.scene import Gauge, Line, Panel, Tally
+from playhall.viz.scene import Chart, Gauge, Holding, Line, Panel, Tally
 from playhall.viz.terminal.board import Box
 from playhall.viz.terminal.ink import bar, fit, ink
-from playhall.viz.theme import Theme
+from playhall.viz.theme import Theme, hue
 
 BORDER = 2
 LEAST_LOG = 3
 LEAST_TALLY = 4
+_LEVELS = "▁▂▃▄▅▆▇█"
 
 
 def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
@@ -49,12 +50,42 @@ def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
                         (item.reading.rjust(digits + 1), ink(theme, "text", bold=True)),
                     )
                 )
+            case Holding():
+                lines.append(_holding_line(item, theme, width))
+            case Chart():
+                lines.append(_chart_line(item, theme, width))
+                caption = item.caption
             case Tally():
                 grid = _tally_lines(item, frame, width, height - len(lines))
                 lines += grid
                 if len(grid) - 1 < len(item.seats):
                     caption = f"{len(grid) - 1} of {len(item.seats)} seats"
     return Box(panel.title, lines[:height], "…" if len(lines) > height else caption)
+
+
+def _holding_line(holding: Holding, theme: Theme, width: int) -> Text:
+    label = f"{holding.seat} {holding.name}"
+    if holding.things > 10:
+        count = f" {len(holding.held)}".rjust(4)
+        things = Text(bar(len(holding.held) / holding.things, 10) + count, ink(theme, "green"))
+    else:
+        things = Text(" " if holding.things < 8 else "").join(
+            Text(str(thing), ink(theme, hue(thing), bold=True))
+            if thing in holding.held
+            else Text("·", ink(theme, "dim"))
+            for thing in range(holding.things)
+        )
+    name = (fit(label, width - things.cell_len), ink(theme, hue(holding.seat)))
+    return Text.assemble(name, things)
+
+
+def _chart_line(chart: Chart, theme: Theme, width: int) -> Text:
+    def level(time: float) -> str:
+        value = next(value for since, value in reversed(chart.changes) if since <= time)
+        return _LEVELS[round((len(_LEVELS) - 1) * value / chart.top)]
+
+    times = (chart.now * (column + 1) / width for column in range(width))
+    return Text("".join(map(level, times)), ink(theme, "green"))
 
 
 def _tally_lines(tally: Tally, frame: Frame, width: int, height: int) -> list[Text]:

@@ -77,7 +77,9 @@ def test_listings(cli):
     assert cli("--version")[1].startswith("Playhall 0.")
 
 
-@pytest.mark.parametrize("command", ["", "fruit", "gunslinger", "replay", "rules", "bots"])
+@pytest.mark.parametrize(
+    "command", ["", "fruit", "coins", "replay", "rules", "solve", "train coins"]
+)
 def test_help_shows_examples(command):
     done = subprocess.run([*PLAY, *command.split(), "--help"], capture_output=True, text=True)
     assert done.returncode == 0
@@ -125,6 +127,21 @@ BAD = {
     "fruit --human --record nowhere/game.jsonl": "cannot be written",
     "gunslinger --players 5 --friends 3": "Make --players or --friends even",
     "gunslinger --friends 6 --enemies 6": "at least 13 players",
+    "together --board 35": "as in 35x35",
+    "together --board 101x2": "from 1 to 100",
+    "together --board 1x1": "at least 2 squares",
+    "together --board 2x2 --players 5": "4 in all",
+    "coins --rows 11": "from 1 to 10",
+    "coins --last draws": "loses or wins",
+    "coins --bots 3xgreedy": "has 2 free",
+    "coins --bots learner:memory=C:\\gone.json": "C:\\gone.json: there is no such file",
+    "coins --ui window": "there is no display",
+    "fruit --ui window": "Use --ui terminal",
+    "solve coins --rows 8": "from 1 to 7",
+    "solve fruit": "play solve coins",
+    "sovle": "Did you mean solve?",
+    "train coins --against human": "one bot",
+    "train coins --memory nowhere/dog.json": "cannot be written",
     "replay gone.jsonl": "no such file",
     f"replay {__file__}": "not a Playhall replay",
     "replay --check": "need a FILE",

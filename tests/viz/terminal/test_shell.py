@@ -94,6 +94,39 @@ def test_gunslinger_by_keyboard_to_the_result(players):
     assert replay.played(1)[0] == "shoot 2"
 
 
+def test_coin_triangle_by_typing_and_clicking():
+    controller = controller_for("coins", "greedy", person=0, rows=4)
+
+    async def script(screen):
+        await screen.shows("Your move")
+        await screen.press("1", "space", "4", "enter")
+        await screen.shows("gap at 2")
+        await screen.click("10    ")
+        await screen.shows("Take 10?")
+        await screen.press("7", "minus", "9", "enter")
+        while await screen.shows("Result", "Your move") != "Result":
+            await screen.press(*controller.match.moves(0)[0], "enter")
+
+    drive(controller, script)
+    assert load_replay(controller.path).played(1) == {0: "7 8 9"}
+
+
+def test_lets_get_together_by_arrows_number_pad_and_click():
+    controller = controller_for("together", "hv", person=0, players=2, max_rounds=4)
+
+    async def script(screen):
+        for round_, key in enumerate(["left", "9", "5"]):
+            await screen.shows(f"wrap · round {round_}")
+            await screen.press(key)
+        await screen.shows("wrap · round 3")
+        await screen.click("+")
+        await screen.shows("Result")
+
+    drive(controller, script)
+    replay = load_replay(controller.path)
+    assert [replay.played(step)[0] for step in (1, 2, 3, 4)] == ["w", "ne", "stay", "nw"]
+
+
 def test_a_game_by_mouse_alone():
     controller = controller_for("gunslinger", "3xg5", person=0)
 
@@ -138,7 +171,8 @@ def test_markup_in_names_and_notes_stays_text():
         return "take"
 
     async def script(screen):
-        await screen.shows("[/b]界 (seat")
+        await screen.shows("Result")
+        assert "[/b]界 (seat" in screen.text
         await screen.press("r", "i")
         await screen.shows("[red]x[/]")
         assert "Thoughts: 0 [/b]界" in screen.text

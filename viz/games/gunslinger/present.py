@@ -178,9 +178,7 @@ class SeatPresenter(RingPresenter):
         )
 
     def pick(self, aim: int | None, place: str) -> Draft:
-        seat = int(place)
-        # Playing a hopeless shot at once lets the rules say what is wrong with it.
-        return Draft(shoot(seat), final=seat == aim or seat not in self._targets())
+        return Draft(shoot(int(place)), final=int(place) == aim)
 
     def steer(self, aim: int | None, east: int, south: int) -> Draft:
         targets, forward = self._targets(), east + south > 0

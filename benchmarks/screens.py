@@ -1,0 +1,49 @@
+"""Drawing a frame, and seeking in a long replay."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+from pygame import Surface
+from targets import empty_home, median_seconds, missed, report, seconds
+
+from playhall.engine import Bot, load_replay, play
+from playhall.viz.controller import Controller, Preferences
+from playhall.viz.frame import frame_of
+from playhall.viz.window.board import Motion
+from playhall.viz.window.stage import Stage
+
+
+class Sweeper(Bot):
+    """All move alike, so they cover the board and never meet."""
+
+    def act(self, view):
+        return "e" if view.round % self.briefing.board.width else "se"
+
+
+def frame_milliseconds(controller):
+    """Stepping, making the frame and drawing it in mid-glide, as when a game plays on."""
+    stage, surface = Stage(controller.match.game.name), Surface((1280, 720))
+
+    def step():
+        before = frame_of(controller).picture
+        controller.playback.seek(controller.playback.moment + 1)
+        stage.draw(surface, frame_of(controller), Motion(before, 0.5))
+
+    return 1000 * median_seconds(step, 50)
+
+
+with empty_home() as home:
+    play("together", [Sweeper] * 9, board="76x50", seed=1, record=Path(home, "walk"))
+    controller = Controller(load_replay(Path(home, "walk")), Preferences())
+
+    def reach(step):
+        controller.playback.seek(step)
+        frame_of(controller)
+
+    steps = Random(0).sample(range(10_001), 300)
+    report("slowest of 300 seeks", max(seconds(lambda s=s: reach(s)) for s in steps), "s", 0.1)
+    reach(9_900)
+    print(f"       {len(frame_of(controller).picture.marks):,} of 3,800 squares have a trail")
+    report("a frame of Let's Get Together", frame_milliseconds(controller), "ms", 16)
+sys.exit(bool(missed))

@@ -1,0 +1,21 @@
+"""Coin Triangle's bots, with the solver and the tables that they play from."""
+
+from playhall.bots.coins.backtrack import Backtrack
+from playhall.bots.coins.champion import Champion
+from playhall.bots.coins.greedy import Greedy
+from playhall.bots.coins.learner import Learner
+from playhall.bots.coins.memo import Memo
+from playhall.bots.coins.random import RandomTaker
+from playhall.engine.bot import Roster
+
+ROSTER = Roster(
+    bots={
+        "random": RandomTaker,
+        "greedy": Greedy,
+        "backtrack": Backtrack,
+        "memo": Memo,
+        "learner": Learner,
+        "champion": Champion,
+    },
+    levels={"easy": lambda role, seats: ["random"], "medium": lambda role, seats: ["learner"]},
+)

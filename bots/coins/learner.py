@@ -1,0 +1,69 @@
+from collections.abc import Iterable
+from functools import partial
+from random import Random
+from typing import Annotated
+
+from playhall.bots.coins.greedy import Greedy
+from playhall.bots.coins.memo import Memo
+from playhall.bots.coins.memory import SWITCHES, TRIALS, Memory, blank_memory, read_memory
+from playhall.engine.entries import Entry
+from playhall.engine.games.coins import CoinsView, CoinTriangle, Options, runs_in
+from playhall.engine.settings import option
+from playhall.engine.table import Table
+
+Forget = Annotated[float, option("How much of the past it forgets after each game", 0, 1)]
+
+
+class Learner(Memo):
+    """The third phase: greedy until N coins are left, then as memo. It learns N."""
+
+    def __init__(
+        self,
+        n: Annotated[int | None, option("A fixed N, with no learning", 0, 55)] = None,
+        forget: Forget = 0.0,
+        memory: Annotated[
+            Memory | None,
+            option("What `play train coins` wrote; never changed", read=read_memory, form="FILE"),
+        ] = None,
+    ) -> None:
+        super().__init__()
+        self.fixed = n
+        self.forget = forget
+        self.memory = memory
+
+    def start(self) -> None:
+        super().start()
+        self.n = self._learnt().best().n if self.fixed is None else self.fixed
+
+    def _learnt(self) -> Memory:
+        if self.memory:
+            return self.memory
+        told, memory = self.briefing, blank_memory()
+        options = Options(told.rows, told.last, told.coin_points, told.win_points)
+        games = range(TRIALS * len(SWITCHES))
+        train(memory, options, Entry("greedy", Greedy), games, self.forget, self.rng)
+        return memory
+
+    def act(self, view: CoinsView) -> str:
+        if len(view.coins) <= self.n:
+            return super().act(view)
+        why = f"More than N = {self.n} coins are left, so I am greedy."
+        return self.take(self.longest(runs_in(view.position)), why)
+
+
+def train(
+    memory: Memory,
+    options: Options,
+    opponent: Entry,
+    games: Iterable[int],
+    forget: float,
+    rng: Random,
+) -> None:
+    """Play and learn from a game for each of `games`. Each N moves first in half of its own."""
+    for _ in games:
+        record = memory.choose()
+        learner, seat = Entry("learner", partial(Learner, n=record.n)), record.games % 2
+        table = Table(CoinTriangle(), options, (opponent, learner) if seat else (learner, opponent))
+        scores = table.start(rng.getrandbits(53)).run().scores
+        assert scores is not None
+        memory.learn(record, scores[seat], scores[1 - seat], forget)

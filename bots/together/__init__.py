@@ -1,0 +1,27 @@
+"""Let's Get Together's bots. `baseline.py` holds the rules that the report's players share."""
+
+from playhall.bots.together.alldir import AllDirections
+from playhall.bots.together.beacon import Beacon
+from playhall.bots.together.herd import Herd
+from playhall.bots.together.herd2 import BinaryHerd
+from playhall.bots.together.hv import HorizontalVertical
+from playhall.bots.together.merge import Merge
+from playhall.bots.together.mixed import Mixed
+from playhall.bots.together.random import RandomWalker
+from playhall.bots.together.rove import Rove
+from playhall.engine.bot import Roster
+
+ROSTER = Roster(
+    bots={
+        "random": RandomWalker,
+        "herd": Herd,
+        "herd2": BinaryHerd,
+        "hv": HorizontalVertical,
+        "alldir": AllDirections,
+        "mixed": Mixed,
+        "rove": Rove,
+        "merge": Merge,
+        "beacon": Beacon,
+    },
+    levels={"easy": lambda role, seats: ["random"], "medium": lambda role, seats: ["herd"]},
+)

@@ -1,0 +1,25 @@
+"""Coin Triangle: two players take straight runs of coins by turns."""
+
+from playhall.engine.games.coins.rules import CoinTriangle, Options
+from playhall.engine.games.coins.triangle import (
+    coins_in,
+    full_board,
+    mask_of,
+    run_text,
+    runs_in,
+)
+from playhall.engine.games.coins.views import Briefing, CoinsOverview, CoinsView, Taking
+
+__all__ = [
+    "Briefing",
+    "CoinTriangle",
+    "CoinsOverview",
+    "CoinsView",
+    "Options",
+    "Taking",
+    "coins_in",
+    "full_board",
+    "mask_of",
+    "run_text",
+    "runs_in",
+]

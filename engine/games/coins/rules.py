@@ -1,0 +1,140 @@
+"""Taking coins. A step is one seat's run."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Annotated
+
+from msgspec import Struct
+
+from playhall.engine.contract import Game, Outcome, State
+from playhall.engine.errors import IllegalMove, UnreadableMove
+from playhall.engine.games.coins.triangle import (
+    MOST_ROWS,
+    SPOTS,
+    coin_count,
+    coins_in,
+    full_board,
+    mask_of,
+    run_between,
+    run_text,
+    runs_in,
+)
+from playhall.engine.games.coins.views import Briefing, CoinsOverview, CoinsView, Last, Taking
+from playhall.engine.settings import option
+from playhall.engine.text import listed
+
+
+class Options(Struct, frozen=True):
+    rows: Annotated[int, option("Rows of coins", 1, MOST_ROWS)] = 6
+    last: Annotated[Last, option("What happens to whoever takes the last coin")] = "loses"
+    coin_points: Annotated[int, option("Points for each coin taken", 0, 1_000)] = 1
+    win_points: Annotated[int, option("Points for winning", 0, 1_000)] = 10
+
+
+class Deal(Struct, frozen=True):
+    """There is no chance in this game."""
+
+
+@lru_cache(maxsize=1024)
+def _read_run(text: str) -> int:
+    text = unicodedata.normalize("NFKC", text).strip()
+    ends_only = re.fullmatch(r"[0-9]{1,9}\s*[-–]\s*[0-9]{1,9}", text)
+    if not ends_only and not re.fullmatch(r"[0-9]{1,9}([\s,]+[0-9]{1,9})*,?", text):
+        raise UnreadableMove("Give the coins' numbers, as in 4 7, or a run's two ends, as in 4-11.")
+    coins = sorted(map(int, re.findall("[0-9]+", text)))
+    for coin in coins:
+        if coin not in SPOTS:
+            raise IllegalMove(f"There is no coin {coin}. Use the numbers on the board.")
+    if len(set(coins)) < len(coins) and not ends_only:
+        raise IllegalMove("That names a coin twice. Name each one once.")
+    run, named = run_between(coins[0], coins[-1]), mask_of(set(coins))
+    if run is None or named & ~run:
+        raise IllegalMove(f"That is crooked: {listed(coins)} are not in one straight line.")
+    if run != named and not ends_only:
+        raise IllegalMove(f"That has a gap at {listed(coins_in(run ^ named))}. Take neighbours.")
+    return run
+
+
+class Triangle(State[Briefing, CoinsView, int]):
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.coins = coins_in(full_board(options.rows))
+        self.taken = (0, 0)
+        self.takings: tuple[Taking, ...] = ()
+
+    def movers(self) -> Sequence[int]:
+        return (len(self.takings) % 2,) if self.coins else ()
+
+    def briefing(self, seat: int) -> Briefing:
+        options = self.options
+        return Briefing(seat, options.rows, options.last, options.coin_points, options.win_points)
+
+    def view(self, seat: int) -> CoinsView:
+        news = self.takings[-2 if len(self.takings) % 2 == seat else -1 :]
+        last_move = run_text(mask_of(news[0].coins)) if news and news[0].seat == seat else None
+        return CoinsView(last_move, news, len(self.takings) + 1, self.coins, self.taken)
+
+    def overview(self) -> CoinsOverview:
+        return CoinsOverview(self.takings[-1:], len(self.takings) + 1, self.coins, self.taken)
+
+    def apply(self, moves: Mapping[int, int]) -> None:
+        ((seat, run),) = moves.items()
+        coins, (first, second) = coins_in(run), self.taken
+        self.coins = tuple([coin for coin in self.coins if coin not in coins])
+        self.taken = (first, second + len(coins)) if seat else (first + len(coins), second)
+        self.takings += (Taking(len(self.takings) + 1, seat, coins),)
+
+    def outcome(self) -> Outcome:
+        options, last_taker = self.options, self.takings[-1].seat
+        winner = last_taker if options.last == "wins" else 1 - last_taker
+        scores = tuple(
+            options.coin_points * coins + options.win_points * (seat == winner)
+            for seat, coins in enumerate(self.taken)
+        )
+        return Outcome(scores, (winner,), "cleared")
+
+
+class CoinTriangle(Game[Options, Deal, Briefing, CoinsView, int]):
+    name = "coins"
+    title = "Coin Triangle"
+    summary = "Take a straight run of coins, and leave your opponent the last."
+    examples = ("--human --rows 4 --last wins", "--bots memo,greedy --thoughts")
+    options_type = Options
+    deal_type = Deal
+
+    def roles(self, options: Options) -> Sequence[str]:
+        return ("player", "player")
+
+    def deal(self, options: Options, rng: Random) -> Deal:
+        return Deal()
+
+    def fits(self, options: Options, deal: Deal) -> bool:
+        return True
+
+    def start(self, options: Options, deal: Deal) -> Triangle:
+        return Triangle(options)
+
+    def parse(self, text: str) -> int:
+        return _read_run(text)
+
+    def text(self, move: int) -> str:
+        return run_text(move)
+
+    def moves(self, briefing: Briefing, view: CoinsView) -> Sequence[str]:
+        return list(map(run_text, runs_in(view.position)))
+
+    def check(self, briefing: Briefing, view: CoinsView, move: int) -> None:
+        for coin in reversed(coins_in(move)):
+            if coin > (highest := coin_count(briefing.rows)):
+                raise IllegalMove(f"There is no coin {coin}. They run from 1 to {highest}.")
+            if coin not in view.coins:
+                raise IllegalMove(f"Coin {coin} is already taken. Choose from those still there.")
+
+    def headline(self, outcome: Outcome, names: Sequence[str]) -> str:
+        (winner,) = outcome.winners
+        own, other = outcome.scores[winner], outcome.scores[1 - winner]
+        but = "though outscored " if own < other else ""
+        return f"{names[winner]} (seat {winner}) wins, {but}{own} points to {other}"

@@ -1,0 +1,94 @@
+"""The figures for these rules, and the report's claims that can be tested."""
+
+import math
+import statistics
+from functools import cache
+from itertools import product
+
+import pytest
+
+from playhall.engine.table import lay_table
+
+ROWS_21_TO_40 = list(product([2, 3, 5, 9], ["15x22", "35x35", "76x50", "2x75", "92x1"]))
+
+
+@cache
+def rounds(bot, players, board, games):
+    table = lay_table("together", {"players": players, "board": board}, bot)
+    first = 10_000 * players + 7 * table.options.board.area  # so that no two rows share seeds
+    matches = (table.start(1000 * first + game).run() for game in range(games))
+    return [match.scores[0] for match in matches if not match.faults]
+
+
+def mean(*table):
+    assert len(rounds(*table)) == table[-1]
+    return statistics.fmean(rounds(*table))
+
+
+def over_rows(bot, games):
+    return statistics.fmean(mean(bot, *row, games) for row in ROWS_21_TO_40)
+
+
+def agrees(ours, games, figure, sd, its_games):
+    return abs(ours - figure) < 4 * sd * math.sqrt(1 / games + 1 / its_games)
+
+
+@pytest.mark.parametrize(
+    ("board", "players", "games", "figure", "sd", "its_games"),
+    [
+        ("15x11", 165, 200, 16.76, 1.0, 2_000),
+        ("3x3", 9, 2_000, 5.09, 1.3, 20_000),
+        ("15x22", 9, 150, 211.7, 70, 2_000),
+        ("35x35", 9, 60, 854, 290, 2_000),
+        ("2x75", 9, 80, 442, 160, 2_000),
+        ("92x1", 9, 80, 606, 235, 2_000),
+    ],
+)
+def test_random_walkers(board, players, games, figure, sd, its_games):
+    assert agrees(mean("random", players, board, games), games, figure, sd, its_games)
+
+
+@pytest.mark.parametrize(
+    ("board", "players", "games", "hv", "mixed", "its_games"),
+    [
+        ("3x3", 9, 300, (9.4, 2.8), (9.4, 2.8), 2_000),
+        ("35x35", 5, 50, (87, 52), (358, 217), 400),
+        ("35x35", 10, 50, (87, 27), (210, 93), 300),
+        ("50x50", 5, 40, (134, 80), (940, 564), 400),
+        ("50x50", 10, 40, (136, 47), (512, 252), 300),
+    ],
+)
+def test_hv_beats_mixed_on_large_boards(board, players, games, hv, mixed, its_games):
+    ours = [mean(bot, players, board, games) for bot in ("hv", "mixed")]
+    assert agrees(ours[0], games, *hv, its_games)
+    assert agrees(ours[1], games, *mixed, its_games)
+    assert board == "3x3" or ours[0] < ours[1]
+
+
+FIGURES = {"hv": (95, 2), "rove": (239, 8), "herd2": (267, 7), "merge": (278, 8), "herd": (322, 7)}
+FIGURES |= {"alldir": (418, 16), "mixed": (598, 18), "random": (1510, 29)}
+
+
+@pytest.mark.parametrize(
+    "bots", [["rove"], ["herd2", "herd"], ["hv", "alldir"], ["merge", "mixed"], ["random"]]
+)
+def test_means_over_rows_21_to_40(bots):
+    games = 4 if bots == ["random"] else 12
+    ours = [over_rows(bot, games) for bot in bots]
+    for bot, measured in zip(bots, ours, strict=True):
+        figure, error = FIGURES[bot]
+        assert agrees(measured, games, figure, error * math.sqrt(100), 100)
+    if bots[0] in ("hv", "merge"):
+        assert ours[0] < ours[1]
+
+
+def test_herding_suffers_from_numbers():
+    assert mean("herd", 9, "92x1", 60) > 2 * mean("herd", 3, "92x1", 60)
+
+
+def test_beacon_averages_at_most_40_rounds_and_never_needs_to_hunt():
+    # 75 games a row put 40 over four standard errors above the prototype's 38.9.
+    assert agrees(ours := over_rows("beacon", 75), 75, 38.9, 0.1 * math.sqrt(400), 400)
+    assert ours <= 40
+    for players, board in ROWS_21_TO_40:
+        assert max(rounds("beacon", players, board, 75)) <= sum(map(int, board.split("x")))

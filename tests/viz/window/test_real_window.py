@@ -1,0 +1,77 @@
+"""The real program in a real window, played by xdotool under Xvfb."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+from pygame import Surface
+
+from playhall.engine import load_replay
+from playhall.viz.frame import frame_of
+from playhall.viz.window.stage import Stage
+from tests.support import PATIENCE, PLAY, controller_for, eventually, settle
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+
+
+@pytest.fixture
+def xdotool(monkeypatch):
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1600x900x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        yield lambda *words: subprocess.run(
+            ["xdotool", *map(str, words)], capture_output=True, text=True
+        ).stdout.strip()
+        server.terminate()
+
+
+def coin_positions():
+    controller, stage = settle(controller_for("coins", person=0, rows=3)), Stage("coins")
+    stage.draw(Surface((1280, 720)), frame_of(controller))
+    controller.close()
+    return {target.place: rect.center for rect, target in stage._pen.targets}
+
+
+def test_a_game_of_coins_by_real_mouse_and_keys(xdotool, tmp_path):
+    path, coins = tmp_path / "game.jsonl", coin_positions()
+    flags = ["--bots", "human,human", "--rows", "3", "--record", path]
+    with subprocess.Popen([*PLAY, "coins", *flags], stdout=subprocess.PIPE, env=os.environ) as game:
+        try:
+            window = eventually(lambda: xdotool("search", "--onlyvisible", "--class", "playhall"))
+
+            def do(*words, steps):
+                """Input that arrives while the window is still opening can be lost."""
+
+                def done():
+                    xdotool("windowfocus", window, *words, "sleep", 0.3)
+                    return len(load_replay(path).steps) == steps
+
+                eventually(done)
+
+            def to(coin):
+                return ["mousemove", "--window", window, *coins[coin], "sleep", 0.1]
+
+            do("key", "Escape", "1", "Return", steps=1)
+            do(*to("4"), "mousedown", 1, *to("6"), "mouseup", 1, "key", "Return", steps=2)
+            do(*to("2"), "click", 1, *to("3"), "click", 1, "sleep", 0.1, "click", 1, steps=3)
+            xdotool("key", "q")
+            assert game.wait(PATIENCE) == 0
+            assert game.stdout.read() == b""
+        finally:
+            game.kill()
+    replay = load_replay(path)
+    assert replay.complete
+    assert [replay.played(step) for step in (1, 2, 3)] == [{0: "1"}, {1: "4 5 6"}, {0: "2 3"}]

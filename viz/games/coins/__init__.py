@@ -1,0 +1,1 @@
+"""Coin Triangle on screen, and its two commands."""

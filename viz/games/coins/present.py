@@ -1,0 +1,121 @@
+"""Coin Triangle in words. A place is a coin's number, or in a note a run such as `4 7`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from playhall.assets import read_asset
+from playhall.engine.games.coins import (
+    Briefing,
+    CoinsOverview,
+    CoinsView,
+    Options,
+    Taking,
+    coins_in,
+    run_text,
+)
+from playhall.engine.games.coins.triangle import SPOTS, coin_count, run_between
+from playhall.engine.text import counted, listed
+from playhall.viz.frame import Frame
+from playhall.viz.presenter import Presentation, Presenter, seat_name
+from playhall.viz.scene import Draft, Gauge, Line, Panel, Scene
+from playhall.viz.theme import hue
+
+LONG_RUN = 4
+"""Taking this many coins at once is marked on the timeline."""
+
+
+class Picture(Struct, frozen=True, kw_only=True):
+    rows: int
+    takers: Mapping[int, int]
+    """The seat that took each coin that is gone."""
+    latest: Sequence[int]
+
+
+def runs_in_mind(frame: Frame) -> tuple[list[list[int]], list[int]]:
+    """From the note on show: the runs that the bot likes, and the one that it chose."""
+    if frame.note is None:
+        return [], []
+    on_board = {str(coin) for coin in range(1, coin_count(frame.picture.rows) + 1)}
+    places = [frame.note.path, *(place.split() for place in frame.note.heat)]
+    chosen, *liked = ([int(coin) for coin in place if coin in on_board] for place in places)
+    return [run for run in liked if run], chosen
+
+
+class CoinsPresenter(Presenter):
+    def __init__(self, told: Briefing | Options, names: Sequence[str]) -> None:
+        self.told = told
+        me = told.seat if isinstance(told, Briefing) else None
+        self.names = [seat_name(names, seat, me).replace("YOU", "You") for seat in (0, 1)]
+        if names[0] == names[1] and self.names[0] == self.names[1]:
+            self.names = [f"{name} ({seat})" for seat, name in enumerate(names)]
+        self.takers: dict[int, int] = {}
+        self.latest: Sequence[int] = ()
+
+    def see(self, view: CoinsView | CoinsOverview, news: Sequence[Taking]) -> Iterator[Line]:
+        self.view = view
+        for taking in news:
+            self.takers |= dict.fromkeys(taking.coins, taking.seat)
+            self.latest = taking.coins
+            text = f"{self.names[taking.seat]} took {listed(taking.coins, 10)}."
+            yield Line(text, hue(taking.seat), str(taking.turn), len(taking.coins) >= LONG_RUN)
+
+    def scene(self) -> Scene:
+        told, view = self.told, self.view
+        players = [
+            Gauge(name, view.taken[seat], coin_count(told.rows), hue(seat))
+            for seat, name in enumerate(self.names)
+        ]
+        scheme = f"{counted(told.coin_points, 'point')} a coin, {told.win_points} for the win."
+        clock = f"move {view.turn}" if view.coins else "over"
+        return Scene(
+            status=f"whoever takes the last coin {told.last} · {clock}",
+            clock=clock,
+            picture=Picture(rows=told.rows, takers=dict(self.takers), latest=self.latest),
+            panels=[Panel("Coins taken", [*players, Line(scheme, "dim")])],
+            narration="" if self.takers else f"{self.names[0]} to move.",
+            question="Your move. Click or type a coin, or a straight run of them.",
+        )
+
+    def describe(self) -> str:
+        return f"Coins left: {listed(self.view.coins, 55) or 'none'}."
+
+    def name_place(self, place: str) -> str:
+        return f"take {place}"
+
+    def pick(self, aim: int | None, place: str) -> Draft:
+        coin, chosen = int(place), coins_in(aim or 0)
+        if aim and coin in chosen:
+            return Draft(run_text(aim), final=True)
+        # A coin in line with the chosen ones stretches the run. Any other starts a new one.
+        named = {coin, *chosen}
+        run = run_between(min(named), max(named)) or 0
+        stretches = named <= set(coins_in(run))
+        whole = all(each in self.view.coins for each in coins_in(run))
+        return Draft(run_text(run) if stretches and whole else place)
+
+    def drag(self, start: str, place: str) -> Draft:
+        return Draft(f"{start}-{place}")
+
+    def confirm(self, aim: int) -> str:
+        return f"Take {listed(coins_in(aim), 10)}?"
+
+
+def spot(coin: int) -> tuple[float, int]:
+    """Across from the middle, in coins, and down from the tip, in rows."""
+    row, column = SPOTS[coin]
+    return column - row / 2, row
+
+
+PRESENTATION = Presentation(
+    rules=read_asset("rules/coins.md"),
+    seat=CoinsPresenter,
+    table=CoinsPresenter,
+    reveal=lambda view, seat: (
+        counted(view.taken[seat], "coin") + (", with the last" if view.news[0].seat == seat else "")
+    ),
+    pace=0.9,
+    typed="type coins",
+    switch=("n", "numbering"),
+    secrets=False,
+)

@@ -1,0 +1,69 @@
+"""`play train coins`: the learner plays many games, and finds when to stop being greedy."""
+
+import os
+from random import Random
+
+from playhall.bots.coins import ROSTER
+from playhall.bots.coins.learner import Learner, train
+from playhall.bots.coins.memory import Memory, blank_memory, read_memory
+from playhall.engine.entries import read_entries
+from playhall.engine.errors import BadInput
+from playhall.engine.files import user_path
+from playhall.engine.games.coins import Options
+from playhall.engine.progress import tracked
+from playhall.engine.seeds import check_seed, draw_seed
+from playhall.engine.settings import Setting, settings_of
+from playhall.engine.table import lay_table
+from playhall.engine.text import clean
+from playhall.viz.cli.output import print_json
+from playhall.viz.cli.parser import JSON, SEED, Command, Parser, given_options
+
+GAMES = Setting("games", int, 100, "Games to play", 1, 1_000_000)
+EXAMPLES = ("--win-points 0", "--memory dog.json", "--memory dog.json --win-points 0 --forget 0.2")
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("train coins", f"{COMMAND.summary}.", EXAMPLES)
+    for setting in (GAMES, settings_of(Learner)["forget"], SEED, JSON):
+        parser.add_setting(setting)
+    parser.add_argument("--against", metavar="BOT", default="greedy", help="Default: greedy")
+    parser.add_argument("--memory", metavar="FILE", help="Carry on from this file, and save to it")
+    parser.add_options(Options, "the game")
+    flags = parser.read(arguments)
+    opponent, *more = read_entries([flags.against], ROSTER)
+    if more or opponent.make is None:
+        raise BadInput("--against takes one bot. `play bots coins` lists them.")
+    table = lay_table("coins", given_options(flags, Options), ["memo", flags.against])
+    seed = draw_seed() if flags.seed is None else check_seed(flags.seed)
+    path = None if flags.memory is None else user_path(flags.memory)
+    memory = read_memory(flags.memory) if path and os.path.lexists(path) else blank_memory()
+    if path:
+        memory.save(path)  # find out now if it cannot be written
+    table.start(seed).warm_up()  # any table is built under its own progress bar
+    games = tracked(range(flags.games or GAMES.default), "Training")
+    try:
+        train(memory, table.options, opponent, games, flags.forget or 0, Random(seed))
+    finally:  # what it learnt before Ctrl+C is kept
+        if path:
+            memory.save(path)
+    if flags.json:
+        print_json({"best_n": memory.best().n, "table": memory.table, "seed": seed})
+        return 0
+    _print_table(memory)
+    use = f"Play it: play coins --human --bots learner:memory={flags.memory}"
+    print(clean(f"Seed {seed}. {use if path else 'Add --memory FILE to keep what it learnt.'}"))
+    return 0
+
+
+def _print_table(memory: Memory) -> None:
+    print("The learner is greedy until N coins are left, and then plays to win.\n")
+    print(f"{'N':>4}{'games':>9}{'its points':>12}{'opponent':>10}")
+    for record in memory.table:
+        means = f"{record.points:12.2f}{record.opponent_points:10.2f}" if record.games else ""
+        print(
+            f"{record.n:4}{record.games:9}{means}{'  <- best' if record is memory.best() else ''}"
+        )
+    print()
+
+
+COMMAND = Command("Train the learner, and show what it finds", run)

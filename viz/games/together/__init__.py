@@ -1,0 +1,1 @@
+"""Let's Get Together on screen."""

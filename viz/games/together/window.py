@@ -1,0 +1,195 @@
+"""Let's Get Together in the window: trails as fading tiles, and friends gliding over them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from pygame import FRect, Surface, Vector2
+
+from playhall.engine.games.together import STEPS, Square
+from playhall.viz.frame import Frame
+from playhall.viz.games.together.picture import CROWD, Mark, Picture, heat_of
+from playhall.viz.pointer import Target
+from playhall.viz.theme import HUES, hue
+from playhall.viz.window.board import Board, Motion
+from playhall.viz.window.pen import Pen, rounded
+
+SHADES = 12
+LEAST_RADIUS = 9
+"""Points. A friend stays readable however small the squares are."""
+
+
+class TogetherBoard(Board):
+    def draw(self, pen: Pen, area: FRect, frame: Frame, motion: Motion) -> None:
+        picture: Picture = frame.picture
+        torus = _Torus(pen, area, picture, motion)
+        with pen.within(torus.field):
+            torus.tiles()
+        with pen.within(torus.field.inflate(2 * torus.overhang, 2 * torus.overhang)):
+            for square, heat in heat_of(frame).items():
+                torus.heat(square, heat)
+            for seat, square in picture.ghosts.items():
+                torus.ghost(seat, square)
+            for square in picture.meetings:
+                torus.meeting(square)
+            for herd in picture.herds:
+                torus.herd(herd)
+            torus.friends(frame.followed if frame.note or picture.me is not None else None)
+            for move, step in STEPS.items() if frame.my_turn else ():
+                torus.offer(move, step)
+
+
+class _Torus:
+    def __init__(self, pen: Pen, area: FRect, picture: Picture, motion: Motion) -> None:
+        self.pen, self.picture, self.motion = pen, picture, motion
+        board = self.board = picture.board
+        # Whole pixels, so that every tile and every gap is alike.
+        fitting = min((area.width - 20) / board.width, (area.height - 20) / board.height)
+        self.pixels = max(1, int(min(fitting, area.height / 5) * pen.scale))
+        self.cell = self.pixels / pen.scale
+        self.field = FRect(0, 0, board.width * self.cell, board.height * self.cell)
+        self.field.center = area.center
+        self.crowded = len(picture.friends) > CROWD
+        self.radius = max(0.46 * self.cell, 0 if self.crowded else LEAST_RADIUS)
+        self.overhang = max(3.0, self.radius + 3 - self.cell / 2)
+        # Through a friend's eyes it is the ground that glides.
+        self.drift = Vector2() if picture.me is None else -self._still_to_go(picture.me)
+
+    def _still_to_go(self, seat: int) -> Vector2:
+        """From where a friend will be to where it is drawn, in squares."""
+        before = self.motion.before
+        if before is None or seat not in before.friends:
+            return Vector2()
+        back = self.board.offset(self.picture.friends[seat], before.friends[seat])
+        return Vector2(back) * (1 - self.motion.progress)
+
+    def _centres(self, square: Square, by: Vector2 | None = None) -> Iterator[Vector2]:
+        """Where a square is drawn: once, or on both sides as it crosses an edge."""
+        x, y = self.picture.shown(square) + self.drift + (by or Vector2())
+        width, height = self.board.width, self.board.height
+        for u in (x - width, x, x + width):
+            for v in (y - height, y, y + height):
+                if -1 < u < width and -1 < v < height:
+                    yield self.field.topleft + Vector2(u + 0.5, v + 0.5) * self.cell
+
+    def tiles(self) -> None:
+        pen, picture, pitch = self.pen, self.picture, self.pixels
+        side = pitch - max(pitch > 3, pitch // 12)
+        ground = pen.faded("line", 0.4)
+
+        @cache
+        def tile(colour: int | None, shade: int) -> Surface:
+            if colour is None:  # bare: unseen, or seen and empty
+                paint = pen.faded("line", (0.14, 0.4, 0.8)[shade])
+            else:
+                paint = pen.faded(HUES[colour], 0.1 + 0.55 * shade / SHADES, ground)
+            return rounded((side, side), side // 5, int(paint))
+
+        def tile_of(mark: Mark) -> Surface:
+            if mark.owner is None:
+                return tile(None, 2)
+            age = (picture.round - mark.round) * SHADES // memory
+            shade = SHADES if mark.wanted else max(0, SHADES - age) // dimming
+            return tile(mark.owner % len(HUES), shade)
+
+        dimming = 6 if self.crowded else 1 if picture.me is None else 2
+        memory = max(20, (self.board.width + self.board.height) // 2)
+        bare, marks = tile(None, picture.me is None), picture.marks
+        corner = (self.field.topleft + self.drift * self.cell) * pen.scale
+        left, top = (round(at) + (pitch - side) // 2 for at in corner)
+        clip, (dx, dy) = pen.surface.get_clip(), picture.shown((0, 0))
+        columns = [
+            ((column - dx) % self.board.width, left + column * pitch)
+            for column in range((clip.left - left) // pitch, (clip.right - left - 1) // pitch + 1)
+        ]
+        for row in range((clip.top - top) // pitch, (clip.bottom - top - 1) // pitch + 1):
+            y, v = (row - dy) % self.board.height, top + row * pitch
+            pen.surface.fblits(
+                [(tile_of(marks[x, y]) if (x, y) in marks else bare, (u, v)) for x, u in columns]
+            )
+        if picture.me is not None and self.cell > 14:
+            for square, mark in marks.items():
+                for centre in self._centres(square) if mark.wanted else ():
+                    label = " ".join(map(str, mark.wanted[:2])) + "+" * (len(mark.wanted) > 2)
+                    pen.text(label, centre, "text", max(10, 0.28 * self.cell), align=0.5)
+
+    def heat(self, square: Square, heat: float) -> None:
+        for centre in self._centres(square):
+            self.pen.sprite("glow", centre, max(2.2 * self.cell, 20), "red", 0.2 + 0.6 * heat)
+            self.pen.disc(centre, max(2, 0.12 * self.cell), "text")
+
+    def ghost(self, seat: int, square: Square) -> None:
+        for centre in self._centres(square):
+            self.pen.disc(centre, 0.8 * self.radius, "board")
+            self.pen.disc(centre, 0.8 * self.radius, hue(seat), stroke=1.5)
+            self.pen.text(str(seat), centre, hue(seat), 0.9 * self.radius, align=0.5)
+
+    def meeting(self, square: Square) -> None:
+        for centre in self._centres(square):
+            for reach, strength in ((9, 1), (16, 0.45)):
+                radius = round(self.radius + reach * self.motion.progress)
+                self.pen.disc(centre, radius, self.pen.faded("text", strength), stroke=2)
+
+    def herd(self, seats: Sequence[int]) -> None:
+        friends, pen = self.picture.friends, self.pen
+        xs, ys = zip(
+            *(self.board.offset(friends[seats[0]], friends[s]) for s in seats), strict=True
+        )
+        margin = self.radius + 5
+        size = Vector2(max(xs) - min(xs), max(ys) - min(ys)) * self.cell + (2 * margin, 2 * margin)
+        first = next(self._centres(friends[seats[0]], self._still_to_go(seats[0])))
+        fence = FRect(first + Vector2(min(xs), min(ys)) * self.cell - (margin, margin), size)
+        for u in (-self.field.width, 0, self.field.width):
+            for v in (-self.field.height, 0, self.field.height):
+                if self.field.colliderect(
+                    fence.move(u, v).inflate(-2 * margin + 1, -2 * margin + 1)
+                ):
+                    pen.box(fence.move(u, v), "green", margin, stroke=2)
+        if len(self.picture.herds) <= 6:
+            on_left = fence.right + 80 > self.field.right
+            x = fence.left - 6 if on_left else fence.right + 6
+            y = min(max(fence.top + 10, self.field.top + 9), self.field.bottom - 9)
+            pen.tag(f"herd of {len(seats)}", (x, y), "green", align=on_left)
+
+    def friends(self, followed: int | None) -> None:
+        crowds = defaultdict(list)
+        for seat, square in self.picture.friends.items():
+            crowds[square].append(seat)
+        for square, seats in crowds.items():
+            # Friends on one square fan out as they arrive, so that each can be read.
+            radius = (
+                self.radius if len(seats) == 1 else max(0.56 * self.radius, min(self.radius, 8))
+            )
+            for at, seat in enumerate(seats):
+                fan = Vector2(-0.85 * radius / self.cell, 0) * (len(seats) > 1)
+                fan = fan.rotate(360 * at / len(seats)) * max(1, min(2, math.sqrt(len(seats) / 2)))
+                for centre in self._centres(square, self._still_to_go(seat)):
+                    self._token(seat, centre + fan * self.cell, radius, seat == followed)
+
+    def _token(self, seat: int, centre: Vector2, radius: float, ringed: bool) -> None:
+        pen = self.pen
+        if not self.crowded:
+            pen.sprite("glow", centre, 4 * radius, hue(seat), 0.6)
+        if ringed:
+            pen.disc(centre, radius + 2.5, "text")
+        pen.disc(centre, radius, hue(seat))
+        if radius >= 6:
+            size = radius * (1.3, 1.1, 0.85)[len(str(seat)) - 1]
+            pen.text(str(seat), centre, "background", size, bold=True, align=0.5)
+        pen.clickable(_square(centre, 2 * radius), Target(place=f"seat {seat}"))
+
+    def offer(self, move: str, step: Square) -> None:
+        assert self.picture.me is not None
+        square = self.board.moved(self.picture.friends[self.picture.me], step)
+        centre = self.field.topleft + (self.picture.shown(square) + Vector2(0.5)) * self.cell
+        hovered = self.pen.clickable(_square(centre, self.cell), Target(place=move))
+        if hovered or step != (0, 0):
+            colour = self.pen.faded("yellow", 1 if hovered else 0.6)
+            self.pen.box(
+                _square(centre, self.cell - 3), colour, self.cell / 5, 3 if hovered else 1.5
+            )
+
+
+def _square(centre: Vector2, side: float) -> FRect:
+    return FRect(centre.x - side / 2, centre.y - side / 2, side, side)

@@ -1,0 +1,202 @@
+"""A city: corners joined by streets, with a headquarters, a start and six banks.
+
+networkx is imported only when a city is first checked or measured, as it is slow to load.
+"""
+
+import math
+import re
+from array import array
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct, structs
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+BANKS = 6
+MAX_CORNERS = 5_000
+MAX_STREETS = 50_000
+TOKEN = re.compile(r"[A-Za-z0-9_#()-]{1,100}")
+"""What the 2005 wire protocol allows as a name."""
+FAR = 0xFFFF
+
+Tag = Literal["ordinary", "hq", "robber-start", "bank"]
+Transport = Literal["foot", "car"]
+
+
+class MapError(ValueError):
+    """A map cannot be used. The message names the cause and the cure, but not the file."""
+
+
+class Corner(Struct, frozen=True, array_like=True):
+    name: str
+    tag: Tag
+    x: float
+    y: float
+    """For drawing only, from the top left."""
+    label: str = ""
+    """For people, as in `Elm & 9th`."""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.replace("-and-", " & ").replace("-", " ").title()
+
+
+class Street(Struct, frozen=True, array_like=True):
+    """One direction of a street. Walkers use `foot` streets either way; cars use all, one way."""
+
+    source: str
+    target: str
+    kind: Transport
+    name: str = ""
+
+
+class Area(Struct, frozen=True):
+    """Scenery."""
+
+    kind: Literal["water", "park"]
+    name: str
+    outline: tuple[tuple[float, float], ...]
+
+
+class City(Struct, frozen=True, dict=True):
+    """Corners and streets keep their file's order, which the wire protocol repeats."""
+
+    name: str
+    corners: tuple[Corner, ...]
+    streets: tuple[Street, ...]
+    areas: tuple[Area, ...] = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def corner(self) -> dict[str, Corner]:
+        return {corner.name: corner for corner in self.corners}
+
+    def tagged(self, tag: Tag) -> tuple[str, ...]:
+        return tuple(sorted(corner.name for corner in self.corners if corner.tag == tag))
+
+    @cached_property
+    def hq(self) -> str:
+        return self.tagged("hq")[0]
+
+    @cached_property
+    def start(self) -> str:
+        return self.tagged("robber-start")[0]
+
+    @cached_property
+    def banks(self) -> tuple[str, ...]:
+        """In order of name."""
+        return self.tagged("bank")
+
+    @cached_property
+    def foot(self) -> "Network":
+        ways = [(s.source, s.target) for s in self.streets if s.kind == "foot"]
+        return Network(self.corner, [*ways, *((target, source) for source, target in ways)])
+
+    @cached_property
+    def car(self) -> "Network":
+        return Network(self.corner, [(street.source, street.target) for street in self.streets])
+
+    def without_roads(self, roads: Collection[tuple[str, str]]) -> "City":
+        """Less these `car` streets, where it has them."""
+        kept = [s for s in self.streets if s.kind != "car" or (s.source, s.target) not in roads]
+        return (
+            self if len(kept) == len(self.streets) else structs.replace(self, streets=tuple(kept))
+        )
+
+    def check(self) -> "City":
+        """Raises MapError unless the game can be played here."""
+        if len(self.corners) > MAX_CORNERS or len(self.streets) > MAX_STREETS:
+            raise MapError(
+                f"it has {len(self.corners):,} corners and {len(self.streets):,} streets, and the "
+                f"limits are {MAX_CORNERS:,} and {MAX_STREETS:,}. Use a smaller area."
+            )
+        self._check_corners()
+        for street in self.streets:
+            for end in (street.source, street.target):
+                if end not in self.corner:
+                    raise MapError(
+                        f"a street leads to '{end}', which is no corner. Add or mend it."
+                    )
+        for way, network in (("on foot", self.foot), ("by car", self.car)):
+            if (corner := network.cut_off_from(self.hq)) is not None:
+                raise MapError(
+                    f"'{corner}' and the headquarters cannot each be reached from the other {way}. "
+                    "Add a street, or remove that corner."
+                )
+        return self
+
+    def _check_corners(self) -> None:
+        for corner in self.corners:
+            if not TOKEN.fullmatch(corner.name):
+                raise MapError(f"'{corner.name}' is no name. Use up to 100 of A-Z a-z 0-9 -_#()")
+            if self.corner[corner.name] is not corner:
+                raise MapError(f"two corners are named '{corner.name}'. Rename one.")
+        points = [(c.x, c.y) for c in self.corners] + [p for a in self.areas for p in a.outline]
+        if not all(math.isfinite(at) and abs(at) < 1e9 for point in points for at in point):
+            raise MapError("a position is not a number of ordinary size. Mend its x and y.")
+        needs: dict[Tag, int] = {"hq": 1, "robber-start": 1, "bank": BANKS}
+        for tag, count in needs.items():
+            if len(found := self.tagged(tag)) != count:
+                raise MapError(f"{len(found)} corners are tagged {tag}. Tag exactly {count}.")
+
+
+class Distances:
+    """Steps between one corner and each other, by name."""
+
+    def __init__(self, number: dict[str, int], steps: Sequence[int]) -> None:
+        self._number = number
+        self.steps = steps
+        """In the order of the city's corners."""
+
+    def __getitem__(self, corner: str) -> int:
+        return self.steps[self._number[corner]]
+
+
+class Network:
+    """The streets that one transport may use. Each array of distances is computed once."""
+
+    def __init__(self, corners: Iterable[str], ways: Iterable[tuple[str, str]]) -> None:
+        self._number = {corner: number for number, corner in enumerate(corners)}
+        onward: dict[str, set[str]] = {corner: set() for corner in self._number}
+        for source, target in ways:
+            onward[source].add(target)
+        self.next = {corner: tuple(sorted(ends - {corner})) for corner, ends in onward.items()}
+        """The other corners that are one step from each, in order of name."""
+        self._from: dict[str, Distances] = {}
+        self._to: dict[str, Distances] = {}
+
+    @cached_property
+    def graph(self) -> "nx.DiGraph[str]":
+        import networkx as nx
+
+        return nx.from_dict_of_lists(dict(self.next), nx.DiGraph)
+
+    def steps_from(self, source: str) -> Distances:
+        if source not in self._from:
+            self._from[source] = self._measure(self.graph, source)
+        return self._from[source]
+
+    def steps_to(self, target: str) -> Distances:
+        if target not in self._to:
+            self._to[target] = self._measure(self.graph.reverse(copy=False), target)
+        return self._to[target]
+
+    def _measure(self, graph: "nx.DiGraph[str]", corner: str) -> Distances:
+        import networkx as nx
+
+        found = nx.single_source_shortest_path_length(graph, corner)
+        return Distances(self._number, array("H", [found.get(end, FAR) for end in self._number]))
+
+    def diameter(self) -> int:
+        return max(max(self.steps_from(corner).steps) for corner in self._number)
+
+    def cut_off_from(self, centre: str) -> str | None:
+        there, back = self.steps_from(centre), self.steps_to(centre)
+        return next(
+            (corner for corner in self._number if FAR in (there[corner], back[corner])), None
+        )

@@ -1,0 +1,132 @@
+"""Makes the cities in maps/ from their plans.
+
+Run it as `.venv/bin/python tools/cities.py`. Games on a changed city play differently.
+"""
+
+import math
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+from playhall.maps.city import Area
+from playhall.maps.graphml import write_graphml
+from playhall.maps.grid import Plan, build
+
+MAPS = Path(__file__).parent.parent / "maps"
+
+
+def through(*turns):
+    """Every cell on the straight or diagonal lines that join these."""
+    cells = [turns[0]]
+    for (x, y), (to_x, to_y) in pairwise(turns):
+        steps = max(abs(to_x - x), abs(to_y - y))
+        cells += [
+            (x + (to_x - x) * n // steps, y + (to_y - y) * n // steps) for n in range(1, steps + 1)
+        ]
+    return cells
+
+
+def rounded(points, cut=0.25):
+    """A line with its bends smoothed."""
+    for _ in range(3):
+        cuts = [
+            (x + (to_x - x) * part, y + (to_y - y) * part)
+            for (x, y), (to_x, to_y) in pairwise(points)
+            for part in (cut, 1 - cut)
+        ]
+        points = [points[0], *cuts, points[-1]]
+    return points
+
+
+def block(left, top, right, bottom, inset=0.24):
+    """The inside of a block, with rounded corners."""
+    left, top, right, bottom, r = left + inset, top + inset, right - inset, bottom - inset, 0.2
+    centres = [(right - r, bottom - r), (left + r, bottom - r), (left + r, top + r)]
+    return tuple(
+        (x + r * math.cos(angle), y + r * math.sin(angle))
+        for quarter, (x, y) in enumerate([*centres, (right - r, top + r)])
+        for angle in (math.pi / 2 * (quarter + step / 3) for step in range(4))
+    )
+
+
+def tags(hq, start, banks):
+    return {hq: "hq", start: "robber-start"} | dict.fromkeys(banks, "bank")
+
+
+def lakeside():
+    def place(x, y):
+        # Main Street stays straight. The north leans to the bay, and the south follows a hill.
+        south, north = max(y - 6, 0) / 6, max(6 - y, 0) / 6
+        across = x + 0.16 * math.sin(x * 1.3) + 0.75 * south**2 * math.sin((x - 9) / 4.2)
+        across += 0.5 * north**2 * math.cos(x / 4.5)
+        down = y + 0.1 * math.sin(y * 1.6 - 9.6) + 0.6 * south * math.sin(x / 2.7 - 2.6)
+        down += 0.3 * north * math.cos(x / 2.6)
+        return 60 + 51 * across, 50 + 47 * down
+
+    shore = through((13, 0), (13, 1), (15, 3), (15, 4), (16, 5), (18, 5), (19, 6))
+    east = {y: max(x for x, row in shore if row == y) for y in range(6)}
+    gone = {(4, 8), (5, 8), (4, 9), (5, 9), (0, 0), (0, 12), (19, 12)}
+    cells = [(x, y) for y in range(13) for x in range(east.get(y, 19) + 1) if (x, y) not in gone]
+    beach = [(13.2, -3), (13.8, -0.8), (13.5, 0.7), (15.8, 2.6), (15.5, 3.7), (16.3, 4.55)]
+    beach += [(18.3, 4.3), (19.8, 5.8), (20.4, 7.4), (23, 8)]
+    return Plan(
+        cells,
+        place,
+        avenues={
+            "Main Street": through((0, 6), (19, 6)),
+            "Court Street": through((9, 0), (9, 12)),
+            "Shore Drive": shore,
+            "Broadway": through((3, 0), (9, 6), (15, 12)),
+            "Park Lane": through((3, 7), (6, 7), (6, 10), (3, 10), (3, 7)),
+            "Quarry Bend": [(0, 1), (1, 0)],
+            "Hill Road": [(0, 11), (1, 12)],
+            "Point Road": [(18, 12), (19, 11)],
+        },
+        roads={
+            "Crosstown Expressway": [(1, 6), (5, 6), (9, 6), (13, 6), (18, 6)],
+            "Court Expressway": [(9, 0), (9, 3), (9, 6), (9, 9), (9, 12)],
+            "Broadway Flyover": [(3, 0), (6, 3), (9, 6), (12, 9), (15, 12)],
+        },
+        areas=[
+            Area("water", "Lake Marlow", (*rounded(beach), (23, -3))),
+            Area("park", "Heron Park", block(3, 7, 6, 10)),
+        ],
+        tags=tags((9, 6), (11, 4), [(2, 3), (7, 1), (14, 4), (2, 9), (8, 10), (16, 9)]),
+    )
+
+
+def town():
+    def place(x, y):
+        across = x + 0.07 * math.sin(x * 1.7) + 0.035 * (y - 2) ** 2 * math.sin((x - 3) / 2)
+        return 70 + 120 * across, 70 + 122 * (y + 0.07 * (y - 2) * math.sin(x - 1))
+
+    shore = [(5, 0), (6, 1), (7, 2), (8, 3)]
+    cells = [(x, y) for y in range(5) for x in range(min(y + 6, 9))]
+    beach = [(5, -1.5), (5.4, -0.3), (6.7, 0.6), (7.3, 1.7), (8.5, 2.7), (9.8, 3)]
+    return Plan(
+        cells,
+        place,
+        avenues={
+            "Main Street": through((0, 2), (7, 2)),
+            "Shore Drive": shore,
+            "Maple Street": through((4, 0), (4, 4)),
+        },
+        roads={"Town Bypass": [(1, 2), (4, 2), (7, 2)]},
+        areas=[
+            Area("water", "Mill Pond", (*rounded(beach), (9.8, -1.5))),
+            Area("park", "The Green", block(2, 2, 3, 3, inset=0.16)),
+        ],
+        tags=tags((4, 2), (1, 3), [(0, 1), (2, 0), (6, 1), (8, 3), (5, 4), (2, 4)]),
+    )
+
+
+def cities():
+    return [
+        build("lakeside", lakeside(), Random(1)).check(),
+        build("town", town(), Random(1)).check(),
+    ]
+
+
+if __name__ == "__main__":
+    for city in cities():
+        (MAPS / f"{city.name}.graphml").write_bytes(write_graphml(city).encode())

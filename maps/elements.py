@@ -58,13 +58,13 @@ def elements(text: str, records: Collection[str] = ()) -> Iterator[Element]:
     def refuse(*_: object) -> None:
         raise LineError(
             parser.CurrentLineNumber + skipped,
-            "XML entities are not allowed in a map. Remove the DOCTYPE, and write them out.",
+            "a map may not define XML entities or defaults. Write them out, with no DOCTYPE.",
         )
 
     parser.buffer_text, parser.buffer_size = True, _CHUNK
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = words
-    parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = parser.SkippedEntityHandler = refuse
     at = begin
     while at < len(text):
         # Chunks grow, as an older expat rescans an unfinished token with each one.

@@ -6,6 +6,9 @@ from playhall.maps.city import City, MapError
 from playhall.maps.draft import shown
 from playhall.maps.elements import elements
 from playhall.maps.graphml import read_graph, tagged_city
+from playhall.maps.osm import read_osm
+from playhall.maps.repair import repaired
+from playhall.maps.untagged import survey_of
 from playhall.maps.wsk import read_wsk
 
 
@@ -22,5 +25,8 @@ def read_map(text: str, name: str) -> tuple[City, list[str]]:
         graph = read_graph(text)
         if graph.tagged:
             return tagged_city(graph, name), []
+        return repaired(survey_of(graph), name)
+    if root == "osm":
+        return repaired(read_osm(text), name)
     found = f"is XML with the root {shown(root)}" if root else f"starts with {shown(start)}"
     raise MapError(f"it {found}, which is no map.\nUse a .wsk file, GraphML or OpenStreetMap XML.")

@@ -13,8 +13,8 @@ Cell = tuple[int, int]
 """A column and a row."""
 _Links = dict[Cell, list[Cell]]
 
-NEIGHBOURS = 2.9
-"""Of the average corner. A full grid's four would let the robber slip past any five cops."""
+NEIGHBOURS = 3.1
+"""Of the average corner. As in the contest's city; a full grid's four would favour the robber."""
 _COLUMNS = (
     "Quarry Alder Birch Cedar Maple Elm Orchard Chapel Market Court Union Mint Foundry Mill Cooper "
     "Ferry Dock Anchor Pilot Beacon Aspen Baker Canal Dover Fern Garnet Hazel Iris Juniper Kiln"
@@ -54,10 +54,7 @@ def build(name: str, plan: Plan, random: Random) -> City:
     _thin(links, [ends for ends in side_streets if not any(end in plan.tags for end in ends)])
     _make_one_way(links, side_streets)
 
-    labels = {cell: label_of([_column(cell), _row(cell)]) for cell in plan.cells}
-    for (a, b), avenue in named.items():
-        if a[0] != b[0] and a[1] != b[1] and label_of([avenue, _row(a)]) not in labels.values():
-            labels[a] = label_of([avenue, _row(a)])
+    labels = _labels(plan.cells, named)
     names = {cell: slug(label) for cell, label in labels.items()}
     corners = [
         Corner(names[cell], plan.tags.get(cell, "ordinary"), *_at(plan, *cell), labels[cell])
@@ -78,6 +75,20 @@ def build(name: str, plan: Plan, random: Random) -> City:
 def _at(plan: Plan, column: float, row: float) -> tuple[float, float]:
     x, y = plan.place(column, row)
     return float(round(x)), float(round(y))
+
+
+def _labels(cells: Sequence[Cell], named: Mapping[tuple[Cell, Cell], str]) -> dict[Cell, str]:
+    """By the avenues that cross there, or by column and row where that would be a repeat."""
+    across = {a: avenue for (a, b), avenue in named.items() if a[1] == b[1]}
+    down = {a: avenue for (a, b), avenue in named.items() if a[1] != b[1]}
+    down |= {a: avenue for (a, b), avenue in named.items() if a[0] == b[0]}
+    labelled: dict[str, Cell] = {}
+    for cell in cells:
+        row, column = across.get(cell, _row(cell)), _column(cell)
+        pairs = (down.get(cell, column), row), (column, row), (column, _row(cell))
+        labels = (label_of(pair) for pair in pairs if pair[0] != pair[1])
+        labelled[next(label for label in labels if label not in labelled)] = cell
+    return {cell: label for label, cell in labelled.items()}
 
 
 def _column(cell: Cell) -> str:

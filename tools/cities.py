@@ -76,16 +76,21 @@ def lakeside():
             "Main Street": through((0, 6), (19, 6)),
             "Court Street": through((9, 0), (9, 12)),
             "Shore Drive": shore,
-            "Broadway": through((3, 0), (9, 6), (15, 12)),
-            "Park Lane": through((3, 7), (6, 7), (6, 10), (3, 10), (3, 7)),
-            "Quarry Bend": [(0, 1), (1, 0)],
+            "Broadway": through((3, 0), (9, 6), (12, 9)),
+            "Park Lane": through((3, 7), (6, 7)),
+            "Heron Lane": through((3, 10), (6, 10)),
+            "Cedar Street": through((3, 7), (3, 10)),
+            "Orchard Street": through((6, 7), (6, 10)),
+            "Ridge Road": [(0, 1), (1, 0)],
             "Hill Road": [(0, 11), (1, 12)],
             "Point Road": [(18, 12), (19, 11)],
         },
         roads={
-            "Crosstown Expressway": [(1, 6), (5, 6), (9, 6), (13, 6), (18, 6)],
+            "Crosstown Expressway": [(0, 6), (3, 6), (6, 6), (9, 6), (12, 6), (16, 6), (19, 6)],
             "Court Expressway": [(9, 0), (9, 3), (9, 6), (9, 9), (9, 12)],
-            "Broadway Flyover": [(3, 0), (6, 3), (9, 6), (12, 9), (15, 12)],
+            "Broadway Flyover": [(3, 0), (6, 3), (9, 6), (12, 9)],
+            "Quarry Road": [(0, 1), (0, 3), (0, 6), (0, 9), (0, 11)],
+            "Harbour Road": [(19, 6), (19, 9), (19, 11)],
         },
         areas=[
             Area("water", "Lake Marlow", (*rounded(beach), (23, -3))),
@@ -97,26 +102,32 @@ def lakeside():
 
 def town():
     def place(x, y):
-        across = x + 0.07 * math.sin(x * 1.7) + 0.035 * (y - 2) ** 2 * math.sin((x - 3) / 2)
-        return 70 + 120 * across, 70 + 122 * (y + 0.07 * (y - 2) * math.sin(x - 1))
+        across = x + 0.07 * math.sin(x * 1.7) + 0.03 * (y - 2) ** 2 * math.sin((x - 3) / 2)
+        return 70 + 135 * across, 70 + 108 * (y + 0.05 * (y - 2) * math.sin(x - 1))
 
-    shore = [(5, 0), (6, 1), (7, 2), (8, 3)]
-    cells = [(x, y) for y in range(5) for x in range(min(y + 6, 9))]
-    beach = [(5, -1.5), (5.4, -0.3), (6.7, 0.6), (7.3, 1.7), (8.5, 2.7), (9.8, 3)]
+    shore = [(4, 0), (5, 1), (6, 1), (7, 2)]
+    cells = [(x, y) for y, width in enumerate([5, 7, 8, 8, 7, 6]) for x in range(width)]
+    beach = [(4.2, -1.5), (4.3, -0.2), (5.2, 0.65), (6.3, 0.5), (7.3, 1.7), (7.7, 3), (9, 3.5)]
     return Plan(
         cells,
         place,
         avenues={
             "Main Street": through((0, 2), (7, 2)),
             "Shore Drive": shore,
-            "Maple Street": through((4, 0), (4, 4)),
+            "Cedar Street": through((3, 0), (3, 5)),
+            "Hill Road": through((7, 3), (5, 5)),
+            "South Road": through((0, 5), (5, 5)),
+            "Alder Street": through((1, 3), (1, 4)),
+            "Birch Street": through((2, 3), (2, 4)),
+            "4th Street": through((1, 3), (2, 3)),
+            "5th Street": through((1, 4), (2, 4)),
         },
-        roads={"Town Bypass": [(1, 2), (4, 2), (7, 2)]},
+        roads={"Town Bypass": [(0, 2), (3, 2), (5, 2), (7, 2)]},
         areas=[
-            Area("water", "Mill Pond", (*rounded(beach), (9.8, -1.5))),
-            Area("park", "The Green", block(2, 2, 3, 3, inset=0.16)),
+            Area("water", "Mill Pond", (*rounded(beach), (9, -1.5))),
+            Area("park", "The Green", block(1, 3, 2, 4, inset=0.16)),
         ],
-        tags=tags((4, 2), (1, 3), [(0, 1), (2, 0), (6, 1), (8, 3), (5, 4), (2, 4)]),
+        tags=tags((3, 2), (5, 4), [(0, 1), (2, 0), (5, 1), (7, 3), (3, 5), (0, 4)]),
     )
 
 

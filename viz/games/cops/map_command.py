@@ -1,0 +1,148 @@
+"""`play map`: making, importing and describing cities."""
+
+import os
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from playhall.engine.errors import BadInput
+from playhall.engine.files import replace_file, user_path
+from playhall.engine.games.cops.city_file import load_city
+from playhall.engine.seeds import check_seed, draw_seed
+from playhall.engine.settings import Setting
+from playhall.engine.text import clean, counted
+from playhall.maps.city import MAX_CORNERS, City
+from playhall.maps.generator import FEWEST, generate
+from playhall.maps.graphml import write_graphml
+from playhall.maps.wsk import write_wsk
+from playhall.viz.cli.output import print_json, warn
+from playhall.viz.cli.parser import JSON, SEED, Command, Parser
+
+_WRITERS: dict[str, Callable[[City], str]] = {".graphml": write_graphml, ".wsk": write_wsk}
+_CORNERS = Setting("corners", int, 230, "How many corners", FEWEST, MAX_CORNERS)
+_SEED = Setting(
+    "seed", int, None, "The same seed gives the same city; unset, one is drawn", SEED.least
+)
+_FORCE = Setting("force", bool, False, "Replace the output file if it exists")
+_OUT = "The file to write: .graphml, or .wsk, which has no street names or scenery"
+
+
+def new(arguments: list[str]) -> int:
+    parser = Parser(
+        "map new", f"{NEW.summary}.", ["city.graphml", "big.wsk --corners 900 --seed 7"]
+    )
+    parser.add_argument("out", metavar="OUT", help=_OUT)
+    for setting in (_CORNERS, _SEED, _FORCE):
+        parser.add_setting(setting)
+    flags = parser.read(arguments)
+    path = _output(flags.out, _WRITERS, flags.force)
+    seed = draw_seed() if flags.seed is None else check_seed(flags.seed)
+    _save(generate(flags.corners or _CORNERS.default, seed), path, [f"Seed {seed}."])
+    return 0
+
+
+def import_(arguments: list[str]) -> int:
+    examples = ["map.osm home.graphml", "lakeside lakeside.wsk"]
+    parser = Parser("map import", f"{IMPORT.summary}.", examples)
+    parser.add_argument(
+        "source", metavar="IN", help="A .wsk, .graphml or .osm file, or a map's name"
+    )
+    parser.add_argument("out", metavar="OUT", help=_OUT)
+    parser.add_setting(_FORCE)
+    flags = parser.read(arguments)
+    path = _output(flags.out, _WRITERS, flags.force)
+    city, notes = load_city(flags.source)
+    _save(city, path, notes or ["Nothing needed repair."])
+    return 0
+
+
+def show(arguments: list[str]) -> int:
+    parser = Parser("map show", f"{SHOW.summary}.", ["lakeside", "map.osm --out map.png --json"])
+    parser.add_argument("map", metavar="NAME|FILE", help="lakeside, town, or a map file")
+    parser.add_argument("--out", metavar="PNG", help="Draw the city in this file")
+    for setting in (JSON, _FORCE):
+        parser.add_setting(setting)
+    flags = parser.read(arguments)
+    path = None if flags.out is None else _output(flags.out, [".png"], flags.force)
+    city, notes = load_city(flags.map)
+    if path:
+        _write(path, _picture(city))
+    foot, car = city.foot.diameter(), city.car.diameter()
+    if flags.json:
+        for note in notes:
+            warn(note)
+        sizes = {"corners": len(city.corners), "edges": len(city.streets), "banks": city.banks}
+        print_json(sizes | {"foot_diameter": foot, "car_diameter": car})
+        return 0
+    lines = [*notes, f"{city.name}: {_size(city)}."]
+    lines.append(f"The longest trip takes {counted(foot, 'step')} on foot and {car:,} by car.")
+    places = [("Headquarters", city.hq), ("Start", city.start), *(("Bank", b) for b in city.banks)]
+    width = max(len(city.corner[name].title) for _, name in places)
+    lines += [f"  {what:12}  {city.corner[name].title:{width}}  {name}" for what, name in places]
+    _say(*lines, *([f"Drew {path}."] if path else []))
+    return 0
+
+
+def _size(city: City) -> str:
+    walks = {(street.source, street.target) for street in city.streets if street.kind == "foot"}
+    one_way = sum((target, source) not in walks for source, target in walks)
+    fast = sum(street.kind == "car" for street in city.streets)
+    return (
+        f"{len(city.corners):,} corners and {len(city.streets):,} edges "
+        f"({one_way:,} one-way, {fast:,} for cars only)"
+    )
+
+
+def _output(text: str, suffixes: Collection[str], force: bool | None) -> Path:
+    """Checked before the work, which may take a while."""
+    path = user_path(text)
+    if os.path.isdir(path):  # noqa: PTH112  (pathlib's raises on a name that is too long)
+        raise BadInput(f"{path} is a folder. Name a file inside it.")
+    if path.suffix.lower() not in suffixes:
+        raise BadInput(f"{path} cannot be written. End its name with {' or '.join(suffixes)}.")
+    if os.path.lexists(path) and not force:
+        raise BadInput(f"{path} exists already. Choose another name, or add --force to replace it.")
+    return path
+
+
+def _save(city: City, path: Path, notes: list[str]) -> None:
+    _write(path, _WRITERS[path.suffix.lower()](city).encode())
+    _say(
+        *notes,
+        f"Wrote {path}: {_size(city)}.",
+        f"Play there with `play cops --map {_typed(path)}`.",
+    )
+
+
+def _typed(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+def _picture(city: City) -> bytes:
+    """By way of a scratch file, so that a failure leaves no half picture behind."""
+    from tempfile import TemporaryDirectory
+
+    from playhall.viz.games.cops.city_picture import save_picture
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "city.png")
+        save_picture(city, path)
+        return path.read_bytes()
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        replace_file(path, data)
+    except OSError as error:
+        raise BadInput(
+            f"{path} cannot be written: {error.strerror}. Check its folder and permissions."
+        ) from None
+
+
+def _say(*lines: str) -> None:
+    for line in lines:
+        print(clean(line))
+
+
+NEW = Command("Invent a city for Cops & Robbers", new)
+IMPORT = Command("Make a city from a .wsk, GraphML or OpenStreetMap file", import_)
+SHOW = Command("Describe a city, or draw it", show)

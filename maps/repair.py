@@ -17,7 +17,7 @@ NEAR_METRES = 250
 _ENOUGH = 30
 """With fewer corners than this, paths are tried as well."""
 _HOPELESS = 4 * MAX_CORNERS
-"""No repair removes so many junctions, so a survey with more is refused before the slow part."""
+"""Merging is unlikely to save a survey with more junctions, so it is refused at once."""
 _SIZE = 1000
 """Of a drawing that is not in metres."""
 

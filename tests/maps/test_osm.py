@@ -73,6 +73,7 @@ def test_a_roundabout_is_one_corner_and_a_loop_keeps_its_shape(load):
     )
     assert city.foot.next["mill-road"] == ("fir-and-mill", "fir-and-mill-2", "fir-and-mill-3")
     assert [corner.label for corner in city.corners if "Loop" in corner.label] == [
+        "Ash & The Loop",
         "The Loop",
         "The Loop (2)",
         "The Loop (3)",

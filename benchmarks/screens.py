@@ -46,4 +46,7 @@ with empty_home() as home:
     reach(9_900)
     print(f"       {len(frame_of(controller).picture.marks):,} of 3,800 squares have a trail")
     report("a frame of Let's Get Together", frame_milliseconds(controller), "ms", 16)
+    play("cops", seed=1, record=Path(home, "chase"))
+    controller = Controller(load_replay(Path(home, "chase")), Preferences(thoughts=True))
+    report("a frame of Cops & Robbers", frame_milliseconds(controller), "ms", 16)
 sys.exit(bool(missed))

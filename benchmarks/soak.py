@@ -10,9 +10,12 @@ from pathlib import Path
 
 from playhall.engine import load_replay, play
 from playhall.engine.registry import load_roster
+from playhall.maps.city import MAX_CORNERS
+from playhall.maps.generator import generate
 
 LARGEST = {
     "coins": [{"rows": 7}, {"rows": 10, "coin_points": 1_000, "win_points": 1_000}, {"rows": 10}],
+    "cops": [{}, {"twist": True}, {"map": generate(MAX_CORNERS, 1), "twist": True}],
     "together": [
         {"players": 200, "board": "100x100", "max_rounds": 1_000_000},
         {"players": 2, "board": "100x100", "max_rounds": 1_000_000},
@@ -37,7 +40,7 @@ def soak(game, bot, options):
         match = play(game, bot, seed=1, record=path, **options)
         sound = not match.faults and load_replay(path).result() == match.result()
         print(
-            f"{'ok' if sound else 'FAILED':6} {game} {bot} {options}: {len(match.steps)} steps, "
+            f"{'ok' if sound else 'FAILED':6} {game} {bot} {match.result().options}: {len(match.steps)} steps, "
             f"{time.perf_counter() - start:.1f} s, {path.stat().st_size / 1e6:.1f} MB",
             flush=True,
         )

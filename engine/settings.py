@@ -113,7 +113,8 @@ def _declared(parameter: inspect.Parameter) -> Setting:
     return Setting(
         parameter.name,
         str if choices else kind,
-        parameter.default,
+        # A default that has to be made, such as a map, is for the help text to name.
+        None if repr(parameter.default) == "<factory>" else parameter.default,
         meta.description or "",
         meta.ge,
         meta.le,

@@ -174,7 +174,10 @@ class Network:
     def graph(self) -> "nx.DiGraph[str]":
         import networkx as nx
 
-        return nx.from_dict_of_lists(dict(self.next), nx.DiGraph)
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(self.next)
+        graph.add_edges_from((corner, end) for corner, ends in self.next.items() for end in ends)
+        return graph
 
     def steps_from(self, source: str) -> Distances:
         if source not in self._from:

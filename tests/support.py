@@ -35,8 +35,8 @@ def scores_by_bot(matches):
     return scores
 
 
-def controller_for(game, bots=(), person=None, seed=1, speed=256, **options):
-    table = lay_table(game, options, bots, person=person)
+def controller_for(game, bots=(), person=None, seed=1, speed=256, level="medium", **options):
+    table = lay_table(game, options, bots, level, person)
 
     def deal(seed=seed + 1):
         driver = table.start(seed, notes=True)

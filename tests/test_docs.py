@@ -33,6 +33,7 @@ def test_a_games_page_gives_its_declared_options_and_bots(game):
     page = (ROOT / "docs" / "games" / f"{game}.md").read_text("utf-8")
     for setting in settings_of(load_game(game).options_type).values():
         (row,) = re.findall(rf"^\| `--{setting.word}` .*", page.replace(",0", "0"), re.MULTILINE)
-        assert str(as_typed(setting.default)) in row.split("|")[-2]
+        default = as_typed(getattr(load_game(game).options_type(), setting.name))
+        assert ("off" if default is False else str(default)) in row.split("|")[-2]
         assert setting.most is None or f"{setting.least} to {setting.most}" in row
     assert [bot for bot in load_roster(game).bots if f"`{bot}`" not in page] == []

@@ -11,6 +11,7 @@ from playhall.engine.registry import game_names
 from tests.support import ROOT
 
 LAYERS = ["maps", "engine", "bots", "viz"]
+DRAWERS = {"terminal", "window", "streets", "city_picture"}
 UI = {"textual", "rich", "pygame"}
 SOURCES = sorted(
     path.relative_to(ROOT) for layer in LAYERS for path in (ROOT / layer).rglob("*.py")
@@ -26,7 +27,7 @@ def imported(source):
 
 
 def wrong_imports(parts, source):
-    draws = parts[0] == "viz" and {"terminal", "terminal.py", "window", "window.py"} & set(parts)
+    draws = parts[0] == "viz" and DRAWERS & {part.removesuffix(".py") for part in parts}
     later = tuple(f"playhall.{layer}" for layer in LAYERS[LAYERS.index(parts[0]) + 1 :])
     return [
         name

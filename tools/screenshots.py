@@ -70,6 +70,7 @@ def main():
         window("coins", coins)
         keys = "r i" + " right" * 53
         window("together", position("together", keys, seed=3, players=6, board="35x22"))
+        window("cops", position("cops", "r i" + " right" * 29, seed=1))
 
 
 if __name__ == "__main__":

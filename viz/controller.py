@@ -11,9 +11,9 @@ from playhall.engine.live import Live
 from playhall.engine.match import Match
 from playhall.engine.notes import Note
 from playhall.engine.replay.reader import Replay
-from playhall.viz.playback import Playback
+from playhall.viz.playback import POLL, Playback
 from playhall.viz.presenter import load_presentation
-from playhall.viz.scene import Draft
+from playhall.viz.scene import Ask, Choice, Draft
 
 CardName = Literal["how-to", "help", "hand-over", "result"]
 MAX_DRAFT = 200
@@ -38,7 +38,7 @@ class Controller:
         self.theme = preferences.theme
         self.thoughts = preferences.thoughts
         self.switched = False
-        """Whether the board is drawn its other way."""
+        """Whether the game's own switch is on."""
         self.notice = ""
         """Something that the command wants said on the screen."""
         self.people = people
@@ -66,6 +66,8 @@ class Controller:
         """Who has taken a move back, until the next person has been told."""
         self.keyboard_is_free = len(self.people) > 1
         """Among several people, nobody's view is shown until the first hand-over."""
+        self._routine: set[tuple[int, int]] = set()
+        """The (step, seat) of each move that was made for a person."""
         self._ended_at: float | None = None
         if isinstance(source, Live):
             self.games.append(source)
@@ -79,6 +81,8 @@ class Controller:
         if self.card:
             return None
         wait = playback.tick(now)
+        if self.answer_routine():
+            wait = min(POLL, wait or POLL)
         self.hand_over()
         if playback.at_end:
             self.sealed = False
@@ -91,6 +95,23 @@ class Controller:
             return left
         self.show_result()
         return None
+
+    def answer_routine(self) -> bool:
+        """Make the moves that people need not be asked for. Returns whether there were any."""
+        playback, answered = self.playback, False
+        while playback.live and (answers := self._routine_answers()):
+            for seat, move in answers.items():
+                self._routine.add((playback.known, seat))
+                playback.live.submit(seat, move)
+            playback.sync()
+            answered = True
+        return answered
+
+    def _routine_answers(self) -> dict[int, str]:
+        playback = self.playback
+        tracks = {seat: playback.track_of(seat) for seat in self.people if seat in playback.awaited}
+        moves = {seat: t.presenter(t.last).routine(self.switched) for seat, t in tracks.items()}
+        return {seat: move for seat, move in moves.items() if move is not None}
 
     def hand_over(self) -> None:
         """Pass the keyboard when its holder has seen everything, and somebody else is to move."""
@@ -156,6 +177,16 @@ class Controller:
             except IllegalMove as refusal:
                 self.refusal = str(refusal)
 
+    @property
+    def ask(self) -> Ask | None:
+        return self.playback.presenter.ask(self.aim) if self.my_turn else None
+
+    def choose(self, choice: Choice) -> None:
+        if choice.picks:
+            self.click(choice.move)
+        else:
+            self.move(choice.move)
+
     def type(self, character: str) -> None:
         self.draft = ((self.draft if self.typing else "") + character)[:MAX_DRAFT]
         self.typing = True
@@ -190,13 +221,14 @@ class Controller:
         seat, steps = self.playback.eyes, self.match.steps
         if seat not in self.people:
             return None
-        asked = (n for n in reversed(range(self.playback.known)) if seat in steps[n].moves)
-        return next(asked, None)
+        moved = (n for n in reversed(range(self.playback.known)) if seat in steps[n].moves)
+        return next((step for step in moved if (step, seat) not in self._routine), None)
 
     def undo(self) -> None:
         if (step := self.undo_step) is not None:
             self.clear_draft()
             self.card, self.sealed, self.undone_by = None, True, self.playback.eyes
+            self._routine = {made for made in self._routine if made[0] < step}
             self.playback.undo(step)
 
     # Looking

@@ -10,7 +10,7 @@ from playhall.engine.replay.reader import Replay
 from playhall.viz.cards import Card, card_of
 from playhall.viz.controller import Controller
 from playhall.viz.keys import Hint, hints
-from playhall.viz.scene import Gauge, Item, Line, Panel, Scene
+from playhall.viz.scene import Ask, Gauge, Item, Line, Panel, Scene
 from playhall.viz.theme import THEMES, Theme, Tone
 
 LOG_LINES = 80
@@ -35,6 +35,7 @@ class Frame(Struct, frozen=True, kw_only=True):
     my_turn: bool
     aim: Any
     """The legal move that the person is putting together, for the board to show."""
+    places: Sequence[str]
     followed: int
     """The seat whose thoughts and secrets the board shows."""
     note: Note | None
@@ -54,9 +55,10 @@ def frame_of(c: Controller) -> Frame:
     playback, track = c.playback, c.playback.track
     scene, moment = playback.presenter.scene(), playback.moment
     log = track.log(moment, LOG_LINES)
-    note = c.notes().get(c.followed)
+    note, ask = c.notes().get(c.followed), c.ask
+    thoughts = [_thoughts(c, note)] if c.thoughts and not c.sealed else []
     # A step number would tell a seat how many moves it did not see.
-    label = f"step {playback.step}/{playback.known}" if playback.eyes is None else scene.clock
+    label = f"step {track.steps[moment]}/{playback.known}" if playback.eyes is None else scene.clock
     moving = playback.playing and not c.my_turn
     return Frame(
         theme=THEMES[c.theme],
@@ -69,11 +71,12 @@ def frame_of(c: Controller) -> Frame:
         aim=c.aim,
         followed=c.followed,
         note=note,
-        panels=[*([_thoughts(c, note)] if c.thoughts and not c.sealed else ()), *scene.panels],
-        log=[Line(c.notice, "orange"), *log] if c.notice else log,
-        prompt=_prompt(c, scene, log),
+        places=ask.places if ask else (),
+        panels=[*thoughts, *(ask.panels if ask else ()), *scene.panels],
+        log=[Line(c.notice, "orange"), *log] if c.notice and moment < 3 else log,
+        prompt=_prompt(c, ask, scene, log),
         typed=c.draft if c.typing and c.my_turn else None,
-        buttons=_buttons(c, scene),
+        buttons=_buttons(c, ask) if ask else (),
         timeline=Timeline(moment, track.last, tuple(track.markers), label, moving, playback.speed),
         keys=hints(c),
         card=card_of(c),
@@ -90,17 +93,15 @@ def _eyes(c: Controller) -> str:
     return f"Seen as seat {seat}" + ("" if seat in c.people else f" ({c.match.seats[seat]})")
 
 
-def _prompt(c: Controller, scene: Scene, log: Sequence[Line]) -> Line:
+def _prompt(c: Controller, ask: Ask | None, scene: Scene, log: Sequence[Line]) -> Line:
     playback = c.playback
     if c.refusal:
         return Line(c.refusal, "red")
     if playback.live and playback.live.recorder.trouble and not c.draft:
         lost = "No longer saving: the file cannot be written."
-        return Line(f"{lost} {scene.question if c.my_turn else ''}", "red")
-    if c.my_turn:
-        if (aim := c.aim) is not None:
-            return Line(playback.presenter.confirm(aim), "yellow")
-        return Line("Your move:" if c.typing else scene.question, "yellow")
+        return Line(f"{lost} {ask.question if ask else ''}", "red")
+    if ask:
+        return Line("Your move:" if c.typing and c.aim is None else ask.question, "yellow")
     if playback.at_end:
         return Line(f"{c.match.headline}.", "green")
     if playback.at_head and isinstance(c.match, Replay):
@@ -112,12 +113,12 @@ def _prompt(c: Controller, scene: Scene, log: Sequence[Line]) -> Line:
     return Line(scene.narration or (log[-1].text if log else ""))
 
 
-def _buttons(c: Controller, scene: Scene) -> list[Hint]:
-    if not c.my_turn:
-        return []
-    if c.draft:
-        return [Hint("enter", "Enter", "Confirm"), Hint("escape", "Esc", "Clear")]
-    return [Hint(choice.key, choice.key, choice.label) for choice in scene.choices if choice.label]
+def _buttons(c: Controller, ask: Ask) -> list[Hint]:
+    # With a draft, only the choices that add to it are still on show.
+    choices = [choice for choice in ask.choices if choice.label and (choice.picks or not c.draft)]
+    buttons = [Hint(choice.key, choice.key, choice.label) for choice in choices]
+    confirming = [Hint("enter", "Enter", "Confirm"), Hint("escape", "Esc", "Clear")]
+    return [*confirming, *buttons] if c.draft else buttons
 
 
 def _thoughts(c: Controller, note: Note | None) -> Panel:
@@ -130,4 +131,4 @@ def _thoughts(c: Controller, note: Note | None) -> Panel:
     for place, why in note.reasons.items():
         name = c.playback.presenter.name_place(place)
         items += [Gauge(name, note.heat.get(place, 0), hottest, "red"), Line(why, "dim")]
-    return Panel(f"Thoughts: {c.followed} {c.match.seats[c.followed]}", items, 3)
+    return Panel(f"Thoughts: {c.match.seats[c.followed]} ({c.followed})", items, 3)

@@ -1,10 +1,12 @@
 """The keys, as data. Both screens send key names here, and a click on a hint is that key."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
 
 from playhall.viz.controller import Controller
+from playhall.viz.scene import Ask
 from playhall.viz.theme import THEMES
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -88,7 +90,7 @@ def live_keys(c: Controller) -> list[Key]:
     if c.typing and c.my_turn:
         return _draft_keys(c)
     return [
-        *(_turn_keys(c) if c.my_turn else ()),
+        *(_turn_keys(c, ask) if (ask := c.ask) else ()),
         *_time_keys(c),
         *_looking_keys(c),
         _key("?", "rules", lambda: setattr(c, "card", "help")),
@@ -126,13 +128,10 @@ def _draft_keys(c: Controller) -> list[Key]:
     ]
 
 
-def _turn_keys(c: Controller) -> list[Key]:
-    def playing(move: str) -> Callable[[], None]:
-        return lambda: c.move(move)
-
+def _turn_keys(c: Controller, ask: Ask) -> list[Key]:
     keys = _draft_keys(c) if c.draft else []
-    for choice in c.playback.presenter.scene().choices:
-        keys.append(_key(choice.key, choice.label.lower(), playing(choice.move)))
+    for choice in ask.choices:
+        keys.append(_key(choice.key, choice.label.lower(), partial(c.choose, choice)))
     # `_edit_draft` handles these two; they are here to be hinted at.
     if c.presentation.arrows:
         keys.append(Key(("right",), "arrows", c.presentation.arrows, c.clear_draft))
@@ -184,5 +183,6 @@ def _looking_keys(c: Controller) -> list[Key]:
         keys.append(_key("tab", label, lambda: c.follow_next(1)))
         keys.append(_key("shift+tab", "", lambda: c.follow_next(-1)))
     if switch := c.presentation.switch:
-        keys.append(_key(*switch, lambda: setattr(c, "switched", not c.switched)))
+        label = switch[1] if c.playback.presenter.heeds_switch else ""
+        keys.append(_key(switch[0], label, lambda: setattr(c, "switched", not c.switched)))
     return [*keys, _key("c", "", lambda: setattr(c, "theme", other_theme))]

@@ -10,6 +10,7 @@ from playhall.viz.track import Track
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64, 256)
 LEAD = 2_000
 """Steps that bots may play ahead of the cursor, so that a pause stops an endless game too."""
+KEPT_TRACKS = 8
 POLL = 0.03
 """Seconds between looks at busy bots, and the least between two frames."""
 
@@ -34,7 +35,8 @@ class Playback:
         self._move_unseen = False
         self._shown_at: float | None = None
         self._horizon = 0.0
-        self.track = Track(self.match, presentation, eyes)
+        self._tracks: dict[int | None, Track] = {}
+        self.track = self.track_of(eyes)
         self.sync()
 
     @property
@@ -60,6 +62,13 @@ class Playback:
     @property
     def interval(self) -> float:
         return self._presentation.pace / self.speed
+
+    def track_of(self, eyes: int | None) -> Track:
+        """Up to date. The few that were last asked for are kept."""
+        track = self._tracks.pop(eyes, None) or Track(self.match, self._presentation, eyes)
+        self._tracks = dict([*self._tracks.items()][-KEPT_TRACKS:]) | {eyes: track}
+        track.catch_up(self.known)
+        return track
 
     def sync(self) -> None:
         """Take in what has been played since the last look."""
@@ -139,7 +148,7 @@ class Playback:
         self.speed = min(faster, default=SPEEDS[-1]) if direction > 0 else max(slower or SPEEDS[:1])
 
     def look_through(self, eyes: int | None) -> None:
-        self.track = Track(self.match, self._presentation, eyes)
+        self.track = self.track_of(eyes)
         self._move_unseen = False
         self.sync()
 
@@ -148,4 +157,5 @@ class Playback:
         self.pause()
         self.live.undo(step)
         self.step = self.known = step
+        self._tracks = {}
         self.look_through(self.eyes)

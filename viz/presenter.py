@@ -9,11 +9,15 @@ from msgspec import Struct
 from playhall.engine.entries import HUMAN
 from playhall.engine.registry import load
 from playhall.engine.snapshots import Copyable
-from playhall.viz.scene import Draft, Line, Scene
+from playhall.engine.text import clean
+from playhall.viz.scene import Ask, Draft, Line, Scene
 
 
 class Presenter(Copyable, ABC):
     """Follows a game through one pair of eyes. It is copied for seeking, so keep it shallow."""
+
+    heeds_switch = True
+    """Whether the game's own switch does anything through these eyes."""
 
     @abstractmethod
     def see(self, view: Any, news: Sequence[Any]) -> Iterable[Line]:
@@ -21,6 +25,10 @@ class Presenter(Copyable, ABC):
 
     @abstractmethod
     def scene(self) -> Scene: ...
+
+    def is_new_moment(self) -> bool:
+        """Whether what it last saw is worth a step of its own. If not, it joins the one before."""
+        return True
 
     def describe(self) -> str:
         """For plain mode and screen readers: what only the board shows, in words."""
@@ -48,9 +56,12 @@ class Presenter(Copyable, ABC):
         """What an arrow key does. With None, the arrows step through the game."""
         return None
 
-    def confirm(self, aim: Any) -> str:
-        """A question that says what the draft would do."""
-        return f"Play {aim}?"
+    def ask(self, aim: Any) -> Ask:
+        return Ask("Your move." if aim is None else f"Play {aim}?")
+
+    def routine(self, switched: bool) -> str | None:
+        """A move to make for the person without asking. Undo passes over it."""
+        return None
 
 
 class Presentation(Struct, frozen=True, kw_only=True):
@@ -71,7 +82,7 @@ class Presentation(Struct, frozen=True, kw_only=True):
     arrows: str = ""
     """Where the arrows steer, what they do."""
     switch: tuple[str, str] | None = None
-    """The key and the label of another way to draw the board, if it has one."""
+    """The key and the label of another way to draw the board or to ask, if it has one."""
     secrets: bool = True
     """Whether people at one keyboard must look away for each other."""
 
@@ -84,7 +95,7 @@ class Presentation(Struct, frozen=True, kw_only=True):
 
 def seat_name(names: Sequence[str], seat: int, me: int | None) -> str:
     """A bot keeps its name even when the game is seen through its eyes."""
-    return "YOU" if seat == me and names[seat] == HUMAN.name else names[seat]
+    return "YOU" if seat == me and names[seat] == HUMAN.name else clean(names[seat], 20)
 
 
 def load_presentation(game: str) -> Presentation:

@@ -32,6 +32,8 @@ class Gauge(Struct, frozen=True):
     value: float
     full: float
     tone: Tone = "blue"
+    unit: str = ""
+    """Written before the number."""
 
     @property
     def share(self) -> float:
@@ -39,7 +41,7 @@ class Gauge(Struct, frozen=True):
 
     @property
     def reading(self) -> str:
-        return f"{self.value:.0f}" if 100 <= abs(self.value) < 1e9 else f"{self.value:.3g}"
+        return self.unit + format(self.value, ",.0f" if 100 <= abs(self.value) < 1e9 else ".3g")
 
 
 class Tally(Struct, frozen=True):
@@ -86,6 +88,8 @@ class Choice(Struct, frozen=True):
     label: str
     key: str
     move: str
+    picks: bool = False
+    """Whether `move` is instead a place, as if it had been clicked."""
 
 
 class Draft(Struct, frozen=True):
@@ -105,6 +109,13 @@ class Scene(Struct, frozen=True, kw_only=True):
     panels: Sequence[Panel] = ()
     narration: str = ""
     """What is going on. By default, the latest line of the log."""
-    question: str = ""
-    """Takes the narration's place when the person is to move, with `choices`."""
+
+
+class Ask(Struct, frozen=True):
+    """What a person is asked on their turn, given the move that they have drafted so far."""
+
+    question: str
     choices: Sequence[Choice] = ()
+    panels: Sequence[Panel] = ()
+    places: Sequence[str] = ()
+    """For the board to mark, as worth a click."""

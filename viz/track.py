@@ -24,6 +24,8 @@ class _Witness(Copyable):
         self.view: Any = state.overview() if seat is None else state.view(seat)
         self.lines: Sequence[Line] | None = tuple(presenter.see(self.view, self.view.news))
         """What the last step added to the log, or None if it could not be seen."""
+        self.idle = False
+        """Whether the seat has nothing to do now."""
 
     def follow(self, step: Step) -> None:
         state, seat = self.state, self.seat
@@ -33,7 +35,7 @@ class _Witness(Copyable):
         afresh = seat is None or seat in step.moves
         if afresh or view != self.view or seat in movers or not movers:
             news = view.news if afresh else view.news[len(self.view.news) :]
-            self.view = view
+            self.view, self.idle = view, seat is not None and seat not in movers
             self.lines = tuple(self.presenter.see(view, news))
         else:
             self.lines = None
@@ -50,7 +52,8 @@ class Track:
         first = _Witness(match.opening(), seat, presenter)
         self.seat = seat
         self.steps = [0]
-        """The step at which each moment begins."""
+        """The step that each moment shows: its last, where several steps make one moment."""
+        self._starts = [0]
         self.markers: list[tuple[int, Tone]] = []
         self._match = match
         self._log = list(first.lines or ())
@@ -64,14 +67,20 @@ class Track:
 
     def catch_up(self, steps: int) -> None:
         for step in range(self._followed + 1, steps + 1):
-            lines = self._witnesses.at(step).lines
-            if lines is not None:
-                lines = [*self._fault_lines(step), *lines]
-                self.steps.append(step)
-                self._log += lines
-                self._log_sizes.append(len(self._log))
-                self.markers += [(self.last, line.tone) for line in lines if line.marker][-1:]
+            witness = self._witnesses.at(step)
+            if witness.lines is not None:
+                self._add(step, witness, [*self._fault_lines(step), *witness.lines])
             self._followed = step
+
+    def _add(self, step: int, witness: _Witness, lines: Sequence[Line]) -> None:
+        self._log += lines
+        if witness.presenter.is_new_moment():
+            self._starts.append(step)
+            self.steps.append(step)
+            self._log_sizes.append(len(self._log))
+        elif not witness.idle:  # a seat's moment stays at its turn, where its thoughts are
+            self.steps[-1], self._log_sizes[-1] = step, len(self._log)
+        self.markers += [(self.last, line.tone) for line in lines if line.marker][-1:]
 
     def _fault_lines(self, step: int) -> list[Line]:
         return [
@@ -86,7 +95,7 @@ class Track:
         ]
 
     def moment_at(self, step: int) -> int:
-        return bisect_right(self.steps, step) - 1
+        return bisect_right(self._starts, step) - 1
 
     def presenter(self, moment: int) -> Presenter:
         return self._witnesses.at(self.steps[moment]).presenter

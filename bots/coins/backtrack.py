@@ -15,16 +15,16 @@ class OutOfBudget(Exception):
 def winning_run(position: int, last_wins: bool, budget: int) -> int | None:
     """Depth first, on an explicit stack and with no table. None if the position is lost."""
     runs = runs_in(position)
-    stack = [(position, iter(runs))]
+    stack = [(position, runs, iter(runs))]
     path: list[int] = []  # the run being tried at each level
     while True:
-        position, untried = stack[-1]
-        run = next((run for run in untried if run & position == run), None)
-        if run is not None:
+        position, runs, untried = stack[-1]
+        if (run := next(untried, None)) is not None:
             if (budget := budget - 1) < 0:
                 raise OutOfBudget
             path.append(run)
-            stack.append((position ^ run, iter(runs)))
+            left = [other for other in runs if not other & run]
+            stack.append((position ^ run, left, iter(left)))
             continue
         stack.pop()
         if not position and not last_wins:  # taking the last coin lost: try another run

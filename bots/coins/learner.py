@@ -8,6 +8,7 @@ from playhall.bots.coins.memo import Memo
 from playhall.bots.coins.memory import SWITCHES, TRIALS, Memory, blank_memory, read_memory
 from playhall.engine.entries import Entry
 from playhall.engine.games.coins import CoinsView, CoinTriangle, Options, runs_in
+from playhall.engine.progress import tracked
 from playhall.engine.settings import option
 from playhall.engine.table import Table
 
@@ -40,7 +41,7 @@ class Learner(Memo):
             return self.memory
         told, memory = self.briefing, blank_memory()
         options = Options(told.rows, told.last, told.coin_points, told.win_points)
-        games = range(TRIALS * len(SWITCHES))
+        games = tracked(range(TRIALS * len(SWITCHES)), "Training the learner")
         train(memory, options, Entry("greedy", Greedy), games, self.forget, self.rng)
         return memory
 

@@ -85,6 +85,6 @@ def read_memory(name: str) -> Memory:
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(
             f"{path} is damaged, or is no learner's memory: {error}.\n"
-            "It is untouched. Name another file, or delete this one and train again."
+            "It is untouched. Name a file that `play train coins --memory` wrote."
         ) from None
     return memory

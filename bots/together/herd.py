@@ -31,4 +31,4 @@ class Herd(Baseline):
             # Members know the same round and lowest piece, so they all toss alike.
             heads = derive(view.round, f"herd {view.held[0]}") % 2
             return "ne" if heads else "se", "Shifting: a lap is done, so the herd changes rows."
-        return "e", "Marching: the herd sweeps east, two rows apart."
+        return "e", "Marching: the herd sweeps east together."

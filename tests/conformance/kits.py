@@ -6,9 +6,11 @@ from random import Random
 from hypothesis import strategies as st
 from msgspec import structs
 
-from playhall.engine.games import fruit
+from playhall.engine.games import cops, fruit
+from playhall.engine.games.cops.views import reachable, scent_rings
 from playhall.engine.games.fruit.platter import NAMED
 from playhall.engine.match import Match
+from tests.engine.games.cops.scripted import HAMLET
 
 
 @dataclass
@@ -78,7 +80,48 @@ def together_twin(match, seat, rng):
     return replayed(match, type(match.deal)(starts), same_moves(match))
 
 
+def unseen_detours(match):
+    """By step, other moves for the robber that no cop could tell from those it made."""
+    city = match.briefings[0].city
+    turns = [n for n, step in enumerate(match.steps) if isinstance(step.moves.get(0), cops.Action)]
+    detours = {}
+    for first, second in zip(turns[::2], turns[1::2], strict=False):
+        start, middle, after_cops, end = map(match.overview, (first, first + 1, second, second + 1))
+        watched = {cop.corner for cop in (*middle.pieces[1:], *after_cops.pieces[1:])} | {
+            *city.banks
+        }
+        watched |= {c for cop in middle.pieces[1:] for ring in scent_rings(city, cop) for c in ring}
+        between = {*reachable(city, start.pieces[0])} & {*reachable(city, end.pieces[0])}
+        others = sorted(between - watched - {middle.pieces[0].corner})
+        hidden = middle.pieces[0].corner not in watched and not end.intrigue.dirty
+        if others and hidden and after_cops.world % 8:
+            for step, corner in ((first, others[0]), (second, end.pieces[0].corner)):
+                strides = (cops.Stride(corner),)
+                detours[step] = str(structs.replace(match.steps[step].moves[0], strides=strides))
+    return detours
+
+
+def cops_twin(match, seat, rng):
+    """From a cop, the robber's way is hidden. From the robber, the cops' talk is."""
+    detours = unseen_detours(match) if seat else {}
+
+    def choose(twin, mover, view):
+        if seat == 0 and view.world % 2 and view.phase in ("inform", "plan", "vote"):
+            return rng.choice(twin.moves(mover))
+        return (mover == 0 and detours.get(len(twin.steps))) or same_moves(match)(twin, mover, view)
+
+    return replayed(match, match.deal, choose)
+
+
 KITS = {
+    "cops": Kit(
+        st.fixed_dictionaries({"map": st.sampled_from([HAMLET, "town"]), "twist": st.booleans()}),
+        [{"map": HAMLET}, {"map": HAMLET, "twist": True}],
+        [{"twist": True}],
+        {"map": "town"},
+        ["move nowhere", "vote 1 1", "register X robber; stay", "push 0 hq", "accuse 0"],
+        cops_twin,
+    ),
     "coins": Kit(
         st.fixed_dictionaries(
             {

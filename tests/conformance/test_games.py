@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playhall.engine import IllegalMove, load_replay
+from playhall.engine import IllegalMove, load_replay, play
 from playhall.engine.registry import load_game, load_roster, registered
 from playhall.engine.replay.recorder import Recorder
 from playhall.engine.table import lay_table
@@ -54,13 +54,18 @@ def test_random_play_ends_with_a_score_for_each_seat(game, data):
 def test_moves_and_views_survive_a_round_trip(game, data, seed):
     match = unplayed(data.draw(tables(game)), seed)
     rules = match.game
+
+    def survives(told):
+        return msgspec.json.decode(msgspec.json.encode(told), type=type(told)) == told
+
+    assert all(map(survives, match.briefings))
     for seat in random_turns(match, Random(seed)):
         briefing, view = match.briefings[seat], match.waiting[seat]
         for move in [*match.moves(seat), rules.fallback(briefing, view)]:
             assert rules.text(rules.parse(move)) == move
             rules.check(briefing, view, rules.parse(move))
-        for told in (briefing, view, match.view(0)):
-            assert msgspec.json.decode(msgspec.json.encode(told), type=type(told)) == told
+        assert survives(view)
+        assert survives(match.view(0))
         hash(view)  # only what is immutable all the way down can be hashed
 
 
@@ -132,6 +137,18 @@ def test_changing_a_secret_leaves_a_seats_views_equal(game, data, seed):
         return [match.briefings[seat], *(view for view, _ in groupby(views))]
 
     assert told(twin) == told(match)
+
+
+def test_the_kit_really_changes_a_secret(game):
+    def differs(seed):
+        match = play(game, seed=seed, level="easy")
+        twin = KITS[game].twin(match, 1, Random(seed))
+        return any(
+            twin.overview(n) != match.overview(n)
+            for n in range(min(len(twin.steps), len(match.steps)))
+        )
+
+    assert KITS[game].twin is None or any(map(differs, range(5)))
 
 
 @given(st.data(), SEEDS)

@@ -51,17 +51,17 @@ def test_a_seats_screen_hides_secrets_and_is_the_same_in_any_order(game, data, s
 def test_move_keys_never_shadow_the_shared_ones(game):
     controller = settle(controller_for(game, person=0, **KITS[game].stored))
     assert controller.my_turn
-    assert not {c.key for c in controller.playback.presenter.scene().choices} & SHARED_KEYS
+    assert not {c.key for c in controller.ask.choices} & SHARED_KEYS
     names = [name for key in live_keys(controller) for name in key.names if name != "right"]
     assert len(names) == len(set(names))
 
 
 def frames(game):
     """Every bot's thoughts and the oddest tables, as a spectator and as a seat."""
-    kit, easy = KITS[game], load_roster(game).levels["easy"]
+    kit = KITS[game]
     tables = [(bot, kit.stored) for bot in load_roster(game).bots]
     tables += [((), options) for options in [{}, *kit.smallest]]
-    tables += [(easy("", 1), options) for options in kit.crowded]
+    tables += [((), options | {"level": "easy"}) for options in kit.crowded]
     yield frame_of(settle(controller_for(game, person=0, **kit.stored)))
     for bots, options in tables:
         controller = settle(controller_for(game, bots, **options))

@@ -1,5 +1,6 @@
 """Picks the command, and turns every expected failure into a message and an exit status."""
 
+import contextlib
 import io
 import os
 import sys
@@ -68,18 +69,21 @@ def _run(arguments: list[str]) -> int:
 
 
 def _added_commands(verb: str) -> dict[str, EntryPoint]:
-    """Commands that games register as `VERB.GAME`, by game."""
+    """Commands of two words, which games register as `VERB.WORD`, by their second word."""
     points, prefix = registered("commands"), f"{verb}."
     return {name.removeprefix(prefix): points[name] for name in points if name.startswith(prefix)}
 
 
 def _run_added(verb: str, commands: dict[str, EntryPoint], arguments: list[str]) -> int:
     if arguments[:1] in (["--help"], ["-h"]):
-        arguments = [next(iter(commands)), "--help"]
-    game, *rest = arguments or [""]
-    if canonical(game) not in commands:
-        raise BadInput(f"`play {verb}` takes a game first: play {verb} {'|'.join(commands)}")
-    command: Command = commands[canonical(game)].load()
+        for word in commands:
+            with contextlib.suppress(SystemExit):  # argparse exits once it has printed
+                commands[word].load().run(["--help"])
+        return 0
+    word, *rest = arguments or [""]
+    if canonical(word) not in commands:
+        raise BadInput(f"Say which: play {verb} {'|'.join(commands)}")
+    command: Command = commands[canonical(word)].load()
     return command.run(rest)
 
 

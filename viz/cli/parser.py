@@ -15,7 +15,7 @@ SEED = Setting("seed", int, None, "The same seed gives the same games; unset, on
 
 
 class Command(Struct, frozen=True):
-    """One that a game adds, as `VERB.GAME` in the entry-point group `playhall.commands`."""
+    """One that a game adds, as `VERB.WORD` in the entry-point group `playhall.commands`."""
 
     summary: str
     run: Callable[[list[str]], int]

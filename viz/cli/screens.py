@@ -61,7 +61,7 @@ def choose_screen(flags: Namespace, game: str | None) -> Screen:
         return Screen("window")
     if asked == "window":
         raise BadInput(f"--ui window cannot open: {why}\nUse --ui {lesser} instead.")
-    return Screen(lesser, f"Using --ui {lesser}, not a window: {why}")
+    return Screen(lesser, f"Using --ui {lesser}: {why}")
 
 
 def _has_terminal() -> bool:

@@ -54,6 +54,8 @@ class Plain:
         while not c.finished:
             playback.live.wait(POLL)
             playback.sync()
+            if c.answer_routine():
+                continue
             if not c.keyboard_is_free:
                 self._tell_to(playback.track.last)
             c.hand_over()
@@ -80,31 +82,42 @@ class Plain:
         seat = self.playback.eyes
         assert seat is not None
         while (line := self._read(f"{frame.prompt.text} {self._choices(seat, 4)} > ")) is not None:
-            if line.lower() in ("quit", "q"):
+            command = line.lower()
+            if command in ("quit", "q"):
                 break
-            if line.lower() in ("undo", "u") and c.undo_step is not None:
+            if command in ("undo", "u") and c.undo_step is not None:
                 c.undo()
-                self._told = {eyes: 0 for eyes in self._told if eyes != seat}
-                self._told[seat] = self.playback.moment + 1
+                self._told = {seat: self.playback.moment + 1}
                 self._say("Undone.")
                 return
-            if line.lower() in ("undo", "u"):
+            if command in ("undo", "u"):
                 self._say("You have no move to undo.")
-            elif line.lower() == "moves":
+            elif command == "moves":
                 self._say(self._choices(seat, 1000))
-            elif line and not self._look(line.lower(), PLAYING):
-                keys = {
-                    choice.key: choice.move for choice in self.playback.presenter.scene().choices
-                }
-                c.move(keys.get(line.lower(), line))
+            elif (line or c.draft) and not self._look(command, PLAYING):
+                self._answer(line)
                 if not c.refusal:
                     return
                 self._say(c.refusal)
         c.close()
 
+    def _answer(self, line: str) -> None:
+        """A choice's key, a move, or nothing to confirm a draft."""
+        c = self.controller
+        c.refusal = ""
+        choices = {choice.key: choice for choice in c.ask.choices} if c.ask else {}
+        if line.lower() in choices:
+            c.choose(choices[line.lower()])
+        else:
+            c.move(line or c.draft)
+
     def _choices(self, seat: int, most: int) -> str:
-        moves = self.controller.match.moves(seat)
-        return f"[{', '.join(moves[:most])}{', ...' if len(moves) > most else ''}]"
+        c = self.controller
+        if c.ask and any(choice.picks for choice in c.ask.choices) and most < 10:
+            keys = [f"{choice.key} {choice.label}" for choice in c.ask.choices if choice.label]
+            return f"[{' | '.join([*(['Enter confirms'] if c.draft else ()), *keys]) or 'a key'}]"
+        moves = c.match.moves(seat)
+        return f"[{' | '.join(moves[:most])}{' | ...' if len(moves) > most else ''}]"
 
     # A replay
 
@@ -153,6 +166,9 @@ class Plain:
     def _look(self, command: str, commands: str) -> bool:
         if command == "board":
             self._show_position(board=True)
+        elif (switch := self.controller.presentation.switch) and command == switch[0]:
+            self.controller.switched = not self.controller.switched
+            self._say(f"{switch[1].capitalize()}: {'on' if self.controller.switched else 'off'}.")
         elif command in ("rules", "help", "?"):
             self.controller.card = "how-to"
             self._show_card()
@@ -174,9 +190,9 @@ class Plain:
         self.console.print(line)
 
     def _tell_to(self, last: int) -> None:
-        c, playback = self.controller, self.playback
-        if c.thoughts and not c.sealed and playback.busy:
-            last -= 1  # the thoughts about the newest moment are still to come
+        playback = self.playback
+        if playback.busy:
+            last -= 1  # talk and thoughts about the newest moment are still to come
         for moment in range(self._told.get(playback.eyes, 0), last + 1):
             playback.seek(moment)
             for line in playback.track.lines_of(moment):
@@ -205,9 +221,10 @@ class Plain:
             self._show_box(self.board.banner(frame, WIDTH, HEIGHT))
         if board or self.board.legible:
             self._show_box(self.board.draw(frame, WIDTH, HEIGHT if board else 0))
-        scene = self.playback.presenter.scene()
+        scene, ask = self.playback.presenter.scene(), self.controller.ask
+        panels = [*scene.panels, *(ask.panels if ask else ())]
         for line in (
-            *filter(None, map(_panel_words, scene.panels)),
+            *filter(None, map(_panel_words, panels)),
             self.playback.presenter.describe(),
             *self._thoughts(),
         ):

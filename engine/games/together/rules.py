@@ -32,6 +32,7 @@ from playhall.engine.text import counted
 PEOPLES_BOARD = Board(12, 9)
 _NAMES = "north northeast east southeast south southwest west northwest wait"
 _INDEXES = {word: at for words in (MOVES, _NAMES.split()) for at, word in enumerate(words)}
+_INDEXES |= {word: 2 * at for at, word in enumerate(["up", "right", "down", "left"])}
 
 
 class Options(Struct, frozen=True):

@@ -62,7 +62,7 @@ def test_stepping_through_a_replay(cli, tmp_path):
 def test_with_no_display_window_games_fall_back_and_say_so(cli):
     typed = "1 5\n4-6\n1\n2\n3\n"
     _, out, err = cli("coins", "--human", "--rows", 3, "--bots", "greedy", typed=typed)
-    assert "Using --ui plain, not a window: there is no display." in err
+    assert "Using --ui plain: there is no display." in err
     for said in ("crooked", "You took 4, 5 and 6", "Result"):
         assert said in out
     _, out, _ = cli("together", "--human", "--max-rounds", 3, "--seed", 1, typed="North\n9\nstay\n")

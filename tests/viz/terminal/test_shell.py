@@ -146,7 +146,7 @@ def test_a_game_by_mouse_alone():
         await screen.pilot.click(offset=(28, 22))
         await screen.shows("step 5/10")
         await screen.click("thoughts")
-        await screen.shows("Thoughts: 1 g5")
+        await screen.shows("Thoughts: g5 (1)")
         await screen.click("quit")
 
     drive(controller, script)
@@ -175,7 +175,7 @@ def test_markup_in_names_and_notes_stays_text():
         assert "[/b]界 (seat" in screen.text
         await screen.press("r", "i")
         await screen.shows("[red]x[/]")
-        assert "Thoughts: 0 [/b]界" in screen.text
+        assert "Thoughts: [/b]界 (0)" in screen.text
 
     drive(controller_for("fruit", [type("[/b]界", (Bot,), {"act": act})]), script)
 

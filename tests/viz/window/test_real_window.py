@@ -50,19 +50,22 @@ def test_a_game_of_coins_by_real_mouse_and_keys(xdotool, tmp_path):
     flags = ["--bots", "human,human", "--rows", "3", "--record", path]
     with subprocess.Popen([*PLAY, "coins", *flags], stdout=subprocess.PIPE, env=os.environ) as game:
         try:
-            window = eventually(lambda: xdotool("search", "--onlyvisible", "--class", "playhall"))
 
             def do(*words, steps):
-                """Input that arrives while the window is still opening can be lost."""
+                """SDL may replace its first window as it opens, and input is then lost."""
 
                 def done():
-                    xdotool("windowfocus", window, *words, "sleep", 0.3)
-                    return len(load_replay(path).steps) == steps
+                    window = xdotool("search", "--onlyvisible", "--class", "playhall")
+                    if window:
+                        xdotool(
+                            "windowmove", window, 0, 0, "windowfocus", window, *words, "sleep", 0.5
+                        )
+                    return window and len(load_replay(path).steps) == steps
 
                 eventually(done)
 
             def to(coin):
-                return ["mousemove", "--window", window, *coins[coin], "sleep", 0.1]
+                return ["mousemove", *coins[coin], "sleep", 0.1]
 
             do("key", "Escape", "1", "Return", steps=1)
             do(*to("4"), "mousedown", 1, *to("6"), "mouseup", 1, "key", "Return", steps=2)

@@ -18,7 +18,7 @@ from playhall.engine.games.coins.triangle import SPOTS, coin_count, run_between
 from playhall.engine.text import counted, listed
 from playhall.viz.frame import Frame
 from playhall.viz.presenter import Presentation, Presenter, seat_name
-from playhall.viz.scene import Draft, Gauge, Line, Panel, Scene
+from playhall.viz.scene import Ask, Draft, Gauge, Line, Panel, Scene
 from playhall.viz.theme import hue
 
 LONG_RUN = 4
@@ -47,8 +47,9 @@ class CoinsPresenter(Presenter):
         self.told = told
         me = told.seat if isinstance(told, Briefing) else None
         self.names = [seat_name(names, seat, me).replace("YOU", "You") for seat in (0, 1)]
-        if names[0] == names[1] and self.names[0] == self.names[1]:
-            self.names = [f"{name} ({seat})" for seat, name in enumerate(names)]
+        if names[0] == names[1]:
+            stem = "Seat" if names[0] == "human" else self.names[0]
+            self.names = [f"{stem} {seat}" for seat in (0, 1)]
         self.takers: dict[int, int] = {}
         self.latest: Sequence[int] = ()
 
@@ -74,7 +75,6 @@ class CoinsPresenter(Presenter):
             picture=Picture(rows=told.rows, takers=dict(self.takers), latest=self.latest),
             panels=[Panel("Coins taken", [*players, Line(scheme, "dim")])],
             narration="" if self.takers else f"{self.names[0]} to move.",
-            question="Your move. Click or type a coin, or a straight run of them.",
         )
 
     def describe(self) -> str:
@@ -97,8 +97,12 @@ class CoinsPresenter(Presenter):
     def drag(self, start: str, place: str) -> Draft:
         return Draft(f"{start}-{place}")
 
-    def confirm(self, aim: int) -> str:
-        return f"Take {listed(coins_in(aim), 10)}?"
+    def ask(self, aim: int | None) -> Ask:
+        if aim:
+            return Ask(f"Take {listed(coins_in(aim), 10)}?")
+        name = self.names[(self.view.turn - 1) % 2]
+        turn = "Your move" if name == "You" else f"{name} to move"
+        return Ask(f"{turn}. Choose a coin, or a straight run of them.")
 
 
 def spot(coin: int) -> tuple[float, int]:
@@ -112,7 +116,8 @@ PRESENTATION = Presentation(
     seat=CoinsPresenter,
     table=CoinsPresenter,
     reveal=lambda view, seat: (
-        counted(view.taken[seat], "coin") + (", with the last" if view.news[0].seat == seat else "")
+        counted(view.taken[seat], "coin")
+        + (", and took the last one" if view.news[0].seat == seat else "")
     ),
     pace=0.9,
     typed="type coins",

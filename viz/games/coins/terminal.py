@@ -32,8 +32,12 @@ class CoinsBoard(Board):
                 text = f" {label} " if across > 4 else f"({label})"
                 style = ink(theme, "yellow", chip=across > 4, place=place)
             x, y = spot(coin)
-            sheet.put(round(sheet.width // 2 + x * across) - 2, top + y * down, text[:4], style)
-        title = "The report's labels (type the usual numbers)" if frame.switched else "The coins"
+            left = round(sheet.width // 2 + x * across) - 2
+            sheet.put(left, top + y * down, text[:4], style)
+            if frame.switched and down > 1:
+                sheet.put(left + 1, top + y * down + 1, f"{coin:2}", ink(theme, "dim"))
+        typed = "the numbers under them" if down > 1 else "the usual numbers"
+        title = f"Report's labels: type {typed}" if frame.switched else "The coins"
         caption = (
             "[its move]  * as good" if frame.note else "x just taken" if picture.latest else ""
         )

@@ -26,9 +26,9 @@ class CoinsBoard(Board):
         aimed = coins_in(frame.aim or 0)
         for coin, seat in picture.takers.items():
             layout.socket(coin, seat, fresh=coin in picture.latest)
+        layout.band(chosen, pen.faded("blue", 0.5), 0.98)
         for run in liked:
-            layout.band(run, pen.faded("green", 0.75), 0.3 if len(run) > 1 else 0.88)
-        layout.band(chosen, pen.faded("pink", 0.55), 0.96)
+            layout.like(run)
         layout.band(aimed, pen.faded("yellow", 0.3), 0.96)
         for coin in range(1, coin_count(picture.rows) + 1):
             hovered = frame.my_turn and layout.clickable(coin)
@@ -39,7 +39,7 @@ class CoinsBoard(Board):
                 layout.coin(
                     coin, lift=0.04 if coin in aimed or hovered else 0, ringed=coin in aimed
                 )
-        key = "Green: the moves it rates best. Pink: its choice." if liked else ""
+        key = "Rings, links and bars: its best moves. Wide band: its choice." if liked else ""
         if frame.switched:
             key = "The report's labels. Moves use the small numbers."
         for row, text in enumerate(pen.wrap(key, 175, 15)):
@@ -68,10 +68,22 @@ class _Layout:
             [self.centre(coin) for coin in (*run[:1], *run[-1:])], colour, width * self.pitch
         )
 
+    def like(self, run: Sequence[int]) -> None:
+        """A long run gets a bar beside it, so that it does not swallow the short ones along it."""
+        if len(run) <= 2:
+            self.band(run, self.pen.colour("green"), 0.22 if len(run) == 2 else 0.88)
+            return
+        start, end = self.centre(run[0]), self.centre(run[-1])
+        aside = (end - start).normalize().rotate(90 if end.x < start.x or end.y == start.y else -90)
+        aside *= 0.45 * self.pitch
+        self.pen.line([start + aside, end + aside], "green", 0.045 * self.pitch)
+        for tip in (start, end):
+            self.pen.disc(tip + aside, 0.06 * self.pitch, "green")
+
     def socket(self, coin: int, seat: int, fresh: bool) -> None:
         """Where a coin was. The second seat's have two rings, for those who see no colour."""
         pen, centre = self.pen, self.centre(coin)
-        colour = pen.faded(hue(seat), 0.85 if fresh else 0.45)
+        colour = pen.faded(hue(seat), 1 if fresh else 0.6)
         for radius in (0.34, 0.29)[: seat + 1]:
             pen.disc(centre, radius * self.pitch, colour, stroke=1.6)
         label = grid_label(coin) if self.switched else coin

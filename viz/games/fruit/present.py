@@ -21,7 +21,7 @@ from playhall.engine.games.fruit import (
 from playhall.engine.games.fruit.views import MEAN_WORTH
 from playhall.engine.text import counted
 from playhall.viz.presenter import Presentation, Presenter
-from playhall.viz.scene import Choice, Gauge, Item, Line, Panel, Scene
+from playhall.viz.scene import Ask, Choice, Gauge, Item, Line, Panel, Scene
 
 
 class Picture(Struct, frozen=True, kw_only=True):
@@ -108,7 +108,6 @@ class SeatPresenter(Presenter):
         view, seat = self.view, self.briefing.seat
         assert view is not None
         bowls = f"bowl {self.number + 1} of {len(self.names)}" if self.offered else "no bowl yet"
-        choices = [Choice("Take", "t", TAKE), Choice("Pass", "p", PASS)]
         return Scene(
             status=f"round {self.round + 1} of 2 · {bowls} · score {view.score}",
             clock=f"round {self.round + 1} bowl {self.number + 1}" if self.offered else "round 1",
@@ -124,11 +123,13 @@ class SeatPresenter(Presenter):
             ),
             panels=[Panel("How good is that?", self._comparison(view))],
             narration=self._narration(view),
-            question="This is your last bowl of the round, so you must take it."
-            if view.must_take
-            else "Take this bowl, or pass it on?",
-            choices=choices[:1] if view.must_take else choices,
         )
+
+    def ask(self, aim: str | None) -> Ask:
+        take = Choice("Take", "t", TAKE)
+        if self.view and self.view.must_take:
+            return Ask("This is your last bowl of the round, so you must take it.", [take])
+        return Ask("Take this bowl, or pass it on?", [take, Choice("Pass", "p", PASS)])
 
     def _comparison(self, view: FruitView) -> list[Item]:
         values: dict[str, float] = {"this bowl": self.offered[-1]} if self.offered else {}

@@ -20,7 +20,7 @@ from playhall.engine.games.gunslinger import (
 )
 from playhall.engine.text import counted, listed
 from playhall.viz.presenter import Presentation, Presenter
-from playhall.viz.scene import Choice, Draft, Line, Panel, Scene, Tally
+from playhall.viz.scene import Ask, Choice, Draft, Line, Panel, Scene, Tally
 from playhall.viz.theme import Tone
 
 MOST_TOLD = 4
@@ -173,8 +173,6 @@ class SeatPresenter(RingPresenter):
             picture=self.picture(),
             panels=[self.tally([*mine.friends, *mine.enemies], tones)],
             narration="" if alive[mine.seat] else dead,
-            question="Choose a seat to shoot, or hold your fire.",
-            choices=[Choice("Hold", "x", HOLD)],
         )
 
     def pick(self, aim: int | None, place: str) -> Draft:
@@ -190,9 +188,12 @@ class SeatPresenter(RingPresenter):
     def _targets(self) -> list[int]:
         return [seat for seat, alive in enumerate(self.view.alive) if alive and seat != self.me]
 
-    def confirm(self, aim: int) -> str:
-        relation = {"Friend": "your friend", "Enemy": "your enemy"}.get(self.who(aim).split()[0])
-        return f"Shoot seat {aim}, {relation or 'a neutral'}?"
+    def ask(self, aim: int | None) -> Ask:
+        mine, hold = self.briefing, [Choice("Hold", "x", HOLD)]
+        if aim is None:
+            return Ask("Choose a seat to shoot, or hold your fire.", hold)
+        other = "your enemy" if aim in mine.enemies else "a neutral"
+        return Ask(f"Shoot seat {aim}, {'your friend' if aim in mine.friends else other}?", hold)
 
 
 class TablePresenter(RingPresenter):

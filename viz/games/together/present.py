@@ -20,10 +20,13 @@ from playhall.engine.games.together import (
 from playhall.engine.text import counted, listed
 from playhall.viz.games.together.picture import CROWD, Mark, Picture, find_herds
 from playhall.viz.presenter import Presentation, Presenter, seat_name
-from playhall.viz.scene import Chart, Choice, Draft, Holding, Item, Line, Panel, Scene
+from playhall.viz.scene import Ask, Chart, Choice, Draft, Holding, Item, Line, Panel, Scene
 
 MOST_LISTED = 9
 MOST_TOLD = 3
+NEWS_LASTS = 12
+"""Rounds for which a meeting stays in the prompt."""
+_TRAILS = "A number on a square means that that piece has been there."
 _MOVE_OF = {step: move for move, step in STEPS.items()}
 NUMBER_PAD = {str(5 + east - 3 * south): move for move, (east, south) in STEPS.items()}
 
@@ -94,7 +97,7 @@ class SeatPresenter(WalkPresenter):
         me, n = self.me, len(self.names)
         lacking = [piece for piece in range(n) if piece not in self.view.held]
         known: list[Item] = [Holding(me, seat_name(self.names, me, me), self.view.held, n)]
-        known += [Line(f"You lack {listed(lacking)}.", "dim")] if lacking else []
+        known += [Line(f"You lack {listed(lacking)}. {_TRAILS}", "dim")] if lacking else []
         return Scene(
             status=self.status(),
             clock=f"round {self.rounds}",
@@ -108,18 +111,15 @@ class SeatPresenter(WalkPresenter):
                 meetings=[self.at] if self.records[-1][0] == self.rounds > 0 else [],
             ),
             panels=[Panel("What you hold", known), self.chart("Your pieces")],
-            question=self._advice(),
-            choices=[
-                Choice("Stay" if move == STAY else "", key, move)
-                for key, move in NUMBER_PAD.items()
-            ],
         )
 
-    def _advice(self) -> str:
-        beside = [seat for seat, square in self.in_view.items() if square != self.at]
-        if beside:
-            return f"{_friends(beside)} beside you. Step onto a friend, or stay."
-        return "Your move: arrows, number pad or a click."
+    def ask(self, aim: int | None) -> Ask:
+        keys = [
+            Choice("Stay" if move == STAY else "", key, move) for key, move in NUMBER_PAD.items()
+        ]
+        if beside := [seat for seat, square in self.in_view.items() if square != self.at]:
+            return Ask(f"{_friends(beside)} beside you. Step onto a friend, or stay.", keys)
+        return Ask("Your move. Step to any square next to you, or stay.", keys)
 
     def describe(self) -> str:
         view, sights = self.view, []
@@ -137,9 +137,6 @@ class SeatPresenter(WalkPresenter):
     def steer(self, aim: object, east: int, south: int) -> Draft:
         return Draft(_MOVE_OF[east, south], final=True)
 
-    def confirm(self, aim: int) -> str:
-        return f"Move {MOVES[aim]}?"
-
 
 class TablePresenter(WalkPresenter):
     def __init__(self, options: Options, names: Sequence[str]) -> None:
@@ -148,6 +145,7 @@ class TablePresenter(WalkPresenter):
         self.moves: Sequence[str | None] = ()
         self.earlier_moves: Sequence[str | None] = ()
         self.meetings: list[Square] = []
+        self.last_meeting = 0
 
     def see(self, view: TogetherOverview, news: Sequence[Meeting]) -> Iterator[Line]:
         fruitful = [m for m in news if any(self.held[seat] != m.held for seat in m.players)]
@@ -161,6 +159,7 @@ class TablePresenter(WalkPresenter):
             yield Line(f"{len(fruitful) - 1} other meetings.", "dim", str(self.rounds))
             fruitful = fruitful[-1:]
         for meeting in fruitful:
+            self.last_meeting = self.rounds
             record = self.note_record(len(meeting.held))
             pieces = f"{len(meeting.held)} of {len(self.names)} pieces"
             text = f"{_friends(meeting.players)} meet, and hold {pieces}."
@@ -168,8 +167,10 @@ class TablePresenter(WalkPresenter):
 
     def scene(self) -> Scene:
         n = len(self.names)
-        seats = sorted(range(n), key=lambda seat: -len(self.held[seat]))[:MOST_LISTED]
-        holdings = [Holding(seat, self.names[seat], self.held[seat], n) for seat in sorted(seats)]
+        seats = sorted(range(n), key=lambda s: -len(self.held[s]) * (n > MOST_LISTED))[:MOST_LISTED]
+        stale = not self.last_meeting or self.rounds - self.last_meeting > NEWS_LASTS
+        standing = f"The most that anyone holds is {self.records[-1][1]} of {n} pieces."
+        holdings = [Holding(seat, self.names[seat], self.held[seat], n) for seat in seats]
         pairs = zip(self.earlier_moves, self.moves, strict=True)
         gaits = [None if STAY in pair else pair for pair in pairs]
         return Scene(
@@ -188,9 +189,7 @@ class TablePresenter(WalkPresenter):
                 Panel("Who holds what" if n <= MOST_LISTED else "Who holds most", holdings),
                 self.chart("Most pieces held"),
             ],
-            narration=""
-            if len(self.records) > 1
-            else "Each friend holds one piece, and is looking.",
+            narration=standing if stale else "",
         )
 
     def describe(self) -> str:

@@ -52,8 +52,10 @@ class TogetherBoard(Board):
         if frame.my_turn:
             for move, step in STEPS.items():
                 grid.offer(step, move, frame)
-        caption = "* meeting  h herd" if picture.me is None else "~ trail  (last seen)"
-        caption += "  & others" + "  ? guess" * bool(frame.note)
+        caption = "•° trail  * meeting  h herd  & shared"
+        if picture.me is not None:
+            caption = "+ go  ~2 piece 2's trail  (2) last seen"
+        caption += "  ? guess" * bool(frame.note and frame.note.heat)
         return Box(grid.title, grid.sheet.lines(), caption)
 
 
@@ -76,7 +78,7 @@ class _Grid:
         self.top = height // 2 - self.rows // 2 if mine else (height - self.rows) // 2
         shrunk = self.across * self.down > 1
         self.title = "What you have seen" if mine else "The board"
-        self.title += f", {self.across} × {self.down} squares to a mark" if shrunk else ""
+        self.title += ", shrunk to fit" if shrunk else ""
 
     def fill(self, text: str, style: Style) -> None:
         for row in range(self.rows):

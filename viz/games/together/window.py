@@ -13,10 +13,11 @@ from playhall.viz.games.together.picture import CROWD, Mark, Picture, heat_of
 from playhall.viz.pointer import Target
 from playhall.viz.theme import HUES, hue
 from playhall.viz.window.board import Board, Motion
-from playhall.viz.window.pen import Pen, rounded
+from playhall.viz.window.pen import Pen, Point, rounded
 
 SHADES = 12
-LEAST_RADIUS = 9
+THIN = 6
+LEAST_RADIUS = 11
 """Points. A friend stays readable however small the squares are."""
 
 
@@ -26,9 +27,7 @@ class TogetherBoard(Board):
         torus = _Torus(pen, area, picture, motion)
         with pen.within(torus.field):
             torus.tiles()
-        with pen.within(torus.field.inflate(2 * torus.overhang, 2 * torus.overhang)):
-            for square, heat in heat_of(frame).items():
-                torus.heat(square, heat)
+        with pen.within(torus.field.inflate(2 * Vector2(torus.overhang))):
             for seat, square in picture.ghosts.items():
                 torus.ghost(seat, square)
             for square in picture.meetings:
@@ -36,6 +35,8 @@ class TogetherBoard(Board):
             for herd in picture.herds:
                 torus.herd(herd)
             torus.friends(frame.followed if frame.note or picture.me is not None else None)
+            for square, heat in heat_of(frame).items():
+                torus.heat(square, heat)
             for move, step in STEPS.items() if frame.my_turn else ():
                 torus.offer(move, step)
 
@@ -46,15 +47,22 @@ class _Torus:
         board = self.board = picture.board
         # Whole pixels, so that every tile and every gap is alike.
         fitting = min((area.width - 20) / board.width, (area.height - 20) / board.height)
-        self.pixels = max(1, int(min(fitting, area.height / 5) * pen.scale))
-        self.cell = self.pixels / pen.scale
-        self.field = FRect(0, 0, board.width * self.cell, board.height * self.cell)
+        square = min(fitting, area.height / 5)
+        # A thin board's short side is stretched, until a friend fits inside it.
+        sides = [max(square, 30 * (side <= THIN)) for side in (board.width, board.height)]
+        self.pixels = [max(1, int(side * pen.scale)) for side in sides]
+        self.pitch = Vector2(self.pixels) / pen.scale
+        self.cell = min(self.pitch)
+        self.field = FRect((0, 0), self._span((board.width, board.height)))
         self.field.center = area.center
         self.crowded = len(picture.friends) > CROWD
         self.radius = max(0.46 * self.cell, 0 if self.crowded else LEAST_RADIUS)
-        self.overhang = max(3.0, self.radius + 3 - self.cell / 2)
+        self.overhang = [max(3.0, self.radius + 3 - side / 2) for side in self.pitch]
         # Through a friend's eyes it is the ground that glides.
         self.drift = Vector2() if picture.me is None else -self._still_to_go(picture.me)
+
+    def _span(self, squares: Point) -> Vector2:
+        return Vector2(squares).elementwise() * self.pitch
 
     def _still_to_go(self, seat: int) -> Vector2:
         """From where a friend will be to where it is drawn, in squares."""
@@ -71,11 +79,11 @@ class _Torus:
         for u in (x - width, x, x + width):
             for v in (y - height, y, y + height):
                 if -1 < u < width and -1 < v < height:
-                    yield self.field.topleft + Vector2(u + 0.5, v + 0.5) * self.cell
+                    yield self.field.topleft + self._span((u + 0.5, v + 0.5))
 
     def tiles(self) -> None:
-        pen, picture, pitch = self.pen, self.picture, self.pixels
-        side = pitch - max(pitch > 3, pitch // 12)
+        pen, picture, (across, down) = self.pen, self.picture, self.pixels
+        gap = max(min(across, down) > 3, min(across, down) // 12)
         ground = pen.faded("line", 0.4)
 
         @cache
@@ -84,7 +92,7 @@ class _Torus:
                 paint = pen.faded("line", (0.14, 0.4, 0.8)[shade])
             else:
                 paint = pen.faded(HUES[colour], 0.1 + 0.55 * shade / SHADES, ground)
-            return rounded((side, side), side // 5, int(paint))
+            return rounded((across - gap, down - gap), min(across, down) // 5, int(paint))
 
         def tile_of(mark: Mark) -> Surface:
             if mark.owner is None:
@@ -96,28 +104,29 @@ class _Torus:
         dimming = 6 if self.crowded else 1 if picture.me is None else 2
         memory = max(20, (self.board.width + self.board.height) // 2)
         bare, marks = tile(None, picture.me is None), picture.marks
-        corner = (self.field.topleft + self.drift * self.cell) * pen.scale
-        left, top = (round(at) + (pitch - side) // 2 for at in corner)
+        corner = (self.field.topleft + self._span(self.drift)) * pen.scale
+        left, top = (round(at) + gap // 2 for at in corner)
         clip, (dx, dy) = pen.surface.get_clip(), picture.shown((0, 0))
         columns = [
-            ((column - dx) % self.board.width, left + column * pitch)
-            for column in range((clip.left - left) // pitch, (clip.right - left - 1) // pitch + 1)
+            ((column - dx) % self.board.width, left + column * across)
+            for column in range((clip.left - left) // across, (clip.right - left - 1) // across + 1)
         ]
-        for row in range((clip.top - top) // pitch, (clip.bottom - top - 1) // pitch + 1):
-            y, v = (row - dy) % self.board.height, top + row * pitch
+        for row in range((clip.top - top) // down, (clip.bottom - top - 1) // down + 1):
+            y, v = (row - dy) % self.board.height, top + row * down
             pen.surface.fblits(
                 [(tile_of(marks[x, y]) if (x, y) in marks else bare, (u, v)) for x, u in columns]
             )
         if picture.me is not None and self.cell > 14:
             for square, mark in marks.items():
                 for centre in self._centres(square) if mark.wanted else ():
-                    label = " ".join(map(str, mark.wanted[:2])) + "+" * (len(mark.wanted) > 2)
+                    label = ",".join(map(str, mark.wanted[:2])) + "+" * (len(mark.wanted) > 2)
                     pen.text(label, centre, "text", max(10, 0.28 * self.cell), align=0.5)
 
     def heat(self, square: Square, heat: float) -> None:
+        reach = 2 * self.radius + 8 if square in self.picture.friends.values() else self.cell
         for centre in self._centres(square):
-            self.pen.sprite("glow", centre, max(2.2 * self.cell, 20), "red", 0.2 + 0.6 * heat)
-            self.pen.disc(centre, max(2, 0.12 * self.cell), "text")
+            self.pen.sprite("glow", centre, max(2.2 * self.cell, 20), "red", 0.2 + 0.4 * heat)
+            self.pen.box(_square(centre, reach), "red", 3, stroke=2)
 
     def ghost(self, seat: int, square: Square) -> None:
         for centre in self._centres(square):
@@ -137,9 +146,9 @@ class _Torus:
             *(self.board.offset(friends[seats[0]], friends[s]) for s in seats), strict=True
         )
         margin = self.radius + 5
-        size = Vector2(max(xs) - min(xs), max(ys) - min(ys)) * self.cell + (2 * margin, 2 * margin)
+        size = self._span((max(xs) - min(xs), max(ys) - min(ys))) + Vector2(2 * margin)
         first = next(self._centres(friends[seats[0]], self._still_to_go(seats[0])))
-        fence = FRect(first + Vector2(min(xs), min(ys)) * self.cell - (margin, margin), size)
+        fence = FRect(first + self._span((min(xs), min(ys))) - (margin, margin), size)
         for u in (-self.field.width, 0, self.field.width):
             for v in (-self.field.height, 0, self.field.height):
                 if self.field.colliderect(
@@ -182,13 +191,11 @@ class _Torus:
     def offer(self, move: str, step: Square) -> None:
         assert self.picture.me is not None
         square = self.board.moved(self.picture.friends[self.picture.me], step)
-        centre = self.field.topleft + (self.picture.shown(square) + Vector2(0.5)) * self.cell
-        hovered = self.pen.clickable(_square(centre, self.cell), Target(place=move))
+        centre = self.field.topleft + self._span(self.picture.shown(square) + Vector2(0.5))
+        face = FRect(centre - self.pitch / 2, self.pitch)
+        hovered = self.pen.clickable(face, Target(place=move))
         if hovered or step != (0, 0):
-            colour = self.pen.faded("yellow", 1 if hovered else 0.6)
-            self.pen.box(
-                _square(centre, self.cell - 3), colour, self.cell / 5, 3 if hovered else 1.5
-            )
+            self.pen.box(face.inflate(-2, -2), "yellow", self.cell / 5, 4 if hovered else 2)
 
 
 def _square(centre: Vector2, side: float) -> FRect:

@@ -1,0 +1,28 @@
+"""Cops & Robbers' bots: the contest's stock players, and those of one team's diary."""
+
+from playhall.bots.cops.bayes_cop import BayesCop
+from playhall.bots.cops.diary_cop import DiaryCop
+from playhall.bots.cops.diary_robber import DiaryRobber
+from playhall.bots.cops.idle import IdleCop, IdleRobber
+from playhall.bots.cops.mcgruff import McGruff
+from playhall.bots.cops.random import RandomCop, RandomRobber
+from playhall.bots.cops.turncoat import Turncoat
+from playhall.engine.bot import Roster
+
+ROSTER = Roster(
+    bots={
+        "idle-robber": IdleRobber,
+        "random-robber": RandomRobber,
+        "diary-robber": DiaryRobber,
+        "idle-cop": IdleCop,
+        "random-cop": RandomCop,
+        "mcgruff": McGruff,
+        "diary-cop": DiaryCop,
+        "bayes-cop": BayesCop,
+        "turncoat": Turncoat,
+    },
+    levels={
+        "easy": lambda role, seats: [f"random-{role}"],
+        "medium": lambda role, seats: [f"diary-{role}", "mcgruff"][:seats],
+    },
+)

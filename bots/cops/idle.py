@@ -1,0 +1,19 @@
+from collections.abc import Iterable
+
+from playhall.bots.cops.brain import Cop, Robber, honest_claims
+from playhall.engine.games.cops import Claim, CopsView
+
+
+class IdleRobber(Robber):
+    """Never moves."""
+
+    called = "NoOpRobber"
+
+
+class IdleCop(Cop):
+    """Informs honestly, plans nothing and never moves."""
+
+    called = "NoOpCopX"
+
+    def claims(self, view: CopsView) -> Iterable[Claim]:
+        return honest_claims(self.briefing, view)

@@ -1,0 +1,85 @@
+"""The game, as the engine sees it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated
+
+from msgspec import Struct, field
+
+from playhall.engine.contract import Game, Outcome
+from playhall.engine.games.cops.chase import Chase
+from playhall.engine.games.cops.city_file import read_city
+from playhall.engine.games.cops.legality import check, sample_moves
+from playhall.engine.games.cops.moves import Move, read_move
+from playhall.engine.games.cops.twist import TwistedChase
+from playhall.engine.games.cops.views import COPS, ROBBER_SEAT, Briefing, CopsView
+from playhall.engine.settings import option
+from playhall.engine.text import clean, listed
+from playhall.maps.city import City, MapError
+
+USUAL_MAP = "lakeside"
+
+
+class Options(Struct, frozen=True):
+    map: Annotated[
+        City,
+        option(
+            f"The city: {USUAL_MAP} (the default), town, or a .wsk, .graphml or .osm file",
+            read=read_city,
+            form="NAME|FILE",
+        ),
+    ] = field(default_factory=lambda: read_city(USUAL_MAP))
+    twist: Annotated[bool, option("Cops can be bribed, pushed and accused")] = False
+
+
+class Deal(Struct, frozen=True):
+    """There is no chance in this game but the bots' own."""
+
+
+class CopsAndRobbers(Game[Options, Deal, Briefing, CopsView, Move]):
+    name = "cops"
+    title = "Cops & Robbers"
+    summary = "Rob the banks unseen, or argue, vote and close in as one of five cops."
+    examples = (
+        "--human --map town",
+        "--seat 1 --twist",
+        "--twist --bots diary-cop,turncoat,mcgruff --thoughts",
+    )
+    options_type = Options
+    deal_type = Deal
+
+    def roles(self, options: Options) -> Sequence[str]:
+        return ("robber", *["cop"] * len(COPS))
+
+    def deal(self, options: Options, rng: Random) -> Deal:
+        return Deal()
+
+    def fits(self, options: Options, deal: Deal) -> bool:
+        city = options.map
+        words = [city.name, *(corner.label for corner in city.corners)]
+        words += [street.name for street in city.streets] + [area.name for area in city.areas]
+        try:
+            city.check()
+        except MapError:
+            return False
+        return all(clean(word) == word for word in words)
+
+    def start(self, options: Options, deal: Deal) -> Chase:
+        return (TwistedChase if options.twist else Chase)(options.map)
+
+    def parse(self, text: str) -> Move:
+        return read_move(text)
+
+    def moves(self, briefing: Briefing, view: CopsView) -> Sequence[str]:
+        return list(map(str, sample_moves(briefing, view)))
+
+    def check(self, briefing: Briefing, view: CopsView, move: Move) -> None:
+        check(briefing, view, move)
+
+    def headline(self, outcome: Outcome, names: Sequence[str]) -> str:
+        first, score = outcome.winners[0], outcome.scores[outcome.winners[0]]
+        if first == ROBBER_SEAT:
+            return f"The robber ({names[first]}) escapes with ${score:,}"
+        if len(outcome.winners) > 1:
+            return f"The robber is caught; cops {listed(outcome.winners)} score most, {score:,}"
+        return f"The robber is caught; {names[first]} (seat {first}) scores most, {score:,}"

@@ -1,0 +1,124 @@
+"""A person's turn, through the controller that both screens use."""
+
+from playhall.engine import Bot, load_replay, play
+from playhall.viz.controller import Controller, Preferences
+from playhall.viz.frame import frame_of
+from playhall.viz.keys import press
+from tests.engine.games.cops.scripted import HAMLET
+from tests.support import controller_for, settle
+
+
+def sitting(seat, bots, **options):
+    return settle(controller_for("cops", bots, person=seat, map=HAMLET, **options))
+
+
+def do(controller, *inputs):
+    """Keys, and `@corner` for a click."""
+    for each in inputs:
+        controller.click(each[1:]) if each.startswith("@") else press(controller, each)
+        settle(controller)
+    return frame_of(controller)
+
+
+def buttons(controller):
+    return [button.label for button in frame_of(controller).buttons]
+
+
+def moves_of(controller, seat):
+    match = controller.match
+    return [match.played(n + 1)[seat] for n, step in enumerate(match.steps) if seat in step.moves]
+
+
+def test_a_cops_turn_is_one_click_and_undo_passes_over_the_talk():
+    c = sitting(1, "idle-robber,mcgruff")
+    before = frame_of(c)
+    assert (before.places, 0 in before.picture.pieces) == (("hq", "a", "x"), False)
+    assert do(c, "@a").picture.world == 3
+    inform, plan, vote, move = moves_of(c, 1)[1:5]
+    assert inform.startswith("inform NoOpRobber a robber 1 -100")
+    assert (plan.count(";"), vote, move) == (4, "vote 1 2 3 4 5", "move a cop-foot")
+    assert do(c, "u") == before
+
+
+def test_a_far_corner_is_refused_and_transport_is_offered_only_at_hq():
+    c = sitting(1, "idle-robber,idle-cop")
+    assert "not one step away on foot" in do(c, "@c").prompt.text
+    assert buttons(c) == ["Wait", "Drive"]
+    assert "c" in do(c, "s").places
+    assert do(c, "@c").picture.pieces[1].kind == "cop-car"
+    assert buttons(c) == ["Wait"]
+
+
+def test_a_cop_may_change_the_plan_and_the_vote():
+    c = sitting(1, "idle-robber,mcgruff")
+    assert "Your plan" in do(c, "t", "w").prompt.text
+    assert "Whose plan" in do(c, "@x", "enter").prompt.text
+    do(c, "3")
+    *_, plan, vote = moves_of(c, 1)
+    assert "Player x cop-foot 4" in plan
+    assert vote == "vote 3 1 2 4 5"
+
+
+def test_arrows_aim_and_digits_move():
+    c = sitting(0, "idle-cop")
+    assert do(c, "right").prompt.text == "Go to D?"
+    assert do(c, "enter", "1").picture.pieces[0].corner == "e"
+
+
+def test_bribing_and_pushing_appear_only_when_legal():
+    c = sitting(0, "idle-cop", twist=True)
+    assert buttons(c) == ["Wait"]
+    do(c, "@b1")
+    assert buttons(c) == ["Wait", "Bribe"]
+    assert do(c, "o").places == ["a", "x", "c"]
+    assert do(c, "@c", "@b2").picture.pieces[4].corner == "c"
+
+
+def test_buying_a_cop_shows_it_to_the_robber_and_not_to_a_clean_cop():
+    c = sitting(0, "turncoat,idle-cop", twist=True)
+    do(c, "@b1", "o")
+    assert buttons(c) == ["Wait", "Buy 1"]
+    assert do(c, "p", "@b2").picture.dirty == [1]
+    for eyes, dirty in ((2, []), (1, [1]), (None, [1])):
+        c.playback.look_through(eyes)
+        c.playback.seek(c.playback.track.last)
+        assert frame_of(c).picture.dirty == dirty
+
+
+def test_accusing_rightly_gives_a_second_piece_to_move():
+    class Briber(Bot):
+        role = "robber"
+
+        def act(self, view):
+            moves = self.moves(view)
+            wanted = ["stay; pick 2", "bribe" if view.world == 2 else "", "move b1"]
+            return next((move for move in wanted if move in moves), moves[0])
+
+    c = sitting(1, [Briber, "turncoat", "idle-cop"], twist=True)
+    assert buttons(c) == ["Wait", "Drive", "Offer", "Accuse"]
+    assert "accuse cop 2" in do(c, "w", "x").prompt.text
+    assert do(c, "w").prompt.text == "Move piece 2 first."
+    pieces = do(c, "@x", "@a").picture.pieces
+    assert (pieces[2].corner, pieces[1].corner) == ("x", "a")
+
+
+def test_one_press_is_one_visible_move_and_events_are_marked(tmp_path):
+    play("cops", seed=1, twist=True, record=tmp_path / "game")
+    c = Controller(load_replay(tmp_path / "game"), Preferences(thoughts=True))
+    frames = [do(c, "right") for _ in range(4)]
+    assert [frame.picture.world for frame in frames] == [1, 2, 3, 4]
+    assert all(frame.note for frame in frames)
+    assert frames[0].picture.orders
+    assert "was robbed" in do(c, "]").log[-1].text
+    do(c, "v", "v", "home")
+    assert [do(c, "right").picture.world for _ in range(3)] == [1, 3, 5]
+
+
+def test_plain_mode_lists_moves_by_street_with_distances(cli):
+    status, out, _ = cli(
+        "cops", "--seat", 1, "--level", "easy", "--seed", 1, typed="1\nstay\nboard\n"
+    )
+    assert status == 0
+    assert "world 5 of 200" in out
+    assert ": bank " in out
+    assert "2) " in out

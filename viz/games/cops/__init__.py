@@ -1,0 +1,1 @@
+"""Cops & Robbers on screen, and the commands for its maps."""

@@ -40,7 +40,8 @@ def soak(game, bot, options):
         match = play(game, bot, seed=1, record=path, **options)
         sound = not match.faults and load_replay(path).result() == match.result()
         print(
-            f"{'ok' if sound else 'FAILED':6} {game} {bot} {match.result().options}: {len(match.steps)} steps, "
+            f"{'ok' if sound else 'FAILED':6} {game} {bot} {match.result().options}: "
+            f"{len(match.steps)} steps, "
             f"{time.perf_counter() - start:.1f} s, {path.stat().st_size / 1e6:.1f} MB",
             flush=True,
         )

@@ -179,6 +179,10 @@ class Network:
         graph.add_edges_from((corner, end) for corner, ends in self.next.items() for end in ends)
         return graph
 
+    @cached_property
+    def _reversed(self) -> "nx.DiGraph[str]":
+        return self.graph.reverse()
+
     def steps_from(self, source: str) -> Distances:
         if source not in self._from:
             self._from[source] = self._measure(self.graph, source)
@@ -186,7 +190,7 @@ class Network:
 
     def steps_to(self, target: str) -> Distances:
         if target not in self._to:
-            self._to[target] = self._measure(self.graph.reverse(copy=False), target)
+            self._to[target] = self._measure(self._reversed, target)
         return self._to[target]
 
     def _measure(self, graph: "nx.DiGraph[str]", corner: str) -> Distances:

@@ -1,6 +1,7 @@
 """Drawing a city itself: scenery, streets by kind and direction, and its landmarks."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pygame import FRect, Vector2
 
@@ -56,7 +57,7 @@ class StreetMap:
                 Vector2(FRect(p, (0, 0)).clamp(self.area.inflate(-60, -40)).topleft)
                 for p in outline
             ]
-            middle = sum(inside, Vector2()) / len(inside)
+            middle = _centroid(inside)
             if max(point.distance_to(middle) for point in inside) > 45:
                 self.pen.text(name, middle, self.pen.faded(tone, 0.65), 15, align=0.5)
 
@@ -88,3 +89,10 @@ class StreetMap:
         face.center = self.at[corner]
         self.pen.box(face, paint, 6)
         self.pen.text(label, face.center, "background", 14, bold=True, align=0.5)
+
+
+def _centroid(outline: Sequence[Vector2]) -> Vector2:
+    sides = list(pairwise([*outline, outline[0]]))
+    area = sum(start.cross(end) for start, end in sides)
+    moments = sum(((start + end) * start.cross(end) for start, end in sides), Vector2())
+    return moments / (3 * area) if abs(area) > 1 else outline[0]

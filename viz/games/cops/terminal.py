@@ -21,7 +21,9 @@ PLAIN_HEIGHT = 13
 class CopsBoard(Board):
     def draw(self, frame: Frame, width: int, height: int) -> Box:
         picture: Picture = frame.picture
-        piece = picture.pieces.get(frame.followed)
+        # The thinker changes with every move, and the map should not jump with it.
+        roving = picture.me is None and frame.note is not None
+        piece = picture.pieces.get(ROBBER_SEAT if roving else frame.followed)
         centre = piece.corner if piece else picture.city.hq
         chart = _Chart(frame, Sheet(width, height or PLAIN_HEIGHT), centre)
         heat, path = in_mind(frame)

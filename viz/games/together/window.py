@@ -17,6 +17,7 @@ from playhall.viz.window.pen import Pen, Point, rounded
 
 SHADES = 12
 THIN = 6
+MOST_LABELLED = 6
 LEAST_RADIUS = 11
 """Points. A friend stays readable however small the squares are."""
 
@@ -32,13 +33,17 @@ class TogetherBoard(Board):
                 torus.ghost(seat, square)
             for square in picture.meetings:
                 torus.meeting(square)
-            for herd in picture.herds:
-                torus.herd(herd)
+            fences = [(len(herd), torus.fence(herd)) for herd in picture.herds]
             torus.friends(frame.followed if frame.note or picture.me is not None else None)
             for square, heat in heat_of(frame).items():
                 torus.heat(square, heat)
             for move, step in STEPS.items() if frame.my_turn else ():
                 torus.offer(move, step)
+        for size, fence in fences if len(fences) <= MOST_LABELLED else ():
+            on_left = fence.right + 90 > area.right
+            x = fence.left - 6 if on_left else fence.right + 6
+            y = min(max(fence.top + 10, torus.field.top + 9), torus.field.bottom - 9)
+            pen.tag(f"herd of {size}", (x, y), "green", align=on_left)
 
 
 class _Torus:
@@ -140,7 +145,7 @@ class _Torus:
                 radius = round(self.radius + reach * self.motion.progress)
                 self.pen.disc(centre, radius, self.pen.faded("text", strength), stroke=2)
 
-    def herd(self, seats: Sequence[int]) -> None:
+    def fence(self, seats: Sequence[int]) -> FRect:
         friends, pen = self.picture.friends, self.pen
         xs, ys = zip(
             *(self.board.offset(friends[seats[0]], friends[s]) for s in seats), strict=True
@@ -155,11 +160,7 @@ class _Torus:
                     fence.move(u, v).inflate(-2 * margin + 1, -2 * margin + 1)
                 ):
                     pen.box(fence.move(u, v), "green", margin, stroke=2)
-        if len(self.picture.herds) <= 6:
-            on_left = fence.right + 80 > self.field.right
-            x = fence.left - 6 if on_left else fence.right + 6
-            y = min(max(fence.top + 10, self.field.top + 9), self.field.bottom - 9)
-            pen.tag(f"herd of {len(seats)}", (x, y), "green", align=on_left)
+        return fence
 
     def friends(self, followed: int | None) -> None:
         crowds = defaultdict(list)

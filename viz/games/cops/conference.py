@@ -1,72 +1,21 @@
 """A person's part in the talk: filled in for them, unless they ask to plan and vote."""
 
 from collections.abc import Sequence
-from random import Random
 
-from playhall.bots.cops.brain import honest_claims
-from playhall.bots.cops.dragnet import closing_in, steps_toward
-from playhall.engine.games.cops import (
-    FOOT,
-    ROBBER,
-    ROBBER_SEAT,
-    Briefing,
-    CopsView,
-    Order,
-    ballot,
-    inform,
-    plan,
-    register,
-)
+from playhall.bots.cops.spokesman import Spokesman
+from playhall.engine.games.cops import Order, plan
 from playhall.engine.games.cops.moves import Plan
 from playhall.engine.games.cops.views import reachable
 from playhall.engine.text import listed
 from playhall.viz.scene import Ask, Choice, Draft, Line, Panel
 
 
-class Conference:
-    def __init__(self, told: Briefing, view: CopsView, quarry: str | None) -> None:
-        self.told, self.view, self.quarry = told, view, quarry
-
-    def routine(self, own_say: bool) -> str | None:
-        told, view = self.told, self.view
-        alone = len(view.talk.voters) == 1
-        match view.phase:
-            case "register":
-                return register("Player", ROBBER if told.seat == ROBBER_SEAT else FOOT)
-            case "inform":
-                clean = told.seat not in (ROBBER_SEAT, *view.intrigue.dirty)
-                return inform(honest_claims(told, view) if clean else ())
-            case "plan" if alone or not own_say:
-                return plan(self.suggested())
-            case "vote" if alone or not own_say:
-                return self.ballot_for(told.seat)
-        return None
-
-    def suggested(self) -> list[Order]:
-        """Close in on the last sign of the robber. A scoundrel has the bribed cops keep away."""
-        told, view, rng = self.told, self.view, Random(self.view.world)
-        if view.world % 2:
-            return closing_in(told.city, view, told.seat, self.quarry or told.city.start, rng)
-        away = told.city.foot.steps_from(self.quarry or told.city.start)
-        haven = max(told.city.corner, key=away.__getitem__)
-        return steps_toward(told.city, view, dict.fromkeys(self._commanded(), (haven, 0)), rng)
-
-    def _commanded(self) -> list[int]:
-        view = self.view
-        return [
-            b
-            for b in view.cops
-            if view.world % 2 or view.intrigue.controllers[b] in view.intrigue.dirty
-        ]
-
-    def ballot_for(self, first: int) -> str:
-        return ballot(sorted(self.view.talk.voters, key=lambda seat: seat != first))
-
+class Conference(Spokesman):
     def ask(self, aim: object) -> Ask:
         view = self.view
         if view.phase == "plan":
             corners = {
-                c: c for b in self._commanded() for c in reachable(self.told.city, view.cops[b])
+                c: c for b in self.commanded() for c in reachable(self.told.city, view.cops[b])
             }
             send = [] if aim else [Choice("Send the plan", "p", plan(self.suggested()))]
             orders = aim.orders if isinstance(aim, Plan) else self.suggested()
@@ -95,7 +44,7 @@ class Conference:
         if view.phase != "plan":
             return None
         orders = {o.name: o for o in (aim.orders if isinstance(aim, Plan) else self.suggested())}
-        for body in self._commanded():
+        for body in self.commanded():
             cop, name = view.cops[body], view.names[body]
             going = name in orders and orders[name].corner == corner
             if corner in reachable(self.told.city, cop) and not going:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import ExitStack
 
 from playhall.engine.driver import Driver
 from playhall.engine.entries import Entrant
@@ -9,7 +10,7 @@ from playhall.engine.errors import BadInput
 from playhall.engine.files import user_path
 from playhall.engine.match import Match
 from playhall.engine.replay.recorder import Recorder
-from playhall.engine.table import DEFAULT_LEVEL, Table, lay_table
+from playhall.engine.table import DEFAULT_LEVEL, lay_table
 
 
 def start(
@@ -39,21 +40,20 @@ def play(
     table = lay_table(game, options, bots, level)
     if table.people:
         raise BadInput("play() needs a bot in every seat. Use start() to move for a human seat.")
-    return play_out(table, seed, notes, record)
+    return play_out(table.start(seed, notes=notes or record is not None), record)
 
 
-def play_out(
-    table: Table, seed: int | None, notes: bool, record: str | os.PathLike[str] | None
-) -> Match:
-    driver = table.start(seed, notes=notes or record is not None)
-    if record is None:
-        return driver.run()
-    recorder = Recorder(driver.match, user_path(record))
-    try:
+def play_out(driver: Driver, record: str | os.PathLike[str] | None) -> Match:
+    with ExitStack() as stack:
+        stack.callback(driver.close)
+        if any(entry.program for entry in driver.entries):
+            driver.warm_up()
+        if record is None:
+            return driver.run()
+        recorder = Recorder(driver.match, user_path(record))
+        stack.callback(recorder.close)
         while not recorder.trouble and driver.step():
             recorder.catch_up()
-    finally:
-        recorder.close()
     if recorder.trouble:
         raise BadInput(recorder.trouble)
     return driver.match

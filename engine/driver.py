@@ -1,53 +1,22 @@
 """The one driver. It asks bots for moves, and turns their failures into recorded faults."""
 
-import contextlib
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import PurePath
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
-
-from playhall.engine.bot import AnyBot
 from playhall.engine.entries import Entry
-from playhall.engine.errors import IllegalMove
-from playhall.engine.match import Fault, FaultKind, Match
-from playhall.engine.notes import Note
+from playhall.engine.errors import BadInput, IllegalMove
+from playhall.engine.match import Fault, Match
+from playhall.engine.player import LocalPlayer, Player, Question, Sitting, Trouble
 from playhall.engine.seeds import derive
 from playhall.engine.text import clean, quoted
 
+if TYPE_CHECKING:
+    from playhall.engine.remote.host import Host
+
 MAX_FAULTS = 3
-MAX_MESSAGE = 400
-_BOT_FAILURES = (Exception, SystemExit)  # Ctrl+C is the person's, not the bot's
-
-
-class Player:
-    """One seat's bot for one game. It is made at its first turn, on the thread that thinks."""
-
-    def __init__(self, entry: Entry, sitting: tuple[Any, ...], missed: Sequence[Any]) -> None:
-        self.bot: AnyBot | None = None
-        self._entry = entry
-        self._sitting = sitting
-        self._missed = missed
-
-    def start(self) -> AnyBot:
-        assert self._entry.make is not None
-        bot = self._entry.make().sit(*self._sitting)
-        for view in self._missed:
-            bot.see(view)
-        self.bot = bot
-        return bot
-
-
-class Question(Struct):
-    """What one bot is asked, and then what it answered."""
-
-    seat: int
-    player: Player
-    view: Any
-    move: str = ""
-    note: Note | None = None
-    crash: str | None = None
+MAX_MESSAGE = 700
 
 
 class Driver:
@@ -57,18 +26,36 @@ class Driver:
     the match, `think` touches only the bots, and `deliver` writes to the match.
     """
 
-    def __init__(self, match: Match, entries: Sequence[Entry], notes: bool = False) -> None:
+    def __init__(
+        self,
+        match: Match,
+        entries: Sequence[Entry],
+        notes: bool = False,
+        host: "Host | None" = None,
+        bot_seed: int | None = None,
+    ) -> None:
         self.match = match
-        self._entries = entries
+        self.strict = False
+        """Whether to stop after the first step that has a fault."""
+        self.entries = entries
         self._notes = notes
+        self._seed = match.seed if bot_seed is None else bot_seed
+        self._host, self._owns_host = host, host is None
+        self._remote = any(entry.program for entry in entries)
         self._players: dict[int, Player] = {}
         self._seat_bots()
 
     def warm_up(self) -> None:
-        """Start the bots now, not at their first turns: one may have a table to build."""
-        for player in self._players.values():
-            with contextlib.suppress(*_BOT_FAILURES):  # it will fail again at its turn, on record
+        """Start the bots now, not at their first turns. Raises BadInput if one cannot start."""
+        for seat, player in self._players.items():
+            try:
                 player.start()
+            except Trouble as trouble:
+                self.close()
+                raise BadInput(
+                    f"{self.entries[seat].name} cannot start: {clean(str(trouble), MAX_MESSAGE)}\n"
+                    "Mend that, or take it off the list."
+                ) from None
 
     def step(self) -> bool:
         """Let every awaited bot move once. False if there was none."""
@@ -86,15 +73,35 @@ class Driver:
     def undo(self, step: int) -> None:
         """Return to `step` with fresh bots. Answers that are still on their way are dropped."""
         self.match.rewind(step)
+        self.close()
         self._seat_bots()
+
+    def close(self) -> None:
+        """End the processes of users' bots. A game that ends does this by itself."""
+        players, self._players = self._players, {}
+        for player in players.values() if self._remote else ():
+            player.dismiss()
+        if self._owns_host and self._host:
+            self._host.close()
+            self._host = None
+
+    def seconds(self) -> list[float]:
+        """By seat, the time spent choosing moves."""
+        return [
+            self._seated[s].seconds if s in self._seated else 0 for s in range(len(self.entries))
+        ]
+
+    @property
+    def halted(self) -> bool:
+        return self.strict and bool(self.match.steps and self.match.steps[-1].faults)
 
     @property
     def due(self) -> bool:
         """Whether a bot is awaited."""
-        return any(seat in self._players for seat in self.match.waiting)
+        return bool(self.ask())
 
     def ask(self) -> list[Question]:
-        players = self._players
+        players = {} if self.strict and self.halted else self._players
         return [
             Question(seat, players[seat], view)
             for seat, view in self.match.waiting.items()
@@ -102,18 +109,12 @@ class Driver:
         ]
 
     def think(self, questions: Sequence[Question]) -> None:
-        benched = self._benched
+        if self._benched:
+            questions = [question for question in questions if question.seat not in self._benched]
+        for question in questions if self._remote else ():  # so that they all think at once
+            question.player.ask(question)
         for question in questions:
-            if benched and question.seat in benched:
-                continue
-            try:
-                bot = question.player.bot or question.player.start()
-                bot.latest_note = None
-                bot.see(question.view)
-                question.move = bot.act(question.view)
-                question.note = bot.latest_note
-            except _BOT_FAILURES as error:
-                question.crash = _describe(error)
+            question.player.answer(question)
 
     def deliver(self, questions: Sequence[Question]) -> None:
         match, players, benched = self.match, self._players, self._benched
@@ -121,51 +122,56 @@ class Driver:
             seat = question.seat
             if players.get(seat) is not question.player or seat not in match.waiting:
                 return  # withdrawn
-            if benched and seat in benched:
-                self._stand_in(question, None)
-            elif question.crash is not None:
-                self._stand_in(question, self._fault(question, "crash", question.crash))
-            else:
-                try:
-                    match.submit(seat, question.move, question.note)
-                except IllegalMove as refusal:
-                    said = f"{quoted(question.move)}: " if isinstance(question.move, str) else ""
-                    self._stand_in(question, self._fault(question, "illegal", f"{said}{refusal}"))
+            if question.trouble or (benched and seat in benched):
+                self._stand_in(question)
+                continue
+            try:
+                match.submit(seat, question.move, question.note)
+            except IllegalMove as refusal:
+                said = f"{quoted(question.move)}: " if isinstance(question.move, str) else ""
+                question.trouble = Trouble("illegal", f"{said}{refusal}")
+                self._stand_in(question)
         if match.over:
-            self._show_the_end()
+            for seat, player in players.items():
+                if seat not in benched:
+                    player.finish(partial(match.view, seat))
+            self.close()
 
-    def _stand_in(self, question: Question, fault: Fault | None) -> None:
-        move = self.match.game.fallback(self.match.briefings[question.seat], question.view)
-        self.match.submit(question.seat, move, question.note, fault)
-
-    def _fault(self, question: Question, kind: FaultKind, message: str) -> Fault:
-        seat = question.seat
-        message = clean(message, MAX_MESSAGE)
-        self._faults[seat] += 1
-        if self._faults[seat] >= MAX_FAULTS or question.player.bot is None:
-            self._benched.add(seat)
-            message += " (it sits out the rest of the game)"
-        return Fault(seat, len(self.match.steps) + 1, kind, message)
-
-    def _show_the_end(self) -> None:
-        players, self._players = self._players, {}
-        for seat, player in players.items():
-            bot = player.bot
-            if bot and seat not in self._benched and type(bot).see is not AnyBot.see:
-                with contextlib.suppress(*_BOT_FAILURES):  # too late to be a fault
-                    bot.see(self.match.view(seat))
+    def _stand_in(self, question: Question) -> None:
+        match, seat, fault = self.match, question.seat, None
+        if trouble := question.trouble:
+            message = clean(str(trouble), MAX_MESSAGE)
+            self._faults[seat] += 1
+            if self._faults[seat] >= MAX_FAULTS or trouble.fatal:
+                self._benched.add(seat)
+                question.player.dismiss()
+                message += " (it sits out the rest of the game)"
+            fault = Fault(seat, len(match.steps) + 1, trouble.kind, message)
+        move = match.game.fallback(match.briefings[seat], question.view)
+        match.submit(seat, move, question.note, fault)
 
     def _seat_bots(self) -> None:
         match = self.match
         self._faults = Counter(fault.seat for fault in match.faults)
         self._benched = {seat for seat, count in self._faults.items() if count >= MAX_FAULTS}
         turns = _turns_so_far(match)
-        self._players = {}
-        for seat, entry in enumerate(self._entries):
-            if entry.make is not None:
-                seed = derive(match.seed, f"seat {seat} from step {len(match.steps)}")
-                sitting = (match.game, match.briefings[seat], seed, self._notes)
-                self._players[seat] = Player(entry, sitting, turns.get(seat, ()))
+        for seat, entry in enumerate(self.entries):
+            seed = derive(self._seed, f"seat {seat} from step {len(match.steps)}")
+            seed >>= 11 if entry.program else 0  # 53 bits are exact in any language's JSON
+            sitting = Sitting(
+                match.game, match.briefings[seat], seed, self._notes, turns.get(seat, ())
+            )
+            if entry.program:
+                self._players[seat] = self._hosting().player(entry.program, sitting)
+            elif entry.make:
+                self._players[seat] = LocalPlayer(entry.make, sitting)
+        self._seated = self._players
+
+    def _hosting(self) -> "Host":
+        from playhall.engine.remote.host import Host
+
+        self._host = self._host or Host()
+        return self._host
 
 
 def _turns_so_far(match: Match) -> dict[int, list[Any]]:
@@ -175,12 +181,3 @@ def _turns_so_far(match: Match) -> dict[int, list[Any]]:
         for seat in step.moves:
             turns.setdefault(seat, []).append(match.view(seat, number))
     return turns
-
-
-def _describe(error: BaseException) -> str:
-    """The error, and the line that raised it."""
-    from traceback import extract_tb, format_exception_only
-
-    frame = extract_tb(error.__traceback__)[-1]
-    what = format_exception_only(error)[-1].strip()
-    return f"{what} ({PurePath(frame.filename).name}, line {frame.lineno})"

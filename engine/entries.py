@@ -5,10 +5,12 @@ import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from playhall.engine.bot import AnyBot, Bot, Roster
 from playhall.engine.errors import BadInput, unknown
+from playhall.engine.registry import registered
+from playhall.engine.remote.program import Program, read_command, read_python
 from playhall.engine.settings import accept_all
 from playhall.engine.text import canonical, clean, quoted
 
@@ -22,8 +24,12 @@ Entrant = str | type[AnyBot] | AnyBot
 class Entry(Struct, frozen=True):
     name: str
     make: Callable[[], AnyBot] | None
-    """Makes a fresh bot. A person has none."""
+    """Makes a fresh bot in this process. A person and a program have none."""
     role: str | None = None
+    program: Program | None = None
+
+    def running(self, program: Program) -> "Entry":
+        return structs.replace(self, program=program)
 
 
 HUMAN = Entry("human", None)
@@ -39,7 +45,7 @@ def read_entries(entrants: Iterable[Entrant], roster: Roster) -> list[Entry]:
     for entrant in entrants:
         if isinstance(entrant, str):
             copies, text = _copies(entrant.strip())
-            entries += [_named(text, roster)] * copies
+            entries += [_typed(text, roster)] * copies
         elif isinstance(entrant, Bot):
             name = clean(type(entrant).__name__, MAX_NAME)
             entries.append(Entry(name, partial(copy.deepcopy, entrant), entrant.role))
@@ -57,6 +63,27 @@ def _copies(text: str) -> tuple[int, str]:
     if len(found[1]) > 9 or not 1 <= int(found[1]) <= MAX_COPIES:
         raise BadInput(f"{quoted(text)}: the number before the x must be 1 to {MAX_COPIES:,}.")
     return int(found[1]), found[2]
+
+
+def _typed(text: str, roster: Roster) -> Entry:
+    if found := re.fullmatch(r"([A-Za-z_-]+)=(.+)", text):
+        copies, rest = _copies(found[2].strip())
+        entry, role = _typed(rest, roster), canonical(found[1])
+        if copies > 1 or entry.role not in (None, role) or entry is HUMAN:
+            raise BadInput(
+                f"{quoted(text)}: a role goes just before a bot of your own: 2x{role}=./my.py"
+            )
+        return structs.replace(entry, role=role)
+    prefix, colon, command = text.partition(":")
+    if colon and prefix.lower() in ("cmd", *registered("speakers")):
+        return Entry(clean(text, MAX_NAME), None, program=read_command(prefix.lower(), command))
+    if found := re.fullmatch(r"((?:[A-Za-z]:)?[^:]*?\.py)(?::(.*))?", text, re.IGNORECASE):
+        return Entry(clean(text, MAX_NAME), None, program=read_python(found[1], found[2] or ""))
+    if re.search(r"[./\\]", prefix) and not prefix.startswith(tuple(roster.bots)):
+        raise BadInput(
+            f"{quoted(text)} is no Python file. Give the command that runs it, after cmd:"
+        )
+    return _named(text, roster)
 
 
 def _named(text: str, roster: Roster) -> Entry:

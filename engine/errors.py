@@ -21,10 +21,10 @@ def suggestion(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """` Did you mean ...?` for a near miss, or nothing."""
     from difflib import get_close_matches
 
-    known = list(known)
-    typed = name.lower()
+    spelt = {each.lower(): each for each in known}
+    known, typed = list(spelt), name.lower()
     near = get_close_matches(typed, known, 1, cutoff) or [k for k in known if typed and typed in k]
-    return f" Did you mean {near[0]}?" if near else ""
+    return f" Did you mean {spelt[near[0]]}?" if near else ""
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:

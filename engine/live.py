@@ -29,6 +29,10 @@ class Live:
                 raise self._failure
             return len(self.match.steps), tuple(self.match.waiting), self._busy()
 
+    @property
+    def halted(self) -> bool:
+        return self._driver.halted
+
     def run_to(self, horizon: float) -> None:
         with self._changing():
             self._horizon = horizon
@@ -52,6 +56,7 @@ class Live:
     def close(self) -> None:
         with self._changing():
             self._closed = True
+            self._driver.close()
         self.recorder.close()
 
     def _busy(self) -> bool:

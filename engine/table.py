@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -17,6 +17,9 @@ from playhall.engine.seeds import check_seed, derive, draw_seed
 from playhall.engine.settings import accept_all, settings_of
 from playhall.engine.text import canonical, counted
 
+if TYPE_CHECKING:
+    from playhall.engine.remote.host import Host
+
 DEFAULT_LEVEL = "medium"
 SIZE = "players"
 
@@ -30,12 +33,19 @@ class Table(Struct, frozen=True):
     def people(self) -> list[int]:
         return [seat for seat, entry in enumerate(self.entries) if entry is HUMAN]
 
-    def start(self, seed: int | None = None, *, notes: bool = False) -> Driver:
-        """Deal a match, and seat fresh bots at it."""
+    def start(
+        self,
+        seed: int | None = None,
+        *,
+        notes: bool = False,
+        host: "Host | None" = None,
+        bot_seed: int | None = None,
+    ) -> Driver:
+        """Deal a match, and seat fresh bots at it. Their seeds come from `bot_seed`, if given."""
         seed = draw_seed() if seed is None else check_seed(seed)
         deal = self.game.deal(self.options, Random(derive(seed, "deal")))
-        names = [entry.name for entry in self.entries]
-        return Driver(Match(self.game, self.options, deal, names, seed), self.entries, notes)
+        match = Match(self.game, self.options, deal, [entry.name for entry in self.entries], seed)
+        return Driver(match, self.entries, notes, host, bot_seed)
 
 
 def lay_table(
@@ -73,8 +83,11 @@ def _seated(
     asked = [
         (entry.role or roles[seat], entry) for entry, seat in zip(entries, empty, strict=False)
     ]
+    for role, _ in asked:
+        if role not in roles:
+            raise unknown("role", role, dict.fromkeys(roles))
     seated = [HUMAN] * len(roles)
-    for role in dict.fromkeys([*roles, *(role for role, _ in asked)]):
+    for role in dict.fromkeys(roles):
         seats = [seat for seat in empty if roles[seat] == role]
         chosen = [entry for its_role, entry in asked if its_role == role]
         if len(chosen) > len(seats):

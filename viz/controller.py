@@ -135,7 +135,7 @@ class Controller:
     def my_turn(self) -> bool:
         playback = self.playback
         mine = playback.eyes in self.people and playback.eyes in playback.awaited
-        return mine and playback.at_head
+        return mine and playback.at_head and not (playback.live and playback.live.halted)
 
     @property
     def aim(self) -> Any:

@@ -1,6 +1,6 @@
 """Everything on the screen at one instant, as plain data for a shell to draw."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -35,7 +35,8 @@ class Frame(Struct, frozen=True, kw_only=True):
     my_turn: bool
     aim: Any
     """The legal move that the person is putting together, for the board to show."""
-    places: Sequence[str]
+    places: Mapping[str, str]
+    """The places worth a click, each with the key that picks it, if it has one."""
     followed: int
     """The seat whose thoughts and secrets the board shows."""
     note: Note | None
@@ -71,7 +72,7 @@ def frame_of(c: Controller) -> Frame:
         aim=c.aim,
         followed=c.followed,
         note=note,
-        places=ask.places if ask else (),
+        places=_keyed_places(ask) if ask else {},
         panels=[*thoughts, *(ask.panels if ask else ()), *scene.panels],
         log=[Line(c.notice, "orange"), *log] if c.notice and moment < 3 else log,
         prompt=_prompt(c, ask, scene, log),
@@ -104,6 +105,8 @@ def _prompt(c: Controller, ask: Ask | None, scene: Scene, log: Sequence[Line]) -
         return Line("Your move:" if c.typing and c.aim is None else ask.question, "yellow")
     if playback.at_end:
         return Line(f"{c.match.headline}.", "green")
+    if playback.at_head and playback.live and playback.live.halted:
+        return Line(f"--strict stops here: {c.match.faults[0].message}", "red")
     if playback.at_head and isinstance(c.match, Replay):
         if c.match.damage:
             return Line("The file is damaged after this step.", "red")
@@ -111,6 +114,11 @@ def _prompt(c: Controller, ask: Ask | None, scene: Scene, log: Sequence[Line]) -
     if c.sealed and not playback.playing and not playback.at_head:
         return Line("You are looking back. Press End to return to the game.", "blue")
     return Line(scene.narration or (log[-1].text if log else ""))
+
+
+def _keyed_places(ask: Ask) -> dict[str, str]:
+    keys = {choice.move: choice.key for choice in ask.choices if choice.picks and not choice.label}
+    return {place: keys.get(place, "") for place in ask.places}
 
 
 def _buttons(c: Controller, ask: Ask) -> list[Hint]:

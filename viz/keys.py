@@ -183,6 +183,6 @@ def _looking_keys(c: Controller) -> list[Key]:
         keys.append(_key("tab", label, lambda: c.follow_next(1)))
         keys.append(_key("shift+tab", "", lambda: c.follow_next(-1)))
     if switch := c.presentation.switch:
-        label = switch[1] if c.playback.presenter.heeds_switch else ""
+        label = switch[1] + ": on" * c.switched if c.playback.presenter.heeds_switch else ""
         keys.append(_key(switch[0], label, lambda: setattr(c, "switched", not c.switched)))
     return [*keys, _key("c", "", lambda: setattr(c, "theme", other_theme))]

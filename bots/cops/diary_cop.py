@@ -1,7 +1,12 @@
 from collections.abc import Iterable
 
 from playhall.bots.cops.brain import Cop, honest_claims, obeying
-from playhall.bots.cops.dragnet import claims_heard, closing_in, robber_moves_between, steps_toward
+from playhall.bots.cops.dragnet import (
+    claims_by_seat,
+    closing_in,
+    robber_moves_between,
+    steps_toward,
+)
 from playhall.engine.games.cops import COPS, Action, Claim, CopsView, Order
 from playhall.engine.games.cops.views import network
 from playhall.engine.text import counted
@@ -24,7 +29,7 @@ class DiaryCop(Cop):
 
     def see(self, view: CopsView) -> None:
         if view.phase == "plan" and view.world % 2:  # every inform is in, its own included
-            self.weigh(view, list(claims_heard(self.city, view)))
+            self.weigh(view, [claim for _, claim in claims_by_seat(self.city, view)])
 
     def weigh(self, view: CopsView, claims: list[Claim]) -> None:
         """Update the suspects and the quarry."""

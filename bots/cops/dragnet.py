@@ -15,13 +15,13 @@ def robber_moves_between(earlier: int, later: int) -> int:
     return (later + 1) // 2 - (earlier + 1) // 2
 
 
-def claims_heard(city: City, view: CopsView) -> Iterator[Claim]:
-    """Those about the robber, real corners, and worlds that have come."""
-    for claims in view.talk.informs:
+def claims_by_seat(city: City, view: CopsView) -> Iterator[tuple[int, Claim]]:
+    """This world's informs that are about the robber, real corners, and worlds that have come."""
+    for seat, claims in zip(view.talk.voters, view.talk.informs, strict=False):
         for claim in claims:
             about_robber = claim.name == view.names[ROBBER_SEAT] and claim.world <= view.world
             if about_robber and claim.corner in city.corner:
-                yield claim
+                yield seat, claim
 
 
 def steps_toward(

@@ -20,6 +20,9 @@ COMMANDS = {
     "replay": "List saved games, or step through one",
     "rules": "How to play a game, on one screen",
     "bots": "The shipped bots and their parameters",
+    "new-bot": "Write a working bot of your own to edit",
+    "check-bot": "Try a bot in varied games, and explain each fault",
+    "tournament": "Play many games, and find out which bot is really better",
 }
 
 
@@ -54,7 +57,9 @@ def _run(arguments: list[str]) -> int:
         return 0
     name = canonical(first)
     if name in COMMANDS:
-        command: Callable[[list[str]], int] = import_module(f"playhall.viz.cli.{name}").run
+        command: Callable[[list[str]], int] = import_module(
+            f"playhall.viz.cli.{name.replace('-', '_')}"
+        ).run
         return command(rest)
     if added := _added_commands(name):
         return _run_added(name, added, rest)

@@ -64,6 +64,8 @@ class Plain:
             elif playback.at_end:
                 self._show_result()
                 return
+            elif playback.live.halted and not playback.busy:
+                return
             elif c.my_turn:
                 self._tell_to(playback.track.last)
                 self._take_turn()
@@ -259,7 +261,8 @@ def _sentence(line: Line) -> str:
 
 
 def _panel_words(panel: Panel) -> str:
-    words = " ".join(filter(None, map(_item_words, panel.items)))
+    parts = [*filter(None, map(_item_words, panel.items))]
+    words = " ".join(parts) if len(parts) < 3 else "".join(f"\n  {part}" for part in parts)
     return words and f"{panel.title}{'' if panel.title.endswith('?') else ':'} {words}"
 
 

@@ -21,12 +21,17 @@ _LEVELS = "▁▂▃▄▅▆▇█"
 def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
     """Boxes with lines of `width`, which fill `height` with their borders."""
     boxes = []
+    # What a person is choosing between comes before the log.
+    kept = 0 if frame.places else LEAST_LOG + BORDER
     for panel in frame.panels:
-        room = height - BORDER - (LEAST_LOG + BORDER)
+        room = height - BORDER - kept
         tallies = any(isinstance(item, Tally) for item in panel.items)
         if room >= (LEAST_TALLY if tallies else min(3, len(panel.items))):
             boxes.append(_panel_box(panel, frame, width, room))
             height -= len(boxes[-1].lines) + BORDER
+    if height <= BORDER:
+        last = boxes.pop()
+        return [*boxes, Box(last.title, [*last.lines, *[Text()] * height], last.caption)]
     log = _log_lines(frame.log, frame.theme, width)[: height - BORDER]
     return [*boxes, Box("So far", log + [Text()] * (height - BORDER - len(log)))]
 

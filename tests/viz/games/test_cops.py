@@ -32,7 +32,7 @@ def moves_of(controller, seat):
 def test_a_cops_turn_is_one_click_and_undo_passes_over_the_talk():
     c = sitting(1, "idle-robber,mcgruff")
     before = frame_of(c)
-    assert (before.places, 0 in before.picture.pieces) == (("hq", "a", "x"), False)
+    assert (before.places, 0 in before.picture.pieces) == ({"hq": "", "a": "1", "x": "2"}, False)
     assert do(c, "@a").picture.world == 3
     inform, plan, vote, move = moves_of(c, 1)[1:5]
     assert inform.startswith("inform NoOpRobber a robber 1 -100")
@@ -70,14 +70,14 @@ def test_bribing_and_pushing_appear_only_when_legal():
     assert buttons(c) == ["Wait"]
     do(c, "@b1")
     assert buttons(c) == ["Wait", "Bribe"]
-    assert do(c, "o").places == ["a", "x", "c"]
+    assert list(do(c, "o").places) == ["a", "x", "c"]
     assert do(c, "@c", "@b2").picture.pieces[4].corner == "c"
 
 
 def test_buying_a_cop_shows_it_to_the_robber_and_not_to_a_clean_cop():
     c = sitting(0, "turncoat,idle-cop", twist=True)
     do(c, "@b1", "o")
-    assert buttons(c) == ["Wait", "Buy 1"]
+    assert buttons(c) == ["Wait", "Buy cop 1"]
     assert do(c, "p", "@b2").picture.dirty == [1]
     for eyes, dirty in ((2, []), (1, [1]), (None, [1])):
         c.playback.look_through(eyes)
@@ -120,5 +120,5 @@ def test_plain_mode_lists_moves_by_street_with_distances(cli):
     )
     assert status == 0
     assert "world 5 of 200" in out
-    assert ": bank " in out
+    assert "Steps to a bank / a cop" in out
     assert "2) " in out

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from playhall.assets import read_asset
-from playhall.bots.cops.dragnet import claims_heard
+from playhall.bots.cops.dragnet import claims_by_seat
 from playhall.engine.games.cops import (
     ROBBER_SEAT,
     Action,
@@ -34,17 +34,18 @@ class SeatPresenter(Story):
         self.clues: tuple[Evidence, ...] = ()
         self.reported: Evidence | None = None
         """The latest place that any cop has said it is sure of."""
+        self.reporter = 0
 
     def see(self, view: CopsView, news: Sequence[News]) -> Iterator[Line]:
         yield from self.follow(view, news)
         if self.moved_on:
             fresh = (clue for clue in self.clues if view.world - clue.label < 2 * EVIDENCE_LASTS)
             self.clues = (*fresh, *view.evidence)
-        for claim in claims_heard(self.city, view):
+        for seat, claim in claims_by_seat(self.city, view):
             if claim.certainty == 100 and claim.world >= (
                 self.reported.label if self.reported else 0
             ):
-                self.reported = Evidence(claim.corner, claim.world)
+                self.reported, self.reporter = Evidence(claim.corner, claim.world), seat
 
     def scene(self) -> Scene:
         view, seat = self.view, self.told.seat
@@ -76,7 +77,8 @@ class SeatPresenter(Story):
         else:
             yield Line(f"The robber started at {self.title(self.city.start)}.")
         if reported and reported.label > (seen.label if seen else 0):
-            yield Line(f"Said to be at {self.title(reported.corner)} in world {reported.label}.")
+            where = f"{self.title(reported.corner)} in world {reported.label}"
+            yield Line(f"Cop {self.reporter} says that it was at {where}.")
         if view.intrigue.offered and self.me not in view.intrigue.dirty and view.phase != "out":
             yield Line("You are on offer to the robber.", "orange")
 

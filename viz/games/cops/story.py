@@ -93,7 +93,12 @@ class Story(Presenter):
                 return Line(f"Cop {body} was pushed to {self.title(corner)}.", "red", when, True)
             case Accusation(_, accuser, accused, right):
                 end = "rightly, and takes over its pieces" if right else "falsely"
-                return Line(f"Cop {accuser} accused cop {accused} {end}.", "green", when, True)
+                return Line(
+                    f"Cop {accuser} accused cop {accused} {end}.",
+                    "green" if right else "red",
+                    when,
+                    True,
+                )
         return None
 
     def facts(self) -> Iterator[Line]:
@@ -101,7 +106,7 @@ class Story(Presenter):
         talk, intrigue = self.view.talk, self.view.intrigue
         if talk.winner is not None and len(talk.voters) > 1:
             whose = f"Cop {talk.winner}'s" if talk.winner else "The robber's"
-            arrows = ": see the arrows" if talk.orders else ", and it is empty"
+            arrows = "" if talk.orders else ", and it is empty"
             yield Line(f"{whose} plan won the vote{arrows}.")
         elif talk.plans and self.phase == "move" and len(talk.voters) > 1:
             yield Line("No plan won the vote.")
@@ -150,7 +155,7 @@ class Story(Presenter):
                 dirty=[body for body, brain in owners if brain in view.intrigue.dirty],
                 arrest=self.arrest,
             ),
-            panels=[Panel("Money", money), *([known] if known.items else ())],
+            panels=[*([known] if known.items else ()), Panel("Money", money)],
             narration=self.headline or f"{mover} next.",
         )
 
@@ -162,4 +167,6 @@ class Story(Presenter):
         )
         balances = zip(self.city.banks, self.view.balances, strict=True)
         banks = "; ".join(f"{self.title(bank)} ${balance}" for bank, balance in balances)
-        return f"{' '.join(pieces)}\nBanks: {banks}."
+        orders = [f"{o.name} to {self.name_place(o.corner)}" for o in self.view.talk.orders]
+        plan = f"\nThe plan: {listed(orders)}." if orders else ""
+        return f"{' '.join(pieces)}\nBanks: {banks}.{plan}"

@@ -36,7 +36,7 @@ class StreetMap:
         footways = {(s.source, s.target) for s in city.streets if s.kind == "foot"}
         roads = {(s.source, s.target) for s in city.streets if s.kind == "car"}
         shown = pen.surface.get_clip().inflate(40, 40)
-        for streets, strength, thickness in ((roads, 0.2, 2.8 * width), (footways, 0.4, width)):
+        for streets, strength, thickness in ((roads, 0.3, 3 * width), (footways, 0.4, width)):
             paint = pen.faded("blue" if streets is roads else "dim", strength)
             for source, target in sorted({(min(ends), max(ends)) for ends in streets}):
                 ends = [self.at[source], self.at[target]]
@@ -79,7 +79,7 @@ class StreetMap:
             pen.disc(at, 17, "board")
             pen.sprite("bank", at, 27, tone)
             if balance is not None:
-                pen.tag(f"${balance}", at + Vector2(0, 25), tone, 14)
+                pen.tag(f"${balance:,}", at + Vector2(0, 25), tone, 14)
         self._plaque(city.hq, "HQ", "blue")
         if balances is None:
             self._plaque(city.start, "Start", "red")

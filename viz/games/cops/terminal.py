@@ -8,7 +8,6 @@ from playhall.engine.games.cops import CAR, ROBBER_SEAT
 from playhall.maps.city import City
 from playhall.viz.frame import Frame
 from playhall.viz.games.cops.picture import Picture, aimed, in_mind, planned
-from playhall.viz.games.cops.turn import MOVE_KEYS
 from playhall.viz.terminal.board import Board, Box
 from playhall.viz.terminal.ink import Sheet, arrowhead, cells_between, ink
 from playhall.viz.theme import Tone
@@ -41,7 +40,7 @@ class CopsBoard(Board):
         return Box(
             f"Near {picture.city.corner[centre].title}",
             chart.sheet.lines(),
-            "R robber  c1 walks  C1 drives  ◊ clue",
+            "R robber c foot C car ○ smell ◊ clue = road",
         )
 
 
@@ -119,21 +118,19 @@ class _Chart:
 
     def pieces(self) -> None:
         picture, places = self.picture, self.frame.places
-        keyed = bool(places) and any(
-            picture.pieces[body].corner == places[0] for body in picture.mine
-        )
-        keys = dict(zip(places[1:], MOVE_KEYS, strict=False)) if keyed else {}
-        for corner in places:
-            self.put(corner, f"({keys.get(corner, '+')})", "yellow")
+        for corner, key in places.items():
+            self.put(corner, f"({key or '+'})", "yellow")
         for corner in dict.fromkeys(piece.corner for piece in picture.pieces.values()):
             bodies = [body for body, piece in picture.pieces.items() if piece.corner == corner]
             tone: Tone = (
                 "yellow" if {*bodies} & {*picture.mine} else "blue" if min(bodies) else "red"
             )
             self.put(corner, "".join(map(self._label, bodies)), tone, chip=True)
+            if places.get(corner):
+                self.put(corner, f"({places[corner]})", "yellow", down=1)
 
     def _label(self, body: int) -> str:
         if body == ROBBER_SEAT:
             return " R "
         letter = "C" if self.picture.pieces[body].kind == CAR else "c"
-        return f"{letter}{body}{'$' * (body in self.picture.dirty)}"
+        return f"{letter}{body}{'!' * (body in self.picture.dirty)}"

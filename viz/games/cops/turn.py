@@ -17,7 +17,7 @@ from playhall.engine.games.cops import (
 )
 from playhall.engine.games.cops.legality import kinds_for, may_bribe, may_scheme, pushes
 from playhall.engine.games.cops.views import BRIBE, network, reachable
-from playhall.engine.text import listed
+from playhall.engine.text import clean, listed
 from playhall.viz.scene import Ask, Choice, Draft, Line, Panel
 
 MOVE_KEYS = "123456789defgjklmn"
@@ -102,16 +102,29 @@ class Turn:
         keyed = list(zip(MOVE_KEYS, self.corners[1:], strict=False))
         choices = [Choice("", key, corner, picks=True) for key, corner in keyed]
         choices += [Choice("Wait", "w", self.piece.corner, picks=True), *self._extras()]
-        lines = [Line(f"{key}) {self._way_to(corner)}") for key, corner in keyed]
-        return Ask(self._question(), choices, [Panel("Moves and distances", lines)], self.corners)
+        name = self.view.names[self.body]
+        ordered = next(
+            (order.corner for order in self.view.talk.orders if order.name == name), None
+        )
+        lines = [
+            Line(
+                f"{key}{'*' if at == ordered else ')'} {self._way_to(at)}",
+                "green" if at == ordered else "text",
+            )
+            for key, at in keyed
+        ]
+        lines += [Line("* is the plan's move.", "dim")] * (ordered in self.corners[1:])
+        return Ask(
+            self._question(), choices, [Panel("Steps to a bank / a cop", lines)], self.corners
+        )
 
     def _ask_push(self) -> Ask:
         steps = self.city.foot.steps_from(self.piece.corner)
         nearest = sorted(self.pushes, key=lambda push: steps[self.view.cops[push.body].corner])
-        keyed = list(zip(MOVE_KEYS[:9], nearest, strict=False))
+        keyed = list(zip(MOVE_KEYS, nearest, strict=False))
         lines = [Line(f"{k}) cop {p.body} to {self.city.corner[p.corner].title}") for k, p in keyed]
         choices = [Choice("", key, push.corner, picks=True) for key, push in keyed]
-        question = f"No cop is on offer. Choose a ringed corner to push one to, for ${BRIBE}."
+        question = f"No cop is on offer. Choose a corner to push one to, for ${BRIBE}."
         return Ask(question, choices, [Panel("Pushes", lines)], self.corners)
 
     def _extras(self) -> Iterator[Choice]:
@@ -121,11 +134,12 @@ class Turn:
         if may_bribe(told, view):
             yield Choice("Bribe", "o", "bribe")
         for key, seat in zip(OFFER_KEYS, view.intrigue.offers or (), strict=False):
-            yield Choice(f"Buy {seat}", key, f":pick {seat}", picks=True)
+            yield Choice(f"Buy cop {seat}", key, f":pick {seat}", picks=True)
         if may_scheme(told, view):
             if not view.intrigue.offered:
                 yield Choice("Offer", "o", ":offer", picks=True)
-            if len(self.bodies) < len(COPS):
+            silenced = any(by == told.seat for by, _, _ in view.intrigue.false_accusations)
+            if len(self.bodies) < len(COPS) and not silenced:
                 yield Choice("Accuse", "x", ":accuse", picks=True)
 
     def _question(self) -> str:
@@ -133,14 +147,19 @@ class Turn:
         also = [f"take the {'car' if self.kind == CAR else 'footpath'}"] * (
             self.kind != self.piece.kind
         )
-        also += ["offer yourself"] * aim.offer + [f"accuse cop {body}" for body in aim.accused]
+        also += ["offer yourself"] * aim.offer + [
+            f"accuse cop {body} (half your score if wrong)" for body in aim.accused
+        ]
         also += [f"buy cop {seat}" for seat in aim.picked]
         also += [f"push cop {aim.push.body}"] if aim.push else []
         if stride and stride.corner != self.piece.corner:
             return f"{listed([f'Go to {self.city.corner[stride.corner].title}', *also])}?"
         if self.body != self.told.seat:
             return f"Move piece {self.body} first."
-        return f"You {listed(also)}. Where to?" if also else "Your move. Choose a ringed corner."
+        if also:
+            return f"You {listed(also)}. Now your own move."
+        offers = self.view.intrigue.offers
+        return "Buy any cop on offer, and then move." if offers else "Your move. Choose a corner."
 
     def _way_to(self, corner: str) -> str:
         city, view, ends = self.city, self.view, {self.piece.corner, corner}
@@ -151,7 +170,7 @@ class Turn:
         steps = network(city, self.kind).steps_from(corner)
         rich = [steps[bank] for bank, money in zip(city.banks, view.balances, strict=True) if money]
         cops = [self._steps(cop, corner) for body, cop in view.cops.items() if body != self.body]
-        return f"{compass} {short}: bank {min(rich, default='none')}, cop {min(cops)}"
+        return f"{compass} {clean(short, 24)} {min(rich, default='-')}/{min(cops)}"
 
     def _steps(self, cop: Piece, corner: str) -> int:
         return network(self.city, cop.kind).steps_from(cop.corner)[corner]

@@ -30,12 +30,10 @@ class CopsBoard(Board):
         streets.landmarks(picture.balances)
         _signs(streets, picture)
         _arrows(streets, planned(frame), "green", 3)
-        for corner in frame.places:
-            hovered = pen.hovered == Target(place=corner)
-            radius = 21 if corner in (picture.city.hq, *picture.city.banks) else 11
-            pen.disc(streets.at[corner], radius + 2 * hovered, "yellow", stroke=2 + 2 * hovered)
         _arrows(streets, aimed(frame), "yellow", 4)
         _pieces(streets, picture, motion, frame.followed if frame.note else None)
+        _targets(streets, picture)
+        _rings(streets, frame)
         _hover(streets, frame)
 
     def _streets(self, pen: Pen, area: FRect, picture: Picture) -> StreetMap:
@@ -122,16 +120,35 @@ def _pieces(streets: StreetMap, picture: Picture, motion: Motion, thinker: int |
             )
 
 
-def _hover(streets: StreetMap, frame: Frame) -> None:
+def _rings(streets: StreetMap, frame: Frame) -> None:
+    """The corners worth a click, with their keys. Waiting needs no ring: the piece has one."""
     pen, picture = streets.pen, frame.picture
-    # Later ones lie on top: any corner, then the pieces, then the corners worth a click.
+    standing = {piece.corner for piece in picture.pieces.values()}
+    for corner, key in frame.places.items():
+        at, hovered = streets.at[corner], pen.hovered == Target(place=corner)
+        covered = corner in standing or corner in (picture.city.hq, *picture.city.banks)
+        if covered and not key:
+            continue
+        at = at + Vector2(17, 12) if covered else at
+        pen.disc(at, 11 + 2 * hovered, "yellow" if hovered else "board")
+        pen.disc(at, 11 + 2 * hovered, "yellow", stroke=2)
+        pen.text(key, at, "background" if hovered else "yellow", 14, bold=True, align=0.5)
+        pen.clickable(FRect(at.x - 12, at.y - 12, 24, 24), Target(place=corner))
+
+
+def _targets(streets: StreetMap, picture: Picture) -> None:
     spots = [(corner, at, min(30, streets.block)) for corner, at in streets.at.items()]
     spots += [
         (picture.pieces[b].corner, at, 26) for b, at in _spots(streets, picture.pieces).items()
     ]
-    spots += [(corner, streets.at[corner], min(24, streets.block)) for corner in frame.places]
     for corner, at, size in spots:
-        pen.clickable(FRect(at.x - size / 2, at.y - size / 2, size, size), Target(place=corner))
+        streets.pen.clickable(
+            FRect(at.x - size / 2, at.y - size / 2, size, size), Target(place=corner)
+        )
+
+
+def _hover(streets: StreetMap, frame: Frame) -> None:
+    pen, picture = streets.pen, frame.picture
     if pen.hovered and (corner := pen.hovered.place or "") in streets.at:
         here = [
             picture.names[b]

@@ -1,0 +1,45 @@
+"""The one seam between POSIX and Windows: command lines, and ending a whole tree of processes.
+
+Run as a script, this is the reaper. It is told of each bot's process, and ends those that are left
+when its input closes, as it does however Playhall itself ends.
+"""
+
+import contextlib
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from typing import Any
+
+if sys.platform == "win32":
+    OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+
+    def split_command(text: str) -> list[str]:
+        return [word.strip("\"'") for word in shlex.split(text, posix=False)]
+
+    def end_tree(pid: int) -> None:
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+
+else:
+    # Ctrl+C then reaches Playhall alone, so a bot's death is never scored as a result.
+    OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+
+    def split_command(text: str) -> list[str]:
+        return shlex.split(text)
+
+    def end_tree(pid: int) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _reap() -> None:
+    living: set[int] = set()
+    for line in sys.stdin:
+        (living.add if line.startswith("+") else living.discard)(int(line[1:]))
+    for pid in living:
+        end_tree(pid)
+
+
+if __name__ == "__main__":
+    _reap()

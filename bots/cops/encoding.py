@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import ArrayLike, NDArray
 
-from playhall.bots.cops.dragnet import claims_heard
+from playhall.bots.cops.dragnet import claims_by_seat
 from playhall.bots.cops.spokesman import Spokesman
 from playhall.engine.contract import AnyGame
 from playhall.engine.games.cops.chase import OPENING_BALANCE
@@ -49,7 +49,7 @@ class CopsEncoding(Encoding[Briefing, CopsView]):
     def see(self, view: CopsView) -> None:
         if view.pieces and (robber := view.pieces[ROBBER_SEAT]):
             self.last_seen = Evidence(robber.corner, view.world)
-        for claim in claims_heard(self.briefing.city, view):
+        for _, claim in claims_by_seat(self.briefing.city, view):
             if claim.certainty == 100 and (not self.reported or claim.world >= self.reported.label):
                 self.reported = Evidence(claim.corner, claim.world)
 
@@ -122,7 +122,7 @@ class CopsEncoding(Encoding[Briefing, CopsView]):
         places |= {draft.push.body: [draft.push.corner]} if draft.push else {}
         moving = self._unmoved(view)[:1] if view.phase == "move" else []
         names = [view.names[body] for body in moving]
-        claims = [claim for claim in claims_heard(told.city, view) if claim.world == view.world]
+        claims = [c for _, c in claims_by_seat(told.city, view) if c.world == view.world]
         parts: dict[str, ArrayLike] = {
             "seat": flags(len(SEATS), [told.seat]),
             "moving": flags(len(SEATS), moving),

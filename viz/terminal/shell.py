@@ -148,6 +148,7 @@ class Shell(PlayhallApp[None]):
         theme = frame.theme
         self.set_focus(None)
         prompt = chrome.prompt_line(frame)
+        prompt.rstrip_end(width - 2)
         if not frame.my_turn:  # narration is cut short, so that the board holds still
             prompt.truncate(width - 2, overflow="ellipsis")
         self._part("prompt").update(prompt)

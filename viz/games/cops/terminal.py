@@ -118,8 +118,8 @@ class _Chart:
 
     def pieces(self) -> None:
         picture, places = self.picture, self.frame.places
-        for corner, key in places.items():
-            self.put(corner, f"({key or '+'})", "yellow")
+        for corner in sorted(places.keys() - {piece.corner for piece in picture.pieces.values()}):
+            self.put(corner, f"({places[corner] or '+'})", "yellow")
         for corner in dict.fromkeys(piece.corner for piece in picture.pieces.values()):
             bodies = [body for body, piece in picture.pieces.items() if piece.corner == corner]
             tone: Tone = (

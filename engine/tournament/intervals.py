@@ -1,0 +1,35 @@
+"""Means and 95% intervals from exact sums, so that the order of the games cannot matter."""
+
+import math
+from statistics import NormalDist
+
+MIN_DEALS = 5
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def t_95(freedom: int) -> float:
+    """Student's t for a two-sided 95% interval, by Fisher's series: within 0.001 from 4 on."""
+    z = _Z
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return math.fsum(term / freedom**power for power, term in enumerate(terms))
+
+
+def deviation(count: int, total: int, squares: int) -> float | None:
+    """The sample standard deviation of `count` whole numbers."""
+    if count < 2:
+        return None
+    return math.sqrt((count * squares - total * total) / (count * (count - 1)))
+
+
+def half_width(deals: int, total: int, squares: int, scale: int) -> float | None:
+    """For the mean of one number a deal, each over `scale`. None if too few, or all alike."""
+    spread = deviation(deals, total, squares)
+    if deals < MIN_DEALS or not spread:
+        return None
+    return t_95(deals - 1) * spread / math.sqrt(deals) / scale

@@ -1,0 +1,1 @@
+"""A tournament's standings as text, as CSV, and as one self-contained web page."""

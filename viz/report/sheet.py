@@ -1,0 +1,29 @@
+"""Standings for a spreadsheet: a line for each bot at each table."""
+
+import csv
+import io
+import re
+
+from playhall.engine.tournament.standings import Standing, Standings
+
+# A spreadsheet set to split at semicolons starts a new cell after one, so guard there too.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])")
+
+
+def as_csv(standings: Standings) -> bytes:
+    options = list(standings.tables[0].options)
+    columns = Standing.__struct_fields__
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(["table", *map(_cell, options), "deals", "planned_deals", *columns])
+    for number, table in enumerate(standings.tables, start=1):
+        shared = [number, *map(table.options.get, options), table.deals, table.planned_deals]
+        for row in table.rows:
+            writer.writerow(map(_cell, [*shared, *(getattr(row, name) for name in columns)]))
+    return sheet.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return _FORMULA.sub(r"\1'", value)
+    return round(value, 6) if isinstance(value, float) else value

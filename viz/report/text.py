@@ -1,0 +1,43 @@
+"""Standings for the terminal."""
+
+from collections.abc import Iterator
+from unicodedata import combining, east_asian_width
+
+from playhall.engine.tournament.standings import Standings
+from playhall.viz.report import words
+
+
+def as_text(standings: Standings) -> str:
+    return "\n".join(_lines(standings))
+
+
+def _lines(standings: Standings) -> Iterator[str]:
+    yield f"{standings.title}: {words.summary(standings)}"
+    for number, table in enumerate(standings.tables, start=1):
+        if table.deals:
+            yield f"\n{words.table_title(standings, table, number)} ({words.table_size(table)})"
+            grid = words.table_grid(words.ranked_rows(standings, table))
+            yield from _aligned([row[:-2] for row in grid])  # the page has room for game numbers
+            sentences = [*map(words.verdict, table.differences), *words.remarks(table)]
+            yield from (f"  {sentence}" for sentence in sentences)
+    if standings.overall:
+        yield "\nOver all tables"
+        yield from _aligned(words.overall_grid(words.ranked_overall(standings)))
+        yield f"  {words.overall_note(standings)}"
+    if standings.faults:
+        yield "\nFaults"
+        yield from (f"  {words.fault_sentence(faults)}" for faults in standings.faults)
+    if not standings.complete:
+        yield f"\n{words.partial_warning(standings)}"
+
+
+def _aligned(grid: words.Grid) -> Iterator[str]:
+    widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
+    for row in grid:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
+        yield "  ".join(["", row[0] + gaps[0], *rest])
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(one) in "WF" else not combining(one) for one in text)

@@ -1,0 +1,139 @@
+"""Real processes: wherever games are played, and whatever is killed, the scores are the same."""
+
+import contextlib
+import json
+import os
+import signal
+import sys
+import time
+
+import pytest
+
+psutil = pytest.importorskip("psutil")  # comes with Dask
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+
+GAMES = 120
+# While the file `hold` exists, a bot that has played a few games waits: the run cannot end early.
+BOT = """import os, time
+import helper
+from playhall.engine.bot import Bot
+class Mine(Bot):
+    def act(self, view):
+        helper.moves += 1
+        while helper.moves > 40 and os.path.exists({hold!r}):
+            open({hold!r} + f"-{{os.getppid()}}", "w").close()
+            time.sleep(0.02)
+        return self.rng.choice(self.moves(view))
+"""
+RUN = (
+    f"tournament fruit --bots ./mine.py,dumb,g1-v0 --platter mix.txt --games {GAMES} --seed 5 "
+    "--time-limit 60 --json"
+).split()
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+def scores(folder):
+    games = map(json.loads, (folder / "games.jsonl").read_text().splitlines())
+    return sorted((game["game"], game["scores"], game.get("faults")) for game in games)
+
+
+def alive(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+class Hall:
+    def __init__(self, folder):
+        self.folder, self.out, self.hold = folder, folder / "out", folder / "hold"
+        self.started = []
+
+    def start(self, module, *arguments, cwd=None):
+        with (self.folder / f"{len(self.started)}.log").open("w") as log:
+            command = [sys.executable, "-m", module, *map(str, arguments)]
+            self.started.append(psutil.Popen(command, cwd=cwd, stdout=log, stderr=log))
+        return self.started[-1]
+
+    def play(self, *flags):
+        return self.start("playhall.viz.cli", *RUN, "--out", "out", *flags)
+
+    def held_workers(self):
+        """Waits for two workers to be in the middle of a game."""
+        until(lambda: len(list(self.folder.glob("hold-*"))) == 2)
+        return [psutil.Process(int(file.name[5:])) for file in self.folder.glob("hold-*")]
+
+
+@pytest.fixture
+def hall(tmp_path, monkeypatch, cli):
+    monkeypatch.chdir(tmp_path)
+    hall = Hall(tmp_path)
+    (tmp_path / "mine.py").write_text(BOT.format(hold=str(hall.hold)))
+    (tmp_path / "helper.py").write_text("moves = 0")
+    (tmp_path / "mix.txt").write_text("1 2 3 4 5 6 7 8 9 10 11 12")
+    assert cli(*RUN, "--jobs", 1, "--out", "alone")[0] == 0
+    hall.expected = scores(tmp_path / "alone")
+    assert len(hall.expected) == GAMES
+    hall.hold.touch()
+    yield hall
+    for process in hall.started:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
+        process.wait()
+
+
+def test_two_jobs_survive_a_killed_worker_and_keep_the_folder_to_themselves(hall, cli):
+    run = hall.play("--jobs", 2)
+    worker, _ = hall.held_workers()
+    assert "Another tournament is using out" in cli(*RUN, "--out", "out", "--jobs", 1)[2]
+    assert worker in run.children()
+    worker.kill()
+    hall.hold.unlink()
+    assert run.wait(60) == 0
+    assert scores(hall.out) == hall.expected
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_stopped_run_leaves_no_process_and_carries_on(hall, cli, name, status):
+    run = hall.play("--jobs", 2)
+    hall.held_workers()
+    family = run.children(recursive=True)
+    assert len(family) >= 4
+    run.send_signal(getattr(signal, name))
+    assert run.wait(60) == status
+    until(lambda: not any(map(alive, family)))
+    assert "Traceback" not in (hall.folder / "0.log").read_text()
+    assert 0 < len(scores(hall.out)) < GAMES
+    hall.hold.unlink()
+    assert cli(*RUN, "--out", "out", "--jobs", 1)[0] == 0
+    assert scores(hall.out) == hall.expected
+
+
+def test_dask_gets_the_files_and_survives_a_killed_worker(hall, monkeypatch):
+    pytest.importorskip("distributed")
+    elsewhere, card = hall.folder / "elsewhere", hall.folder / "scheduler.json"
+    elsewhere.mkdir()
+    monkeypatch.setenv("TMPDIR", str(elsewhere))
+    local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    hall.start("dask", "scheduler", *local, "--port", 0, "--scheduler-file", card, cwd=elsewhere)
+    until(lambda: card.exists() and card.read_text().endswith("}"))
+    address = json.loads(card.read_text())["address"]
+    one_process = ("--nthreads", 1, "--no-nanny")
+    workers = [
+        hall.start("dask", "worker", address, *local, *one_process, cwd=elsewhere) for _ in range(2)
+    ]
+    run = hall.play("--scheduler", address)
+    assert {one.pid for one in hall.held_workers()} == {one.pid for one in workers}
+    bots = [child for worker in workers for child in worker.children(recursive=True)]
+    assert any(f"{elsewhere}{os.sep}" in " ".join(bot.cmdline()) for bot in bots)
+    workers[0].kill()
+    hall.hold.unlink()
+    assert run.wait(60) == 0
+    assert scores(hall.out) == hall.expected
+    until(lambda: not any(map(alive, bots)))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from playhall.engine.errors import BadInput, suggestion
+from playhall.engine.games.cops.chase import OPENING_BALANCE
 from playhall.engine.games.cops.moves import FOOT, ROBBER
 from playhall.engine.games.cops.views import (
     COPS,
@@ -34,8 +35,8 @@ def _complete(told: Briefing, view: CopsView, given: Values) -> tuple[Briefing, 
             raise BadInput(f"{told.city} has no corner {quoted(piece.corner)}.{near}")
     smell, talk, robber = view.smell, view.talk, pieces[ROBBER_SEAT]
     if not robbing:
-        if robber:
-            rings = enumerate(scent_rings(told.city, pieces[told.seat]), start=1)
+        if robber and (own := pieces[told.seat]):
+            rings = enumerate(scent_rings(told.city, own), start=1)
             smell = next((steps for steps, ring in rings if robber.corner in ring), 0)
             seen = robber.corner in told.city.banks or told.seat in view.intrigue.dirty
             pieces = pieces if seen or "pieces" in given else (None, *pieces[1:])
@@ -45,7 +46,7 @@ def _complete(told: Briefing, view: CopsView, given: Values) -> tuple[Briefing, 
     if world % 2 == robbing and not (told.twist and talk.voters):
         raise BadInput("The robber moves in even worlds, and cops in odd ones. Change world.")
     # Money is only ever moved, so what the banks lack has been stolen.
-    opening = 1_000 * len(told.city.banks)
+    opening = OPENING_BALANCE * len(told.city.banks)
     if "balances" not in given:
         share, odd = divmod(opening - view.loot, len(told.city.banks))
         view = replace(view, balances=tuple(share + (n < odd) for n in range(len(view.balances))))

@@ -50,13 +50,18 @@ def memory(scaled, folder):
 
 def decisions(scaled, folder):
     (folder / "mine.py").write_text(BOT)
-    out, mine = folder / "out", folder / "mine.py"
-    flags = "gunslinger --bots 9xg5 --jobs 1"
-    seconds, _ = tournament(flags, scaled(2_000), "--candidate", mine, "--out", out)
-    games = [json.loads(line) for line in (out / "games.jsonl").read_text().splitlines()]
-    assert not any("faults" in game for game in games)
-    moves = sum(moves for game in games for _, moves, _ in game["work"])
-    at_least("a Python file among nine g5, one job", moves / seconds, "decisions a second", 2_000)
+
+    def rate(flags, games, out):
+        seconds, _ = tournament(flags, games, "--candidate", folder / "mine.py", "--out", out)
+        games = [json.loads(line) for line in (out / "games.jsonl").read_text().splitlines()]
+        assert not any("faults" in game for game in games)
+        return sum(moves for game in games for _, moves, _ in game["work"]) / seconds
+
+    alone = rate("gunslinger --jobs 1", scaled(1_000), folder / "alone")
+    at_least("a Python file in all ten seats, one job", alone, "decisions a second", 2_000)
+    # Here most of the time goes on the other nine seats, whose decisions are not counted.
+    mixed = rate("gunslinger --bots 9xdumb --jobs 2", scaled(5_000), folder / "mixed")
+    at_least("in one seat among nine dumb, two jobs", mixed, "decisions a second", 2_000)
 
 
 def fruit(scaled, folder):

@@ -1,6 +1,7 @@
 """The same jobs on a dask.distributed cluster. Only `--scheduler` imports this."""
 
 import contextlib
+import logging
 import os
 import pickle
 import threading
@@ -75,6 +76,8 @@ class Cluster(Runner):
         self._out: dict[Any, tuple[range, int]] = {}
         self._workers, self._counted = -1, -float("inf")
         files = {at: entry.program.files() for at, entry in enumerate(kit.cast) if entry.program}
+        # Dask logs a traceback for a lost connection, which `_failed` puts into words.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         connect: Any = distributed.Client
         try:
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

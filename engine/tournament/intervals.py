@@ -24,7 +24,7 @@ def deviation(count: int, total: int, squares: int) -> float | None:
     """The sample standard deviation of `count` whole numbers."""
     if count < 2:
         return None
-    return math.sqrt((count * squares - total * total) / (count * (count - 1)))
+    return math.sqrt(max(0, count * squares - total * total) / (count * (count - 1)))
 
 
 def half_width(deals: int, total: int, squares: int, scale: int) -> float | None:

@@ -1,8 +1,7 @@
 """What a tally shows: means, intervals over deals, and paired differences. This is `--json`."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -82,6 +81,8 @@ class Standings(Struct, frozen=True):
     tables: list[TableStandings]
     overall: list[Overall]
     """Empty if there is one table."""
+    overall_differences: list[Difference]
+    """Between bots that sat at every table."""
     faults: list[BotFaults]
 
 
@@ -89,6 +90,7 @@ def standings_of(tally: Tally) -> Standings:
     schedule = tally.schedule
     lower = load_game(schedule.game).lower_is_better
     tables = [_table(*pair, lower) for pair in zip(schedule.heats, tally.heats, strict=True)]
+    overall = _overall(tables) if len(tables) > 1 else []
     faults = [
         BotFaults(
             clean(schedule.members[member].name),
@@ -108,7 +110,8 @@ def standings_of(tally: Tally) -> Standings:
         tally.played,
         schedule.total,
         tables,
-        _overall(tables) if len(tables) > 1 else [],
+        overall,
+        _overall_differences(overall, tables, tally, lower),
         faults,
     )
 
@@ -122,12 +125,7 @@ def ranking(rows: Sequence[Standing | Overall], lower_is_better: bool) -> list[l
 
 
 def _table(heat: Heat, sums: HeatSums, lower: bool) -> TableStandings:
-    seats: Counter[int] = Counter()
-    games: Counter[int] = Counter()
-    for line_up in heat.line_ups:
-        for row, count in Counter(line_up.rows).items():
-            seats[row] += count * line_up.turns
-            games[row] += line_up.turns
+    seats, games = sums.seats, sums.games
     rows, deals = [], sums.deals
     for at, (entered, own) in enumerate(zip(heat.rows, sums.rows, strict=True)):
         high = -own.highest[1] if own.highest else None
@@ -147,23 +145,25 @@ def _table(heat: Heat, sums: HeatSums, lower: bool) -> TableStandings:
             )
         )
     differences = []
-    for order in ranking(rows, lower) if deals else ():
-        # Each bot against the leader, and against the one above it.
-        pairs = [(order[0], other) for other in order[1:]]
-        for one, other in [*pairs, *pairwise(order[1:])]:
-            mean, ci95 = _paired(sums, one, other, seats[one], seats[other])
-            verdict = _verdict(deals, mean, ci95)
-            differences.append(Difference(rows[one].bot, rows[other].bot, mean, ci95, verdict))
+    for one, other in _pairs(rows, lower) if deals else ():
+        mean, ci95 = _paired(sums, one, other)
+        differences.append(_difference(rows[one].bot, rows[other].bot, deals, mean, ci95))
     label = clean(heat.label)
     return TableStandings(
         label, heat.options, deals * heat.unit, deals, heat.deals, rows, differences
     )
 
 
-def _paired(
-    sums: HeatSums, one: int, other: int, seats: int, others_seats: int
-) -> tuple[float, float | None]:
+def _pairs(rows: Sequence[Standing | Overall], lower: bool) -> Iterator[tuple[int, int]]:
+    """Each bot against the leader of its role, and against the one above it."""
+    for leader, *rest in ranking(rows, lower):
+        yield from ((leader, other) for other in rest)
+        yield from pairwise(rest)
+
+
+def _paired(sums: HeatSums, one: int, other: int) -> tuple[float, float | None]:
     """Each deal gives one difference of means, kept whole by scaling with both seat counts."""
+    seats, others_seats = sums.seats[one], sums.seats[other]
     products, scale = sums.products, seats * others_seats
     total = sums.rows[one].total * others_seats - sums.rows[other].total * seats
     squares = (
@@ -171,15 +171,16 @@ def _paired(
         - 2 * products[max(one, other)][min(one, other)] * scale
         + products[other][other] * seats**2
     )
-    return abs(total) / (sums.deals * scale), half_width(sums.deals, total, squares, scale)
+    return total / (sums.deals * scale), half_width(sums.deals, total, squares, scale)
 
 
-def _verdict(deals: int, mean: float, ci95: float | None) -> Verdict:
+def _difference(bot: str, other: str, deals: int, mean: float, ci95: float | None) -> Difference:
     if deals < MIN_DEALS:
-        return "too few deals"
-    if ci95 is None:
-        return "constant"
-    return "established" if mean > ci95 else "not established"
+        return Difference(bot, other, abs(mean), None, "too few deals")
+    if not ci95:
+        return Difference(bot, other, abs(mean), None, "constant")
+    verdict: Verdict = "established" if abs(mean) > ci95 else "not established"
+    return Difference(bot, other, abs(mean), ci95, verdict)
 
 
 def _overall(tables: Sequence[TableStandings]) -> list[Overall]:
@@ -196,3 +197,19 @@ def _overall(tables: Sequence[TableStandings]) -> list[Overall]:
         faults = sum(row.faults for row, _ in sat)
         overall.append(Overall(bot, role, len(sat), mean, ci95 if known else None, faults))
     return overall
+
+
+def _overall_differences(
+    overall: Sequence[Overall], tables: Sequence[TableStandings], tally: Tally, lower: bool
+) -> list[Difference]:
+    rows = [row for row in overall if row.tables == len(tables)]
+    places = [{row.bot: at for at, row in enumerate(table.rows)} for table in tables]
+    deals, differences = min(table.deals for table in tables), []
+    for one, other in ((rows[a].bot, rows[b].bot) for a, b in _pairs(rows, lower)):
+        gaps = [
+            _paired(sums, at[one], at[other]) for sums, at in zip(tally.heats, places, strict=True)
+        ]
+        mean = math.fsum(mean for mean, _ in gaps) / len(gaps)
+        ci95 = math.hypot(*(ci95 or 0 for _, ci95 in gaps)) / len(gaps)
+        differences.append(_difference(one, other, deals, mean, ci95))
+    return differences

@@ -44,6 +44,13 @@ class HeatSums:
         self.products = [[0] * (row + 1) for row in range(len(heat.rows))]
         """Over deals, the sum of one row's total times that of each row up to it."""
         self.open: dict[int, list[tuple[Played, tuple[int, ...]]]] = {}
+        self.seats: Counter[int] = Counter()
+        self.games: Counter[int] = Counter()
+        """Both by row, in one deal."""
+        for line_up in heat.line_ups:
+            for row, count in Counter(line_up.rows).items():
+                self.seats[row] += count * line_up.turns
+                self.games[row] += line_up.turns
 
     def close(self, deal: int) -> None:
         totals = [0] * len(self.rows)

@@ -7,7 +7,7 @@ from html import escape
 from msgspec import Struct
 
 WIDTH, LINE, AXIS = 860, 26, 44
-_LETTER = 7.3
+_LETTER = 8.2
 _LONGEST = 44
 
 

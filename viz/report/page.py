@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from playhall.engine.tournament.standings import Overall, Standing, Standings, TableStandings
+from playhall.engine.tournament.standings import (
+    Difference,
+    Overall,
+    Standing,
+    Standings,
+    TableStandings,
+)
 from playhall.viz.report import words
 from playhall.viz.report.chart import Estimate, chart
 from playhall.viz.theme import THEMES
@@ -65,6 +71,8 @@ def _body(standings: Standings) -> Iterator[str]:
         yield "<section><h2>Over all tables</h2>"
         yield from _means(overall)
         yield _grid(words.overall_grid(overall))
+        yield from _leads(standings.overall_differences)
+        yield _list(map(words.verdict, standings.overall_differences))
         yield f"{_note(words.overall_note(standings))}</section>"
     if standings.faults:
         faults = _list(map(words.fault_sentence, standings.faults))
@@ -91,6 +99,13 @@ def _table(standings: Standings, table: TableStandings, number: int) -> Iterator
     yield f'<span class="aside">{escape(aside)}</span></summary>'
     yield from _means(rows)
     yield _grid(words.table_grid(rows))
+    yield from _leads(table.differences)
+    yield _list([*map(words.verdict, table.differences), *words.remarks(table)])
+    options = ", ".join(f"{name} {value}" for name, value in table.options.items())
+    yield f"{_note(f'Options: {options}.')}</details>"
+
+
+def _leads(differences: Sequence[Difference]) -> Iterator[str]:
     if gaps := [
         Estimate(
             f"{one.bot} over {one.other}",
@@ -98,12 +113,9 @@ def _table(standings: Standings, table: TableStandings, number: int) -> Iterator
             one.ci95,
             "green" if one.verdict == "established" else "dim",
         )
-        for one in table.differences
+        for one in differences
     ]:
         yield _wide(chart(gaps, "Lead on the same deals; green if established", zero=True))
-    yield _list([*map(words.verdict, table.differences), *words.remarks(table)])
-    options = ", ".join(f"{name} {value}" for name, value in table.options.items())
-    yield f"{_note(f'Options: {options}.')}</details>"
 
 
 def _means(rows: Sequence[Standing | Overall]) -> Iterator[str]:

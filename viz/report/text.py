@@ -23,6 +23,7 @@ def _lines(standings: Standings) -> Iterator[str]:
     if standings.overall:
         yield "\nOver all tables"
         yield from _aligned(words.overall_grid(words.ranked_overall(standings)))
+        yield from (f"  {words.verdict(gap)}" for gap in standings.overall_differences)
         yield f"  {words.overall_note(standings)}"
     if standings.faults:
         yield "\nFaults"

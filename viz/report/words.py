@@ -35,7 +35,10 @@ def partial_warning(standings: Standings) -> str:
 def table_title(standings: Standings, table: TableStandings, number: int) -> str:
     if len(standings.tables) == 1:
         return table.label[:1].upper() + table.label[1:] or "Standings"
-    return f"Table {number}" + (f": {table.label}" if table.label else "")
+    parts = [table.label] if table.label else []
+    if sum(other.label == table.label for other in standings.tables) > 1:
+        parts.append(listed((row.bot for row in table.rows), 3))
+    return f"Table {number}: {'; '.join(parts)}" if parts else f"Table {number}"
 
 
 def table_size(table: TableStandings) -> str:
@@ -116,7 +119,7 @@ def _without_a_lone_role(grid: Grid) -> Grid:
 
 def overall_note(standings: Standings) -> str:
     note = "Each figure is the mean of a bot's means, so tables with larger scores weigh more."
-    if len({row.tables for row in standings.overall}) > 1:
+    if any(row.tables < len(standings.tables) for row in standings.overall):
         note += " Compare only bots that sat at the same tables."
     return note
 
@@ -128,8 +131,8 @@ def verdict(difference: Difference) -> str:
         return f"{one} against {other}: {gap} apart, but not established with so few deals."
     if difference.verdict == "constant":
         if not difference.mean:
-            return f"{one} and {other} tied in every deal."
-        return f"{one} beat {other} by exactly {gap} in every deal."
+            return f"{one} and {other} tied, however the deals fell. No difference is established."
+        return f"{one} beat {other} by exactly {gap}, however the deals fell."
     gap += figure(difference.ci95, decimals, " ± ")
     if difference.verdict == "established":
         return f"{one} is better than {other}, by {gap}."

@@ -75,6 +75,16 @@ def test_overall_is_the_mean_of_the_tables():
     assert overall.ci95 == pytest.approx(standings.tables[0].rows[0].ci95 / 2**0.5)
 
 
+def test_a_lead_at_one_table_is_set_against_a_loss_at_another():
+    plan = plan_of("fruit", compare="fixed,dumb", players=2, bowl="1,2", games=5)
+    scores = [(score, score) for lead in (10, -4) for n in range(5) for score in (lead + n, 2)]
+    standings = standings_of(tallied(plan, scores))
+    assert [table.differences[0].bot for table in standings.tables] == ["fixed", "dumb"]
+    (gap,) = standings.overall_differences
+    assert (gap.bot, gap.mean, gap.verdict) == ("fixed", 3, "established")
+    assert gap.ci95 == pytest.approx(2.776 * 0.5, abs=0.001)
+
+
 def test_95_in_100_intervals_between_a_bot_and_itself_hold_zero():
     plan, held = plan_of("fruit", compare="dumb,dumb", bots="dumb", games=16), 0
     for seed in range(400):

@@ -30,7 +30,7 @@ def standings(name, complete=True):
     table = TableStandings(name, {"mix": name}, 40, 20, 20, rows, [gap])
     overall = [Overall(name, "player", 1, 2.0, None, 2)]
     faults = [BotFaults(name, {"crash": 2}, 7, 1, name)]
-    return Standings("g", name, 5, False, complete, 40, 80, [table], overall, faults)
+    return Standings("g", name, 5, False, complete, 40, 80, [table], overall, [gap], faults)
 
 
 def test_the_text_ranks_and_says_what_is_not_established():

@@ -59,7 +59,7 @@ class Program(Struct, frozen=True):
             if os.path.isfile(path) and not installed:  # noqa: PTH113  (any text may be a word)
                 yield _key(at, word), path
             elif at and self.words[at - 1] in ("-cp", "-classpath", "--class-path"):
-                for compiled in path.glob(f"{self.words[-1]}*.class"):
+                for compiled in path.glob("*.class"):
                     yield f"{_key(at, word)}/{compiled.name}".removeprefix("./"), compiled
 
     def unpacked(self, files: Mapping[str, bytes], folder: str | os.PathLike[str]) -> "Program":

@@ -133,8 +133,7 @@ class Driver:
                 self._stand_in(question)
         if match.over:
             for seat, player in players.items():
-                if seat not in benched:
-                    player.finish(partial(match.view, seat))
+                player.finish(partial(match.view, seat))
             self.close()
 
     def _stand_in(self, question: Question) -> None:
@@ -144,7 +143,6 @@ class Driver:
             self._faults[seat] += 1
             if self._faults[seat] >= MAX_FAULTS or trouble.fatal:
                 self._benched.add(seat)
-                question.player.dismiss()
                 message += " (it sits out the rest of the game)"
             fault = Fault(seat, len(match.steps) + 1, trouble.kind, message)
         move = match.game.fallback(match.briefings[seat], question.view)

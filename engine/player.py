@@ -97,6 +97,8 @@ class LocalPlayer(Player):
         except Trouble as trouble:
             question.trouble = trouble
         except BOT_FAILURES as error:
+            if type(error).__name__ == "BdbQuit":  # the person typed q in the debugger
+                raise KeyboardInterrupt from None
             question.trouble = Trouble("crash", describe(error))
 
     def finish(self, last_view: Callable[[], Any]) -> None:
@@ -110,6 +112,8 @@ def describe(error: BaseException) -> str:
     from traceback import extract_tb, format_exception_only
 
     what = format_exception_only(error)[-1].strip()[:250]
+    if type(error).__name__ == "BdbQuit":
+        what = "A breakpoint needs --in-process"
     lines = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         lines.append((error.filename, error.lineno))

@@ -68,10 +68,10 @@ def lay_table(
         given[SIZE] = size.accept(seats, "The number of seats that --bots fills")
     people = person is not None or HUMAN in entries
     settled = game.options_type(**{**game.defaults(given, people), **given})
-    return Table(game, settled, _seated(game.roles(settled), entries, roster, level, person))
+    return Table(game, settled, seat_entries(game.roles(settled), entries, roster, level, person))
 
 
-def _seated(
+def seat_entries(
     roles: Sequence[str], entries: Sequence[Entry], roster: Roster, level: str, person: int | None
 ) -> tuple[Entry, ...]:
     if person is not None and not 0 <= person < len(roles):

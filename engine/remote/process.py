@@ -15,8 +15,8 @@ from playhall.engine.remote.program import Program
 from playhall.engine.remote.system import OWN_GROUP, end_tree
 
 MAX_LINE = 1_000_000
-TAIL = 400
-"""Bytes of stderr that are kept for a fault's message."""
+TAIL, QUOTED = 4_000, 400
+"""Bytes of stderr that are kept, and characters of them that go in a fault's message."""
 
 
 class Process:
@@ -88,7 +88,10 @@ class Process:
 
     @property
     def last_words(self) -> str:
-        tail = " ".join(self._tail.decode(errors="replace").split())
+        lines = self._tail.decode(errors="replace").splitlines()
+        # The frames of a Java or Node stack would crowd out the error above them.
+        said = [line for line in lines if not line.startswith(("\tat ", "    at "))]
+        tail = " ".join(" ".join(said).split())[-QUOTED:]
         return f" Its stderr ended: {tail}" if tail else ""
 
     def hang_up(self) -> None:

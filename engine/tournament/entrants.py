@@ -42,6 +42,18 @@ def _unfolded(text: str, roster: Roster) -> list[str]:
     return [role + (str(file) if file.is_absolute() else f"./{file.as_posix()}") for file in files]
 
 
+def left_out(texts: Iterable[str]) -> list[Path]:
+    """What the folders among `texts` hold that may be somebody's bot, and is not entered."""
+    names = [found[2] for text in texts if (found := _ROLE.fullmatch(text))]
+    folders = [user_path(name) for name in names if name and os.path.isdir(user_path(name))]  # noqa: PTH112
+    return [
+        path
+        for folder in folders
+        for path in sorted(folder.iterdir())
+        if path.name[0] not in "._" and path.suffix.lower() != ".py"
+    ]
+
+
 def _bot_files(folder: Path) -> list[Path]:
     """Its Python files in name order, but for those that only serve the others."""
     try:

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from playhall.engine.driver import Driver
 from playhall.engine.entries import Entry
+from playhall.engine.errors import BadInput
 from playhall.engine.match import Fault, Match
 from playhall.engine.registry import load_game, load_roster
 from playhall.engine.remote.host import Host
@@ -82,8 +83,8 @@ class Workshop(contextlib.ExitStack):
         return table.start(seeds[0], bot_seed=seeds[1], host=self._host)
 
     def warm_up(self) -> None:
-        """Start every bot at every table. Raises BadInput if a user's cannot start."""
-        schedule = self.kit.schedule
+        """Start every bot at every table. Raises BadInput, naming those that cannot start."""
+        schedule, failures = self.kit.schedule, {}
         for index, heat in enumerate(schedule.heats):
             started: set[int] = set()
             for line_up in heat.line_ups:
@@ -91,8 +92,14 @@ class Workshop(contextlib.ExitStack):
                     started.update(line_up.members)
                     seating = Seating(line_up.members, line_up.rows)
                     driver = self.start(index, seating, schedule.seeds(index, 0, 0))
-                    with contextlib.closing(driver):
-                        driver.warm_up()
+                    try:
+                        with contextlib.closing(driver):
+                            driver.warm_up()
+                    except BadInput as failure:
+                        cause, _, cure = str(failure).partition("\n")
+                        failures[cause] = cure
+        if failures:
+            raise BadInput("\n".join([*failures, *dict.fromkeys(failures.values())]))
 
 
 def run_job(workshop: Workshop, job: range) -> Batch:

@@ -14,7 +14,7 @@ from playhall.engine.entries import Entry
 from playhall.engine.errors import BadInput
 from playhall.engine.registry import load_game, load_roster
 from playhall.engine.settings import as_typed, settings_of
-from playhall.engine.table import DEFAULT_LEVEL, SIZE, _seated
+from playhall.engine.table import DEFAULT_LEVEL, SIZE, seat_entries
 from playhall.engine.text import canonical, counted, listed
 from playhall.engine.tournament.entrants import MAX_CANDIDATES
 from playhall.engine.tournament.plan import GAMES, Keys, Plan, naming
@@ -129,7 +129,7 @@ class _Maker:
         seats = [
             (entry, rows.setdefault((self._member(entry), role), len(rows)))
             for entry, role in zip(
-                _seated(roles, bots, self.roster, level, None), roles, strict=True
+                seat_entries(roles, bots, self.roster, level, None), roles, strict=True
             )
         ]
         return [Row(self.cast[member].name, role) for member, role in rows], [seats]
@@ -148,7 +148,7 @@ class _Maker:
                     f"{counted(len(roles), 'seat')}. Shorten the list."
                 )
             kept = [Entry(_OPEN, candidate.make, role)] * free[role]
-            seated = _seated(roles, [*bots, *kept], self.roster, level, None)
+            seated = seat_entries(roles, [*bots, *kept], self.roster, level, None)
             rows.append(Row(candidate.name, role))
             tables.append([(candidate, row) if e.name == _OPEN else (e, FIELD) for e in seated])
         return rows, tables

@@ -3,7 +3,7 @@ import pytest
 from playhall.engine import BadInput, Bot
 from playhall.engine.bot import Roster
 from playhall.engine.entries import read_entries
-from playhall.engine.table import _seated, lay_table
+from playhall.engine.table import lay_table, seat_entries
 
 
 def names(game, bots=(), person=None, level="medium", **options):
@@ -53,7 +53,7 @@ def test_bots_fill_the_seats_of_their_own_role():
 
     def seated(*typed, person=None):
         entries = read_entries(typed, roster)
-        table = _seated(["rat", "cat", "cat", "cat"], entries, roster, "medium", person)
+        table = seat_entries(["rat", "cat", "cat", "cat"], entries, roster, "medium", person)
         return " ".join(entry.name for entry in table)
 
     assert seated("cat2") == "rat cat2 cat2 cat2"

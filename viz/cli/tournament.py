@@ -15,7 +15,8 @@ from playhall.engine.files import user_path
 from playhall.engine.registry import game_names, load_game
 from playhall.engine.seeds import check_seed, draw_seed
 from playhall.engine.settings import Setting, settings_of
-from playhall.engine.text import canonical, counted
+from playhall.engine.text import canonical, counted, listed
+from playhall.engine.tournament.entrants import left_out
 from playhall.engine.tournament.folder import GAMES as GAMES_FILE
 from playhall.engine.tournament.folder import Folder
 from playhall.engine.tournament.job import Kit, Workshop
@@ -127,6 +128,8 @@ def _hold(plan: Plan, flags: Namespace, arguments: list[str]) -> int:
     seeds = (flags.seed, plan.seed, stored.seed if stored else draw_seed())
     seed = check_seed(next(seed for seed in seeds if seed is not None))
     schedule, cast = make_schedule(plan, seed, flags.time_limit)
+    if others := left_out(flags.compare or ()):
+        warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
     kit, tally = Kit(schedule, cast, bool(folder), bool(flags.strict)), Tally(schedule)
     if folder:
         folder.check(schedule)

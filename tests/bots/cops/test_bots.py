@@ -13,7 +13,7 @@ def says(bot, game, seat):
     driver = Driver(game.match, lay_table("cops", {}, bot).entries, notes=True)
     (question,) = (each for each in driver.ask() if each.seat == seat)
     driver.think([question])
-    assert question.crash is None
+    assert question.trouble is None
     return question.move
 
 

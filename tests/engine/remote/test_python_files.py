@@ -52,6 +52,7 @@ def is_running(pid):
         ("1 / 0", "crash", "ZeroDivisionError: division by zero (mine.py, line 5)"),
         ("self.rng.choice([])", "crash", "(mine.py, line 5)"),
         ("sys.exit(4)", "crash", "SystemExit: 4"),
+        ("breakpoint(); str(1)", "crash", "A breakpoint needs --in-process"),
         ("input()", "crash", "EOFError"),
         (
             "print('bye'); os._exit(3)",
@@ -119,6 +120,18 @@ def test_a_process_is_reused_with_a_fresh_bot_and_seed(bot):
         ]
     pids, counts, draws = map(set, zip(*map(str.split, notes), strict=True))
     assert (len(pids), counts, len(draws)) == (1, {"1"}, 3)
+
+
+def test_a_bot_that_sat_a_game_out_keeps_its_process(tmp_path):
+    source = (
+        "import os\nfrom playhall.engine import Bot\nclass B(Bot):\n act = lambda *_: os.getpid()"
+    )
+    (tmp_path / "b.py").write_text(source)
+    with Host(PATIENCE) as host:
+        table = lay_table("gunslinger", {}, [str(tmp_path / "b.py"), "g5"])
+        first, second = (table.start(seed, host=host).run().faults for seed in range(2))
+    assert len(first) == 3
+    assert first == second
 
 
 def test_all_are_asked_before_any_is_waited_for(bot):

@@ -172,3 +172,13 @@ def test_bad_input(cli, arguments, said):
     assert (status, out) == (2, "")
     assert said in err
     assert len(err.splitlines()) <= 2
+
+
+def test_a_class_folder_names_what_it_leaves_out_and_every_bot_that_cannot_start(cli, tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    for name in ("ann.py", "bob.py", "eve.js"):
+        (folder / name).write_text("def act(:")
+    status, _, err = cli("tournament", "fruit", "--compare", folder, "--bots", "dumb")
+    assert status == 2
+    for said in ("eve.js", "ann.py cannot start", "bob.py cannot start"):
+        assert said in err

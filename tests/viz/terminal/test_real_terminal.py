@@ -69,3 +69,25 @@ def test_bare_replay_lists_saved_games_and_steps_through_one(terminal, cli):
     terminal.after("step 1/", "q")
     terminal.after("Saved games", "q")
     terminal.after("status 0")
+
+
+def test_a_users_bot_plays_under_the_running_app_and_q_ends_it_in_mid_thought(terminal, tmp_path):
+    (tmp_path / "slow.py").write_text(
+        "import time\nfrom playhall.engine import Bot\nclass Slow(Bot):\n def act(self, view):\n"
+        "  print('noise'); time.sleep(999 * (view.round > 1)); return 'shoot 0'"
+    )
+    terminal.start(
+        "gunslinger",
+        "--human",
+        "--bot",
+        str(tmp_path / "slow.py"),
+        "--players",
+        "2",
+        "--time-limit",
+        "999",
+    )
+    terminal.after("How to play", "Enter")
+    terminal.after("round 1 ", "x")
+    terminal.after("shot at you", "q")
+    terminal.after("status 0")
+    assert "noise" not in terminal.tmux("capture-pane", "-p")

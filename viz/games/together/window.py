@@ -109,6 +109,14 @@ class _Torus:
         dimming = 6 if self.crowded else 1 if picture.me is None else 2
         memory = max(20, (self.board.width + self.board.height) // 2)
         bare, marks = tile(None, picture.me is None), picture.marks
+        # On a large board nearly every trail has faded as far as it goes, so those are looked up.
+        faded, long_ago = [tile(colour, 0) for colour in range(len(HUES))], picture.round - memory
+        tiles = {
+            square: faded[mark.owner % len(HUES)]
+            if mark.round < long_ago and mark.owner is not None and not mark.wanted
+            else tile_of(mark)
+            for square, mark in marks.items()
+        }
         corner = (self.field.topleft + self._span(self.drift)) * pen.scale
         left, top = (round(at) + gap // 2 for at in corner)
         clip, (dx, dy) = pen.surface.get_clip(), picture.shown((0, 0))
@@ -118,9 +126,7 @@ class _Torus:
         ]
         for row in range((clip.top - top) // down, (clip.bottom - top - 1) // down + 1):
             y, v = (row - dy) % self.board.height, top + row * down
-            pen.surface.fblits(
-                [(tile_of(marks[x, y]) if (x, y) in marks else bare, (u, v)) for x, u in columns]
-            )
+            pen.surface.fblits([(tiles.get((x, y), bare), (u, v)) for x, u in columns])
         if picture.me is not None and self.cell > 14:
             for square, mark in marks.items():
                 for centre in self._centres(square) if mark.wanted else ():

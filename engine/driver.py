@@ -98,7 +98,7 @@ class Driver:
     @property
     def due(self) -> bool:
         """Whether a bot is awaited."""
-        return bool(self.ask())
+        return not self.halted and any(seat in self._players for seat in self.match.waiting)
 
     def ask(self) -> list[Question]:
         players = {} if self.strict and self.halted else self._players

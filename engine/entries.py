@@ -11,7 +11,7 @@ from playhall.engine.bot import AnyBot, Bot, Roster
 from playhall.engine.errors import BadInput, unknown
 from playhall.engine.registry import registered
 from playhall.engine.remote.program import Program, read_command, read_python
-from playhall.engine.settings import accept_all
+from playhall.engine.settings import accept_all, split_assignments
 from playhall.engine.text import canonical, clean, quoted
 
 MAX_COPIES = 10_000
@@ -88,8 +88,7 @@ def _typed(text: str, roster: Roster) -> Entry:
 
 def _named(text: str, roster: Roster) -> Entry:
     typed, _, rest = text.partition(":")
-    # A colon with no NAME= after it is part of a value, as in a Windows path.
-    assignments = re.split(r":(?=\s*[\w-]+\s*=)", rest) if rest else []
+    assignments = split_assignments(rest)
     name = canonical(typed)
     if name == HUMAN.name:
         if assignments:

@@ -3,6 +3,7 @@
 import inspect
 import math
 import os
+import re
 from collections.abc import Callable, Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -121,6 +122,11 @@ def _declared(parameter: inspect.Parameter) -> Setting:
         choices,
         **(meta.extra or {}),
     )
+
+
+def split_assignments(text: str) -> list[str]:
+    """The parts of `a=1:b=2`. A colon with no NAME= after it is in a value: `C:\\dog.json`."""
+    return re.split(r":(?=\s*[\w-]+\s*=)", text) if text else []
 
 
 def accept_all(owner: type, given: Mapping[str, object], what: str, prefix: str) -> dict[str, Any]:

@@ -18,12 +18,9 @@ class BayesCop(DiaryCop):
         self.odds, self.odds_world = {self.city.start: 1.0}, 0
 
     def weigh(self, view: CopsView, claims: list[Claim]) -> None:
-        sure = [(claim.world, claim.corner) for claim in claims if claim.certainty == 100]
-        if robber := view.pieces[0]:
-            sure = [(view.world, robber.corner)]
-        if sure and (not self.last_known or max(sure)[0] >= self.last_known[0]):
-            self.last_known = max(sure)
-            self.odds, self.odds_world = {self.last_known[1]: 1.0}, self.last_known[0]
+        if sighting := self.newest_sighting(view, claims):
+            self.last_known = sighting
+            self.odds, self.odds_world = {sighting[1]: 1.0}, sighting[0]
         for _ in range(robber_moves_between(self.odds_world, view.world)):
             self._wander()
         now = {claim.corner: claim.certainty for claim in claims if claim.world == view.world}

@@ -33,11 +33,9 @@ class DiaryCop(Cop):
 
     def weigh(self, view: CopsView, claims: list[Claim]) -> None:
         """Update the suspects and the quarry."""
-        sure = [(claim.world, claim.corner) for claim in claims if claim.certainty == 100]
-        if robber := view.pieces[0]:  # its own eyes outrank anything that it is told
-            sure = [(view.world, robber.corner)]
-        if sure and (not self.last_known or max(sure)[0] >= self.last_known[0]):
-            self.last_known, self.quarry = max(sure), max(sure)[1]
+        robber = view.pieces[0]
+        if sighting := self.newest_sighting(view, claims):
+            self.last_known, self.quarry = sighting, sighting[1]
         now = [claim for claim in claims if claim.world == view.world]
         cleared = {c.corner for c in now if c.certainty == -100} | {
             c.corner for c in view.cops.values()
@@ -54,6 +52,14 @@ class DiaryCop(Cop):
         elif area and self.quarry not in area:  # nothing there: snoop somewhere else
             self.quarry = self.rng.choice(area)
         self.suspects = {corner: 1 / len(area) for corner in area}
+
+    def newest_sighting(self, view: CopsView, claims: list[Claim]) -> tuple[int, str] | None:
+        """The latest sure (world, corner), unless what it already knows is later."""
+        sure = [(claim.world, claim.corner) for claim in claims if claim.certainty == 100]
+        if robber := view.pieces[0]:  # its own eyes outrank anything that it is told
+            sure = [(view.world, robber.corner)]
+        fresh = sure and (not self.last_known or max(sure)[0] >= self.last_known[0])
+        return max(sure) if fresh else None
 
     def _area(self, world: int) -> list[str]:
         if not self.last_known:

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import os
-import re
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePath
@@ -13,6 +12,7 @@ from msgspec import Struct, structs
 from playhall.engine.errors import BadInput
 from playhall.engine.files import unreadable, user_path
 from playhall.engine.remote.system import split_command
+from playhall.engine.settings import split_assignments
 from playhall.engine.text import quoted
 
 PYTHON = "python"
@@ -102,9 +102,7 @@ def read_python(file: str, rest: str) -> Program:
         path.open("rb").close()
     except OSError as error:
         raise unreadable(path, error) from None
-    # A colon with no NAME= after it is part of a value, as in a Windows path.
-    extras = re.split(r":(?=\s*[\w-]+\s*=)", rest) if rest else []
-    return Program(PYTHON, (str(path.absolute()), *extras), str(Path.cwd()))
+    return Program(PYTHON, (str(path.absolute()), *split_assignments(rest)), str(Path.cwd()))
 
 
 def read_command(kind: str, text: str) -> Program:

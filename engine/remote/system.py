@@ -10,6 +10,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 if sys.platform == "win32":
@@ -17,6 +18,9 @@ if sys.platform == "win32":
 
     def split_command(text: str) -> list[str]:
         return [word.strip("\"'") for word in shlex.split(text, posix=False)]
+
+    def join_command(words: Iterable[str]) -> str:
+        return subprocess.list2cmdline(words)
 
     def end_tree(pid: int) -> None:
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
@@ -27,6 +31,9 @@ else:
 
     def split_command(text: str) -> list[str]:
         return shlex.split(text)
+
+    def join_command(words: Iterable[str]) -> str:
+        return shlex.join(words)
 
     def end_tree(pid: int) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):

@@ -12,6 +12,7 @@ import sys
 import threading
 from queue import Empty, SimpleQueue
 
+from playhall.engine.remote.system import OWN_GROUP
 from playhall.engine.tournament.job import Batch, Kit
 from playhall.engine.tournament.runner import ATTEMPTS, Runner, keeps_dying
 
@@ -89,8 +90,7 @@ class Pool(Runner):
                 _WORKER,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                **OWN_GROUP,
             )
             self.processes.append(process)
             return process

@@ -20,12 +20,13 @@ from playhall.engine.files import read_text
 from playhall.engine.match import Fault, FaultKind, Match
 from playhall.engine.registry import game_names, load_game, load_roster
 from playhall.engine.remote.host import Host
+from playhall.engine.remote.system import join_command
 from playhall.engine.seeds import MAX_SEED, check_seed
 from playhall.engine.settings import Setting
 from playhall.engine.table import Table, lay_table
 from playhall.engine.testing import load_trials
 from playhall.engine.text import clean, counted, quoted
-from playhall.viz.cli.new_bot import choose_role, command_line
+from playhall.viz.cli.new_bot import choose_role
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, Parser
 from playhall.viz.cli.supervision import add_supervision_flags, host_for
@@ -136,8 +137,8 @@ class Check:
             match.result().options,
             _plain(match.briefings[fault.seat]),
             _plain(match.view(fault.seat, fault.step - 1)),
-            command_line([*again, *both]),
-            command_line(["play", self.game.name, *self._flags_of(table, match.seed), *both]),
+            join_command([*again, *both]),
+            join_command(["play", self.game.name, *self._flags_of(table, match.seed), *both]),
         )
         self.report.faults.append(finding)
 

@@ -8,7 +8,6 @@ from contextlib import nullcontext, redirect_stdout
 from playhall.engine.api import play_out
 from playhall.engine.contract import AnyGame
 from playhall.engine.driver import Driver
-from playhall.engine.entries import split_list
 from playhall.engine.errors import BadInput
 from playhall.engine.files import user_path
 from playhall.engine.match import Match
@@ -17,7 +16,7 @@ from playhall.engine.settings import Setting
 from playhall.engine.table import DEFAULT_LEVEL, Table, lay_table
 from playhall.engine.text import clean
 from playhall.viz.cli.output import print_json, print_result, warn
-from playhall.viz.cli.parser import SEED, Parser, given_options
+from playhall.viz.cli.parser import SEED, Parser, bot_list, given_options
 from playhall.viz.cli.screens import Screen, add_screen_flags, choose_screen, preferences_of, show
 from playhall.viz.cli.supervision import add_supervision_flags, host_for
 
@@ -79,7 +78,7 @@ def _parser(game: AnyGame) -> Parser:
         "--bots",
         dest="entries",
         action="extend",
-        type=_bot_list,
+        type=bot_list,
         default=[],
         metavar="LIST",
         help="Fill the other seats in order: NAME, 3xNAME, NAME:PARAMETER=VALUE, ./mine.py, "
@@ -102,10 +101,6 @@ def _parser(game: AnyGame) -> Parser:
     add_screen_flags(parser)
     add_supervision_flags(parser)
     return parser
-
-
-def _bot_list(text: str) -> list[str]:
-    return split_list(text) or [text]  # an empty list is then an unknown bot, not a silent default
 
 
 def _on_screen(

@@ -1,10 +1,6 @@
 """`play new-bot`: write a working bot to edit, and say how to run it."""
 
-import os
 import re
-import shlex
-import subprocess
-from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,6 +9,7 @@ from playhall.engine.contract import AnyGame
 from playhall.engine.errors import BadInput, unknown
 from playhall.engine.files import user_path
 from playhall.engine.registry import game_names, load_game
+from playhall.engine.remote.system import join_command
 from playhall.engine.testing import load_trials
 from playhall.engine.text import canonical, clean, quoted
 from playhall.viz.cli.parser import Parser
@@ -37,7 +34,7 @@ def run(arguments: list[str]) -> int:
     _write(path, source_of(game, role, path.suffix))
     print(clean(f"Wrote {path}, a {game.title} bot. Its strategy is at the top."))
     for purpose, words in commands_for(game, role, path).items():
-        print(f"\n{purpose}:\n  {command_line(words)}")
+        print(f"\n{purpose}:\n  {join_command(words)}")
     return 0
 
 
@@ -54,11 +51,6 @@ def choose_role(game: AnyGame, asked: str | None) -> str:
     if role not in roles:
         raise unknown("role", asked or "", roles)
     return role
-
-
-def command_line(words: Iterable[str]) -> str:
-    """Quoted for the shell of this system."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def source_of(game: AnyGame, role: str, suffix: str) -> str:
@@ -106,7 +98,7 @@ def _build_and_entry(path: Path) -> tuple[list[str], str]:
     }[path.suffix]
     # Double quotes read better inside the single ones that the shell will need.
     words = (
-        f'"{w}"' if re.fullmatch(r"[\w./-]* [\w ./-]*", w) else command_line([w]) for w in start
+        f'"{w}"' if re.fullmatch(r"[\w./-]* [\w ./-]*", w) else join_command([w]) for w in start
     )
     return build, "cmd:" + " ".join(words)
 

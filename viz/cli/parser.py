@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
+from playhall.engine.entries import split_list
 from playhall.engine.errors import BadInput, suggestion
 from playhall.engine.settings import Setting, as_typed, settings_of
 from playhall.engine.text import quoted
@@ -71,6 +72,10 @@ class Parser(argparse.ArgumentParser):
         group = self.add_argument_group(title)
         for setting in settings_of(options_type).values():
             self.add_setting(setting, group)
+
+
+def bot_list(text: str) -> list[str]:
+    return split_list(text) or [text]  # an empty list is then an unknown bot, not a silent default
 
 
 def given_options(flags: argparse.Namespace, options_type: type) -> dict[str, object]:

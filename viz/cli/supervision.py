@@ -16,7 +16,9 @@ MOST_ECHOED = 200_000
 def add_supervision_flags(parser: Parser) -> None:
     group = parser.add_argument_group("your own bots")
     for setting in (
-        Setting("time_limit", float, None, "Seconds a move; unset, 1, and 5 for icfp:", 0.01, 3600),
+        Setting(
+            "time_limit", float, None, "Seconds a move; unset, 1, or a protocol's own", 0.01, 3600
+        ),
         Setting("strict", bool, False, "Stop at the first fault, and exit with 1"),
         Setting("in_process", bool, False, "Run Python files in this process, untimed, to debug"),
     ):

@@ -2,17 +2,15 @@
 
 import contextlib
 import os
-import shlex
-import subprocess
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from importlib.util import find_spec
 
-from playhall.engine.entries import split_list
 from playhall.engine.errors import BadInput
 from playhall.engine.files import user_path
 from playhall.engine.registry import game_names, load_game
+from playhall.engine.remote.system import join_command
 from playhall.engine.seeds import check_seed, draw_seed
 from playhall.engine.settings import Setting, settings_of
 from playhall.engine.text import canonical, counted, listed
@@ -36,7 +34,7 @@ from playhall.engine.tournament.scheduling import make_schedule
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
 from playhall.viz.cli.output import print_json, warn
-from playhall.viz.cli.parser import JSON, SEED, Parser
+from playhall.viz.cli.parser import JSON, SEED, Parser, bot_list
 from playhall.viz.cli.supervision import add_supervision_flags
 from playhall.viz.report.meter import Meter
 from playhall.viz.report.page import as_html
@@ -86,7 +84,7 @@ def _parser(plan: Plan | None) -> Parser:
         ("bots", "bot", "A line-up, rotated through the seats; with --compare, the opponents"),
         ("compare", "candidate", "Candidates, on the same deals: bots, folders, or BOT:NAME=1/2/3"),
     ):
-        who.add_argument(f"--{many}", action="extend", type=_list, metavar="LIST", help=about)
+        who.add_argument(f"--{many}", action="extend", type=bot_list, metavar="LIST", help=about)
         about = f"One entry of --{many}, which may hold commas; may be repeated"
         who.add_argument(f"--{one}", dest=many, action="append", metavar="ENTRY", help=about)
     parser.add_setting(ROUND_ROBIN, who)
@@ -108,10 +106,6 @@ def _parser(plan: Plan | None) -> Parser:
                 help=f"{setting.about} ({setting.allowed})".replace("%", "%%"),
             )
     return parser
-
-
-def _list(text: str) -> list[str]:
-    return split_list(text) or [text]  # an empty list is then an unknown bot, not a silent default
 
 
 def _with_flags(plan: Plan, flags: Namespace) -> Plan:
@@ -249,5 +243,4 @@ def _saved(folder: Folder, arguments: list[str]) -> int:
 
 
 def _command(arguments: list[str]) -> str:
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join(["play", "tournament", *arguments])
+    return join_command(["play", "tournament", *arguments])

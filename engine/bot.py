@@ -3,12 +3,21 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Literal, Self
 
 from msgspec import Struct
 
 from playhall.engine.contract import AnyGame, BriefingT, ViewT
 from playhall.engine.notes import Note, make_note
+
+
+class Appraisal(Struct, frozen=True):
+    """What some moves are worth to a seat, by what it knows. More is better."""
+
+    worth: Mapping[str, float]
+    unit: str
+    """What the numbers count, in the plural: `points`."""
+    kind: Literal["exact", "expected", "estimated"]
 
 
 class Bot(Generic[BriefingT, ViewT]):
@@ -36,6 +45,10 @@ class Bot(Generic[BriefingT, ViewT]):
     def act(self, view: ViewT) -> str:
         """Choose a move, as text."""
         raise NotImplementedError(f"{type(self).__name__} needs a method act(self, view)")
+
+    def appraise(self, view: ViewT, moves: Sequence[str]) -> Appraisal | None:
+        """For a coach: price these legal moves, if it can. Called after `see` and `act`."""
+        return None
 
     @cached_property
     def rng(self) -> Random:

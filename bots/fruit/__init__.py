@@ -1,5 +1,6 @@
 """Fruit Salad's bots. `g1.py` holds what the report's two versions share."""
 
+from playhall.bots.fruit.champion import Champion
 from playhall.bots.fruit.dumb import Dumb
 from playhall.bots.fruit.fixed import Fixed
 from playhall.bots.fruit.g1_v0 import G1V0
@@ -7,9 +8,10 @@ from playhall.bots.fruit.g1_v1 import G1V1
 from playhall.engine.bot import Roster
 
 ROSTER = Roster(
-    bots={"dumb": Dumb, "fixed": Fixed, "g1-v0": G1V0, "g1-v1": G1V1},
+    bots={"dumb": Dumb, "fixed": Fixed, "g1-v0": G1V0, "g1-v1": G1V1, "champion": Champion},
     levels={
         "easy": lambda role, seats: ["dumb"],
         "medium": lambda role, seats: [f"g1-v{place % 2}" for place in range(seats)],
+        "hard": lambda role, seats: ["champion"],
     },
 )

@@ -17,5 +17,9 @@ ROSTER = Roster(
         "learner": Learner,
         "champion": Champion,
     },
-    levels={"easy": lambda role, seats: ["random"], "medium": lambda role, seats: ["learner"]},
+    levels={
+        "easy": lambda role, seats: ["random"],
+        "medium": lambda role, seats: ["learner"],
+        "hard": lambda role, seats: ["champion"],
+    },
 )

@@ -1,16 +1,19 @@
 """The solver's answers, cached on disk and in memory. Only building one imports NumPy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from playhall.engine.cache import cached_table
-from playhall.engine.games.coins import full_board, runs_in
-from playhall.engine.games.coins.triangle import coin_count
+from playhall.engine.games.coins import coins_in, full_board, runs_in
+from playhall.engine.games.coins.triangle import coin_count, runs_on
 from playhall.engine.games.coins.views import Last
 
 SOLVED_ROWS = 7
 SCORED_ROWS = 6
-_LEAST_ROWS = 3  # the solver's smallest; its table holds the smaller triangles too
+SOLVED_COINS = 22
+SCORED_COINS = 16
+"""So few coins, wherever they lie, are solved in the time of a move."""
+_LEAST_ROWS = 3  # fills one of the solver's words; its table holds the smaller triangles too
 
 
 class Verdicts:
@@ -22,7 +25,7 @@ class Verdicts:
         def build() -> bytes:
             from playhall.bots.coins.solver import lost_positions
 
-            return lost_positions(solved, last == "wins")
+            return lost_positions(runs_on(solved), last == "wins", f"Solving {solved} rows")
 
         self.board = full_board(rows)
         self._bits = cached_table(f"coins-{solved}-{last}", 2 ** coin_count(solved) // 8, build)
@@ -49,7 +52,40 @@ def margins(rows: int, last: Last, coin_points: int, win_points: int) -> Sequenc
     def build() -> bytes:
         from playhall.bots.coins.solver import best_margins
 
-        return best_margins(rows, last == "wins", coin_points, win_points)
+        doing = f"Scoring {rows} rows"
+        return best_margins(runs_on(rows), last == "wins", coin_points, win_points, doing)
 
     name = f"coins-{rows}-{last}-{coin_points}-{win_points}"
     return memoryview(cached_table(name, 2 * 2 ** coin_count(rows), build)).cast("h")
+
+
+def _packing(position: int) -> tuple[Callable[[int], int], list[int]]:
+    """Renumbers a position's coins without gaps. Gives the renumbering, and the runs under it."""
+    bits = {coin: 1 << place for place, coin in enumerate(coins_in(position))}
+
+    def pack(part: int) -> int:
+        return sum(bits[coin] for coin in coins_in(part))
+
+    return pack, [pack(run) for run in runs_in(position)]
+
+
+@lru_cache(maxsize=8)
+def endgame_winners(position: int, last: Last) -> Sequence[int]:
+    """The winning runs of a position of at most SOLVED_COINS."""
+    from playhall.bots.coins.solver import lost_positions
+
+    pack, runs = _packing(position)
+    lost, whole = lost_positions(runs, last == "wins"), pack(position)
+    left = {run: whole ^ pack(run) for run in runs_in(position)}
+    return [run for run, rest in left.items() if lost[rest >> 3] >> (rest & 7) & 1]
+
+
+@lru_cache(maxsize=8)
+def endgame_margins(position: int, last: Last, coin_points: int, win_points: int) -> Sequence[int]:
+    """For each run of a position of at most SCORED_COINS, the margin of what it leaves."""
+    from playhall.bots.coins.solver import best_margins
+
+    pack, runs = _packing(position)
+    table = memoryview(best_margins(runs, last == "wins", coin_points, win_points)).cast("h")
+    whole = pack(position)
+    return [table[whole ^ run] for run in runs]

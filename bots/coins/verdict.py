@@ -1,9 +1,8 @@
 """Who wins a position with best play, where that is cheap to tell."""
 
 from playhall.bots.coins.backtrack import OutOfBudget
-from playhall.bots.coins.champion import Search
+from playhall.bots.coins.groups import Search
 from playhall.bots.coins.tables import SCORED_ROWS, verdicts
-from playhall.engine.games.coins import runs_in
 
 FEW_COINS = 14
 
@@ -21,6 +20,6 @@ def mover_wins(rows: int, standing: int, last_wins: bool) -> bool | None:
     search = Search(last_wins)
     search.budget = 20_000
     try:
-        return not search.is_lost(standing, runs_in(standing))
+        return not search.is_lost(standing)
     except OutOfBudget:
         return None

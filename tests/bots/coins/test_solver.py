@@ -4,7 +4,6 @@ from functools import cache
 import pytest
 
 from playhall.bots.coins.backtrack import OutOfBudget, winning_run
-from playhall.bots.coins.champion import Search
 from playhall.bots.coins.tables import margins, verdicts
 from playhall.engine import play
 from playhall.engine.games.coins import full_board, runs_in
@@ -30,12 +29,11 @@ def test_every_position_of_5_rows_agrees_with_brute_force(last):
 
 
 @pytest.mark.parametrize("last", ["loses", "wins"])
-def test_both_searches_agree_with_the_table(last):
+def test_backtracking_agrees_with_the_table(last):
     table = verdicts(4, last)
     for position in range(1, 1 << 10):
         winners = table.winning_runs(position)
         assert winning_run(position, last == "wins", 10**9) == next(iter(winners), None)
-        assert set(Search(last == "wins").winning_runs(position, 10**9)) == set(winners)
     with pytest.raises(OutOfBudget):
         winning_run(full_board(6), last == "wins", 1000)
 

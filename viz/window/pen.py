@@ -110,12 +110,14 @@ class Pen:
             thickness = max(1, round(stroke * self.scale))
             self.surface.blit(rounded(rect.size, corner, int(colour), thickness), rect)
             return
+        if not corner:
+            pygame.draw.rect(self.surface, colour, rect)
+            return
         # Four corners and a cross, so that a large box costs no more than filling it.
-        if corner:
-            disc = rounded((2 * corner, 2 * corner), corner, int(colour))
-            for x in (rect.left, rect.right - 2 * corner):
-                for y in (rect.top, rect.bottom - 2 * corner):
-                    self.surface.blit(disc, (x, y))
+        disc = rounded((2 * corner, 2 * corner), corner, int(colour))
+        for x in (rect.left, rect.right - 2 * corner):
+            for y in (rect.top, rect.bottom - 2 * corner):
+                self.surface.blit(disc, (x, y))
         pygame.draw.rect(self.surface, colour, rect.inflate(-2 * corner, 0))
         for x in (rect.left, rect.right - corner):
             pygame.draw.rect(
@@ -144,12 +146,27 @@ class Pen:
         inner = [corner.move_towards(centre, 0.5) + Vector2(0.5) for corner in corners]
         pygame.draw.polygon(self.surface, self.colour(paint), inner)
 
+    def arrow(self, start: Point, end: Point, paint: Paint, width: float = 2) -> None:
+        way = Vector2(end) - start
+        if length := way.length():
+            head = way * min(1, (6 + 2.6 * width) / length)
+            neck, barb = Vector2(end) - head, 0.5 * head.rotate(90)
+            self.line([start, neck], paint, width)
+            self.polygon([end, neck + barb, neck - barb], paint)
+
     def sprite(
-        self, name: str, centre: Point, size: float, paint: Paint = "text", opacity: float = 1
+        self,
+        name: str,
+        centre: Point,
+        size: float,
+        paint: Paint = "text",
+        opacity: float = 1,
+        turn: float = 0,
     ) -> None:
-        """An SVG from assets/sprites, in which `currentColor` takes the paint."""
+        """An SVG from assets/sprites, in which `currentColor` takes the paint. Turns in degrees."""
         colour = f"#{int(self.colour(paint)) >> 8:06x}"
-        self._stamp(_sprite(name, max(1, round(size * self.scale)), colour), centre, opacity)
+        image = _sprite(name, max(1, round(size * self.scale)), colour)
+        self._stamp(pygame.transform.rotozoom(image, turn, 1) if turn else image, centre, opacity)
 
     def _stamp(self, image: Surface, centre: Point, opacity: float = 1) -> None:
         image.set_alpha(round(255 * opacity))

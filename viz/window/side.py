@@ -1,19 +1,20 @@
 """The side panel: a presenter's panels, and the log in whatever room is left."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from pygame import FRect
 
 from playhall.viz.frame import Frame
 from playhall.viz.pointer import Target
-from playhall.viz.scene import Chart, Gauge, Holding, Item, Line
+from playhall.viz.scene import Gauge, Holding, Item, Line, Tally
 from playhall.viz.theme import hue
 from playhall.viz.window.pen import Pen
+from playhall.viz.window.tally import draw_tally
 
 LINE = 22
-_HEIGHTS = {Gauge: 34, Holding: 27, Chart: 84}
+_HEIGHTS = {Gauge: 34, Holding: 27}
 _MOST_CHIPS = 10
+_LEAST_LOG = 4 * LINE + 14
 
 
 class Side:
@@ -28,7 +29,7 @@ class Side:
             top = self.y
             if self._heading(panel.title):
                 for item in panel.items:
-                    self._item(item)
+                    self._item(item, frame)
             self.y = max(self.y, top + LINE * (1 + panel.least_lines)) + 14
         if frame.log and self._heading("So far"):
             self._log(frame.log)
@@ -45,19 +46,22 @@ class Side:
         self.pen.text(title.upper(), row.midleft, "dim", 13, bold=True, room=row.width)
         return True
 
-    def _item(self, item: Item) -> None:
+    def _item(self, item: Item, frame: Frame) -> None:
         if isinstance(item, Line):
             for text in self.pen.wrap(item.text, self.area.width):
                 if row := self._row(LINE):
                     self.pen.text(text, row.midleft, item.tone)
+        elif isinstance(item, Tally):
+            height = self.area.bottom - self.y
+            height = max(height - _LEAST_LOG, min(height, 6 * LINE))
+            room = FRect(self.area.left, self.y, self.area.width, height)
+            self.y += draw_tally(self.pen, room, item, frame)
         elif row := self._row(_HEIGHTS.get(type(item), 0)):
             match item:
                 case Gauge():
                     self._gauge(item, row)
                 case Holding():
                     self._holding(item, row)
-                case Chart():
-                    self._chart(item, row)
 
     def _gauge(self, gauge: Gauge, row: FRect) -> None:
         pen, y = self.pen, row.top + 11
@@ -89,19 +93,6 @@ class Side:
                 if thing in holding.held:
                     pen.text(str(thing), chip.center, "background", 13, bold=True, align=0.5)
         pen.text(holding.name, (row.left + 30, y), "dim", room=left - row.left - 34)
-
-    def _chart(self, chart: Chart, row: FRect) -> None:
-        pen, plot = self.pen, FRect(row.left + 2, row.top + 4, row.width - 4, row.height - 28)
-        for y in (plot.top, plot.bottom):
-            pen.box(FRect(row.left, y, row.width, 1), "line")
-        points: list[tuple[float, float]] = []
-        for time, value in [*chart.changes, (chart.now, chart.changes[-1][1])]:
-            x = plot.left + plot.width * time / max(1, chart.now)
-            points += [(x, y) for _, y in points[-1:]]
-            points.append((x, plot.bottom - plot.height * value / chart.top))
-        for (x, y), (u, v) in pairwise(points):
-            pen.box(FRect(x, min(y, v), u - x, abs(v - y)).inflate(3, 3), "green", 1.5)
-        pen.text(chart.caption, (row.right, row.bottom - 11), "dim", 14, align=1)
 
     def _log(self, log: Sequence[Line]) -> None:
         pen = self.pen

@@ -13,9 +13,11 @@ class CoinsBoard(Board):
     def draw(self, frame: Frame, width: int, height: int) -> Box:
         picture: Picture = frame.picture
         theme, rows = frame.theme, picture.rows
-        across, down = 2 * min(4, width // rows // 2), max(1, min(3, (height + 1) // rows))
+        across = 2 * min(4, width // rows // 2)
+        # Switched, the last row too has its numbers under it.
+        down = max(1, min(3, (height + 1 - frame.switched) // rows))
         sheet = Sheet(width if height else across * rows, max(height, rows))
-        top = (sheet.height - down * (rows - 1)) // 2 if height > rows else 0
+        top = (sheet.height - down * (rows - 1) - frame.switched) // 2 if height > rows else 0
         liked, chosen = runs_in_mind(frame)
         aimed, good = coins_in(frame.aim or 0), {coin for run in liked for coin in run}
         for coin in range(1, coin_count(rows) + 1):

@@ -35,7 +35,17 @@ class Picture(Struct, frozen=True, kw_only=True):
     heading: str
     bowl: Counts | None
     likes: Counts
+    number: int
+    """Which bowl of the round is on show."""
+    host: int
+    """The seat that it has reached, whose `likes` these are."""
+    passing: bool = False
+    """Whether it is on its way past that seat."""
+    bowls: Mapping[int, Counts]
+    """What is in each of the bowls in `served`."""
     platter: Counts | None = None
+    tastes: Sequence[Counts] = ()
+    """For a spectator, every seat's likes."""
 
 
 def _when(number: int) -> str:
@@ -70,6 +80,8 @@ class SeatPresenter(Presenter):
         """The value of every bowl that has reached this seat this round."""
         self.best_passed: int | None = None
         self.taken: dict[int, int] = {}
+        self.kept: dict[int, Counts] = {}
+        self.passing = False
 
     def see(self, view: FruitView, news: Sequence[Sighting]) -> Iterator[Line]:
         if self.view and self.view.may_take:
@@ -77,7 +89,7 @@ class SeatPresenter(Presenter):
         for sighting in news:
             yield from self._arrives(sighting.round, sighting.number, sighting.bowl)
             self.heading = f"Going by: {counted(self.offered[-1], 'point')}"
-            when = _when(self.number)
+            when, self.passing = _when(self.number), True
             yield Line(f"Went by, worth {self.offered[-1]}.", "dim", when)
         if view.bowl and view.number is not None:
             yield from self._arrives(view.round, view.number, view.bowl)
@@ -85,12 +97,13 @@ class SeatPresenter(Presenter):
         self.view = view
 
     def _chose(self, turn: FruitView, move: str | None) -> Line:
-        when = _when(self.number)
+        when, self.passing = _when(self.number), move == PASS
         if move == PASS:
             self.best_passed = max(turn.value, self.best_passed or 0)
             self.heading = f"You passed this bowl: {counted(turn.value, 'point')}"
             return Line(f"You passed {turn.value}.", "text", when)
-        self.taken[self.round] = turn.value
+        assert turn.bowl is not None
+        self.taken[self.round], self.kept[self.round] = turn.value, turn.bowl
         self.heading = f"You took this bowl: {counted(turn.value, 'point')}"
         verb = "had to take" if turn.must_take else "took"
         return Line(f"You {verb} {turn.value}.", "green", when, marker=True)
@@ -101,7 +114,7 @@ class SeatPresenter(Presenter):
             yield Line("Round 2: the order is reversed.", "orange", marker=True)
         for missed in range(self.number + 1, number):
             yield Line("Taken ahead of you.", "dim", _when(missed))
-        self.number, self.bowl = number, bowl
+        self.number, self.bowl, self.passing = number, bowl, False
         self.offered.append(value_of(bowl, self.briefing.preferences))
 
     def scene(self) -> Scene:
@@ -120,10 +133,18 @@ class SeatPresenter(Presenter):
                 heading=self.heading,
                 bowl=self.bowl,
                 likes=self.briefing.preferences,
+                number=self.number,
+                host=seat,
+                passing=self.passing,
+                bowls={seat: self.kept[self.round]} if self.round in self.kept else {},
             ),
             panels=[Panel("How good is that?", self._comparison(view))],
+            standing=f"score {view.score}",
             narration=self._narration(view),
         )
+
+    def standing(self) -> Sequence[float]:
+        return (self.view.score if self.view else 0,)
 
     def ask(self, aim: str | None) -> Ask:
         take = Choice("Take", "t", TAKE)
@@ -154,6 +175,7 @@ class TablePresenter(Presenter):
         self.size = options.bowl
         self.names = names
         self.served: dict[int, int] = {}
+        self.bowls: dict[int, Counts] = {}
 
     def see(self, view: FruitOverview, news: Sequence[Decision]) -> Iterator[Line]:
         self.view = view
@@ -165,10 +187,10 @@ class TablePresenter(Presenter):
             if decision.move == PASS:
                 yield Line(f"{who} passed {value}.", "dim", when)
                 continue
-            self.served[seat] = value
+            self.served[seat], self.bowls[seat] = value, bowl
             yield Line(f"{who} took {value}.", "green", when, marker=True)
             if decision.round != view.round:
-                self.served = {}
+                self.served, self.bowls = {}, {}
                 yield Line("Round 2: the order is reversed.", "orange", marker=True)
 
     def scene(self) -> Scene:
@@ -194,14 +216,25 @@ class TablePresenter(Presenter):
                 heading=f"This bowl: {counted(value, 'point')} to seat {seat}",
                 bowl=bowl,
                 likes=likes,
+                number=view.number,
+                host=seat,
+                bowls=dict(self.bowls),
                 platter=view.deal.platter,
+                tastes=view.deal.preferences,
             ),
             panels=[
                 Panel("How good is that?", items),
                 *([Panel("In the lead", [g for g in scores if g.value])] if best else ()),
             ],
+            standing=f"scores: best {best}",
             narration=f"{self.names[seat]} (seat {seat}) is offered a bowl worth {value}.",
         )
+
+    def standing(self) -> Sequence[float]:
+        return self.view.scores
+
+    def seat_at(self, place: str) -> int | None:
+        return next((seat for seat in range(len(self.names)) if place == f"seat {seat}"), None)
 
 
 def reveal(view: FruitOverview, seat: int) -> str:

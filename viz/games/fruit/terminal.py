@@ -4,9 +4,10 @@ import math
 
 from rich.text import Text
 
-from playhall.engine.games.fruit import FRUITS, Counts
+from playhall.engine.games.fruit import FRUITS, TAKE, Counts
 from playhall.viz.frame import Frame
 from playhall.viz.games.fruit.present import Picture
+from playhall.viz.games.fruit.thoughts import thoughts_of
 from playhall.viz.presenter import seat_name
 from playhall.viz.terminal.board import Board, Box
 from playhall.viz.terminal.ink import around, bar, fit, ink
@@ -30,7 +31,16 @@ class FruitBoard(Board):
         across = min(across, math.ceil(count / min(rows, math.ceil(count / across))))
         focus = picture.me if picture.me is not None else picture.chooser
         seats = around(focus or 0, count, across * rows)
-        cells = [_seat(picture, seat, names, width // across, frame.theme) for seat in seats]
+        widths = dict.fromkeys(seats, width // across)
+        # In a single row, short numbers give their spare room to the seats that would be left out.
+        tight = {
+            s: bare - len(str(count - 1)) + len(str(s)) - (s != picture.me) for s in range(count)
+        }
+        if rows == 1 and len(seats) < count and sum(tight.values()) <= width:
+            seats, widths, across = range(count), tight, count
+        digits = len(str(count - 1)) if rows > 1 else 1
+        heat = thoughts_of(frame).seat_heat
+        cells = [_seat(frame, s, digits, names, widths[s], heat.get(s, 0) > 0) for s in seats]
         lines = [Text.assemble(*cells[at : at + across]) for at in range(0, len(cells), across)]
         ends = (count - 1, "down", 0) if picture.round else (0, "up", count - 1)
         page = f"seats {seats[0]} to {seats[-1]} of {count}" if len(seats) < count else ""
@@ -45,11 +55,13 @@ class FruitBoard(Board):
         lines = _fruit_list(frame, min(width, 76))
         if picture.bowl and (spare := height - len(lines)) >= 6:
             lines += _drawn_bowl(picture.bowl, frame.theme, min(width, 76), spare)
-        return Box(picture.heading, lines)
+        onward = "▲ take this bowl" if frame.aim == TAKE else "pass this bowl on ►"
+        return Box(picture.heading, lines, "" if frame.aim is None else f"[ {onward} ]")
 
 
-def _seat(picture: Picture, seat: int, name_width: int, width: int, theme: Theme) -> Text:
-    digits = len(str(len(picture.names) - 1))
+def _seat(frame: Frame, seat: int, digits: int, name_width: int, width: int, hot: bool) -> Text:
+    picture: Picture = frame.picture
+    theme = frame.theme
     label = f"{seat:>{digits}}"
     if name_width or seat == picture.me:
         label += " " + fit(seat_name(picture.names, seat, picture.me), name_width or 3).rstrip()
@@ -61,6 +73,8 @@ def _seat(picture: Picture, seat: int, name_width: int, width: int, theme: Theme
         )
     else:
         cell = Text.assemble((f" {label}", ink(theme, "yellow" if seat == picture.me else "text")))
+    if hot:
+        cell = Text.assemble(("?", ink(theme, "pink", chip=True)), cell[1:])
     cell.truncate(width, pad=True)
     return cell
 
@@ -68,11 +82,13 @@ def _seat(picture: Picture, seat: int, name_width: int, width: int, theme: Theme
 def _fruit_list(frame: Frame, width: int) -> list[Text]:
     picture: Picture = frame.picture
     theme, bowl = frame.theme, picture.bowl or (0,) * len(FRUITS)
-    shares: dict[str, list[float]] = {}
-    if frame.note and frame.note.heat.keys() & set(FRUITS):
-        shares["guess"] = [frame.note.heat.get(fruit, 0) for fruit in FRUITS]
-        if picture.platter:
-            shares["true"] = [count / sum(picture.platter) for count in picture.platter]
+    thoughts = thoughts_of(frame)
+    shares: dict[str, list[str]] = {}
+    if thoughts.fruit_heat:
+        readings = [thoughts.reading(fruit) for fruit in range(len(FRUITS))]
+        shares["guess" if thoughts.is_guess else "heat"] = readings
+        if picture.platter and thoughts.is_guess:
+            shares["true"] = [f"{count / sum(picture.platter):.0%}" for count in picture.platter]
     likes = "you like" if picture.me is not None and not shares else "likes"
     room = width - NAME_WIDTH - len(likes) - 11 - 6 * len(shares) + (2 if shares else 0)
     gap = " " if shares else "  "
@@ -86,7 +102,7 @@ def _fruit_list(frame: Frame, width: int) -> list[Text]:
                 (f"{FRUITS[fruit].capitalize():{NAME_WIDTH}}{gap}{worth:{len(likes)}}{gap}", style),
                 (_pieces(count, max(bowl), room), ink(theme, hue(fruit))),
                 (f"{count * worth or '':>7}", style),
-                *((fit(f"{s[fruit]:6.0%}", 6), ink(theme, "pink")) for s in shares.values()),
+                *((fit(f"{s[fruit]:>6}", 6), ink(theme, "pink")) for s in shares.values()),
             )
         )
     return lines

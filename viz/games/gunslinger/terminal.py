@@ -1,11 +1,13 @@
 """Gunslinger in a terminal: a ring with the last shots drawn, or rows when the ring is full."""
 
 import math
+from itertools import pairwise
 
 from rich.style import Style
 
 from playhall.viz.frame import Frame
 from playhall.viz.games.gunslinger.present import Picture
+from playhall.viz.games.gunslinger.thoughts import aimed_at, holding, in_mind
 from playhall.viz.presenter import seat_name
 from playhall.viz.terminal.board import Board, Box
 from playhall.viz.terminal.ink import Sheet, around, arrowhead, cells_between, fit, ink
@@ -27,6 +29,8 @@ class GunslingerBoard(Board):
             title += f", seats {seats[0]} to {seats[-1]}"
         whose = "" if picture.me is not None else f"to {frame.followed}: "
         last = "pink: weight" if frame.note else "► shot"
+        if frame.aim is not None:
+            last = "=hold fire=" if holding(frame) else ">target<"
         return Box(title, sheet.lines(), f"{whose}+ friend ! enemy † dead {last}")
 
 
@@ -44,14 +48,15 @@ def _badge(frame: Frame, seat: int, chip: bool = True) -> tuple[str, Style]:
         sign, tone = " ", "blue"
     if not picture.alive[seat]:
         return f"{sign}{seat}†", ink(frame.theme, "dim" if sign == " " else tone, place=str(seat))
-    if seat == frame.aim:
+    if seat == frame.followed and holding(frame):
+        return f"={seat}=", ink(frame.theme, "text", chip=True, place=str(seat))
+    if seat == aimed_at(frame):
         return f">{seat}<", ink(frame.theme, "text", chip=True, place=str(seat))
     return f"{sign}{seat} ", ink(frame.theme, tone, chip=chip, place=str(seat))
 
 
-def _weight(frame: Frame, seat: int) -> str:
-    weight = frame.note.heat.get(str(seat)) if frame.note else None
-    return "" if weight is None else f"{weight:g}"
+def _weights(frame: Frame) -> dict[int, str]:
+    return {seat: f"{weight:.3g}" for seat, weight in in_mind(frame)[0].items()}
 
 
 def _shot_tone(picture: Picture, followed: int, shooter: int, target: int) -> Tone:
@@ -81,10 +86,11 @@ def _draw_ring(sheet: Sheet, frame: Frame, spots: list[Cell]) -> None:
     picture: Picture = frame.picture
     name_width = next((w for w in (10, 7, 5) if _apart(spots, w + 1, 2)), 0)
     labels: list[tuple[int, int, str, Style]] = []
+    weights = _weights(frame)
     for seat, (x, y) in enumerate(spots):
         badge, style = _badge(frame, seat)
         labels.append((x - len(badge) // 2, y, badge, style))
-        if weight := _weight(frame, seat):
+        if weight := weights.get(seat):
             labels.append((x - len(badge) // 2 + len(badge), y, weight, ink(frame.theme, "pink")))
         if name_width:
             name = fit(seat_name(picture.names, seat, picture.me), name_width).rstrip()
@@ -95,6 +101,7 @@ def _draw_ring(sheet: Sheet, frame: Frame, spots: list[Cell]) -> None:
         (shooter, target, _shot_tone(picture, frame.followed, shooter, target))
         for shooter, target in (picture.volley.shots if picture.volley else ())
     ]
+    shots += [(*step, "pink") for step in pairwise(in_mind(frame)[1]) if step[0] != step[1]]
     heads = []
     for shooter, target, tone in sorted(shots, key=lambda shot: shot[2] != "dim"):
         path = [cell for cell in cells_between(spots[shooter], spots[target]) if cell not in taken]
@@ -114,13 +121,14 @@ def _draw_rows(sheet: Sheet, frame: Frame) -> range:
     across = max(1, (sheet.width + 1) // (2 * digits + 3))
     across = min(across, max(math.ceil(count / sheet.height), sheet.width // (2 * digits + 6)))
     cell = (sheet.width + 1) // across
-    seats = around(frame.followed if frame.aim is None else frame.aim, count, across * sheet.height)
+    weights, target = _weights(frame), aimed_at(frame)
+    seats = around(frame.followed if target is None else target, count, across * sheet.height)
     for at, seat in enumerate(seats):
         x, y = at % across * cell, at // across
         badge, style = _badge(frame, seat, chip=seat == frame.followed)
         sheet.put(x, y, badge[0] + badge[1:].rjust(digits + 1), style)
         if frame.note:
-            sheet.put(x + digits + 2, y, _weight(frame, seat), ink(frame.theme, "pink"))
+            sheet.put(x + digits + 2, y, weights.get(seat, ""), ink(frame.theme, "pink"))
         elif seat in targets:
             tone = _shot_tone(picture, frame.followed, seat, targets[seat])
             at = x + digits + 2 - (cell < 2 * digits + 4)  # in a tight cell, over the badge's end

@@ -5,7 +5,7 @@ from collections import Counter
 
 from rich.style import Style
 
-from playhall.engine.games.together import STEPS, Square
+from playhall.engine.games.together import MOVES, STEPS, Square
 from playhall.viz.frame import Frame
 from playhall.viz.games.together.picture import Picture, heat_of
 from playhall.viz.terminal.board import Board, Box
@@ -49,12 +49,14 @@ class TogetherBoard(Board):
             )
             label = f"{seat}{sign}".center(grid.cell)
             grid.put(square, label, ink(theme, hue(seat), chip=True, place=f"seat {seat}"))
-        if frame.my_turn:
-            for move, step in STEPS.items():
-                grid.offer(step, move, frame)
+        for move, step in STEPS.items() if frame.my_turn else ():
+            grid.offer(step, move, frame)
         caption = "•° trail  * meeting  h herd  & shared"
         if picture.me is not None:
             caption = "+ go  ~2 piece 2's trail  (2) last seen"
+            if frame.aim is not None:
+                grid.aim(MOVES[frame.aim], frame)
+                caption = f"[ ] move: {MOVES[frame.aim]}  ~2 piece 2's trail"
         caption += "  ? guess" * bool(frame.note and frame.note.heat)
         return Box(grid.title, grid.sheet.lines(), caption)
 
@@ -90,6 +92,19 @@ class _Grid:
 
     def put(self, square: Square, text: str, style: Style) -> None:
         self.sheet.put(*self.corner(square), text.center(self.cell), style)
+
+    def aim(self, move: str, frame: Frame) -> None:
+        """Bracket the square of the move in mind, keeping a friend who stands there."""
+        me, friends = self.picture.me, self.picture.friends
+        assert me is not None
+        square = self.picture.board.moved(friends[me], STEPS[move])
+        there = sorted((s for s in friends if friends[s] == square), key=lambda seat: seat != me)
+        label = f"[{there[0] if there else '+'}]"
+        self.put(
+            square,
+            label,
+            ink(frame.theme, "yellow", chip=True, place=move if frame.my_turn else ""),
+        )
 
     def offer(self, step: Square, move: str, frame: Frame) -> None:
         """Make a square next to the person clickable, and mark it if it is bare."""

@@ -7,7 +7,7 @@ from functools import cache
 
 from pygame import FRect, Surface, Vector2
 
-from playhall.engine.games.together import STEPS, Square
+from playhall.engine.games.together import MOVES, STEPS, Square
 from playhall.viz.frame import Frame
 from playhall.viz.games.together.picture import CROWD, Mark, Picture, heat_of
 from playhall.viz.pointer import Target
@@ -39,6 +39,8 @@ class TogetherBoard(Board):
                 torus.heat(square, heat)
             for move, step in STEPS.items() if frame.my_turn else ():
                 torus.offer(move, step)
+        if frame.aim is not None and picture.me is not None:
+            torus.aim(MOVES[frame.aim])
         for size, fence in fences if len(fences) <= MOST_LABELLED else ():
             on_left = fence.right + 90 > area.right
             x = fence.left - 6 if on_left else fence.right + 6
@@ -195,10 +197,25 @@ class _Torus:
             pen.text(str(seat), centre, "background", size, bold=True, align=0.5)
         pen.clickable(_square(centre, 2 * radius), Target(place=f"seat {seat}"))
 
-    def offer(self, move: str, step: Square) -> None:
+    def _beside_me(self, step: Square) -> Vector2:
         assert self.picture.me is not None
         square = self.board.moved(self.picture.friends[self.picture.me], step)
-        centre = self.field.topleft + self._span(self.picture.shown(square) + Vector2(0.5))
+        return self.field.topleft + self._span(self.picture.shown(square) + Vector2(0.5))
+
+    def aim(self, move: str) -> None:
+        """The move in mind, named: an arrow, or for a stay, a ring."""
+        pen, me, way = self.pen, self._beside_me((0, 0)), self._span(STEPS[move])
+        if way:
+            reach = max(way.length() + 0.15 * self.cell, self.radius + 24)
+            way = way.normalize()
+            pen.arrow(me + way * self.radius, me + way * reach, "yellow", max(4, self.cell / 9))
+        else:
+            pen.disc(me, self.radius + 8, "yellow", stroke=4)
+        above = max(1.5 * self.pitch.y, self.radius + 24) + 14
+        pen.tag(f"go {move}" if way else move, me - (0, above), "yellow", 17)
+
+    def offer(self, move: str, step: Square) -> None:
+        centre = self._beside_me(step)
         face = FRect(centre - self.pitch / 2, self.pitch)
         hovered = self.pen.clickable(face, Target(place=move))
         if hovered or step != (0, 0):

@@ -1,0 +1,79 @@
+from itertools import combinations
+
+import pygame
+import pytest
+
+from playhall.engine.notes import Note
+from playhall.viz.frame import frame_of
+from playhall.viz.games.gunslinger.window.ring import ring_of
+from playhall.viz.scene import Tally
+from playhall.viz.window.tally import draw_tally
+from tests.support import controller_for, settle
+from tests.viz.games.drawing import Drawing, changed, in_terminal, watching
+
+
+@pytest.mark.parametrize("count", [2, 3, 10, 18, 30, 91, 150])
+@pytest.mark.parametrize("room", [(608, 380), (888, 516)])
+def test_seats_stay_on_the_board_and_clear_of_each_other(count, room):
+    ring = ring_of(count, 1, *room)
+    assert ring.size >= 16
+    assert all(2 * abs(s[axis]) + ring.size <= room[axis] for s in ring.spots for axis in (0, 1))
+    assert min(a.distance_to(b) for a, b in combinations(ring.spots, 2)) > 0.8 * ring.size
+
+
+def test_two_clicks_on_a_figure_aim_and_fire():
+    controller = settle(controller_for("gunslinger", person=2, players=5))
+    drawing = Drawing(frame_of(controller))
+    figure = drawing.where("gunslinger")[0]
+    controller.click(drawing.place_at(figure))
+    assert Drawing(frame_of(controller)).where("sights") == [figure]
+    controller.click(drawing.place_at(figure))
+    assert (2, 0) in frame_of(settle(controller)).picture.volley.shots
+
+
+def test_the_dead_fall_after_the_shots_land_and_not_when_stepping_back():
+    controller = watching("gunslinger", 0, level="easy")
+    pictures = [frame_of(controller).picture]
+    for moment in (2, 1):
+        controller.playback.seek(moment)
+        pictures.append((frame := frame_of(controller)).picture)
+    assert frame.picture.volley.died
+    assert not Drawing(frame, pictures[0], 0.3).where("gravestone")
+    assert len(Drawing(frame).where("gravestone")) == len(frame.picture.volley.died)
+    assert Drawing(frame, pictures[1], 0.3).image == Drawing(frame).image
+
+
+def test_friends_and_enemies_have_shapes_of_their_own():
+    frame = frame_of(watching("gunslinger", 0, 3, players=6, friends=1, enemies=2))
+    drawing, picture = Drawing(frame), frame.picture
+    for sign, seats in (("friend", picture.friends[3]), ("enemy", picture.enemies[3])):
+        beside_the_key = drawing.where(sign)[:-1]
+        assert {int(drawing.place_at(at)) for at in beside_the_key} == set(seats)
+
+
+def test_a_hinted_shot_at_seat_0_or_a_hold_is_marked_on_both_boards():
+    controller = watching("gunslinger", 0, 2, players=4)
+    for aim in (None, 0, "hold"):
+        frame = changed(controller, aim=aim)
+        drawing, text = Drawing(frame), in_terminal(frame)
+        assert bool(drawing.where("sights")) == (">0<" in text) == (aim == 0)
+        assert ("hold your fire" in drawing.words) == ("=2=" in text) == (aim == "hold")
+
+
+def test_a_note_is_drawn_and_unknown_places_are_ignored():
+    controller = watching("gunslinger", 0, players=4)
+    strange = Note(heat={"4": 1, "saloon": 2}, path=("-1", "²"))
+    assert Drawing(changed(controller, note=strange)).image == Drawing(frame_of(controller)).image
+    weighed = Drawing(changed(controller, note=Note(heat={"1": 7.5, "seat 2": -3})))
+    assert {"7.5", "-3"} <= set(weighed.words)
+    walked = Drawing(changed(controller, note=Note(path=("0", "0", "2"))))
+    assert walked.image != Drawing(frame_of(controller)).image
+
+
+def test_a_tally_keeps_to_its_room_and_shows_the_most_telling_seats():
+    frame = frame_of(watching("gunslinger", 0, players=4))
+    pen = Drawing(frame)
+    pen.words.clear()
+    tally = Tally(range(49, -1, -1), {(49, 48): 77, (1, 2): 88}, frozenset(), {})
+    assert 0 < draw_tally(pen, pygame.FRect(0, 0, 300, 120), tally, frame) <= 120
+    assert set(pen.words) == {"0", "47", "48", "49", "77", "4 of 50 seats"}

@@ -1,13 +1,14 @@
 """The class that every bot extends, and the roster that lists a game's shipped bots."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from playhall.engine.contract import AnyGame, BriefingT, ViewT
+from playhall.engine.errors import BadInput
 from playhall.engine.notes import Note, make_note
 
 
@@ -89,5 +90,21 @@ class Roster(Struct, frozen=True):
     """A game's shipped bots, as registered in the entry-point group `playhall.bots`."""
 
     bots: Mapping[str, type[AnyBot]]
-    levels: Mapping[str, Callable[[str, int], Sequence[str]]]
-    """Given a role and its number of empty seats, the bots for them. The last one repeats."""
+    levels: Mapping[str, Callable[[str, int], Sequence[str]]] = {}
+    """Given a role and its number of empty seats, the bots for them. The last one repeats.
+
+    If they are left out, list `bots` from weak to strong: the levels are a role's first, middle
+    and last.
+    """
+
+    def __post_init__(self) -> None:
+        if not self.levels:
+            shares = {"easy": 0.0, "medium": 0.5, "hard": 1.0}
+            levels = {level: partial(self._ranked, share) for level, share in shares.items()}
+            structs.force_setattr(self, "levels", levels)
+
+    def _ranked(self, share: float, role: str, seats: int) -> list[str]:
+        able = [name for name, bot in self.bots.items() if bot.role in (None, role)]
+        if not able:
+            raise BadInput(f"No bot of this game plays {role}. Fill its seats with --bots.")
+        return [able[int(share * (len(able) - 1) + 0.5)]]

@@ -7,12 +7,18 @@ then views. Outside the rules a move is always text, such as `shoot 3`.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, cast
 
 from msgspec import Struct
 
+from playhall.engine.errors import IllegalMove
 from playhall.engine.snapshots import Copyable
-from playhall.engine.text import listed
+from playhall.engine.text import listed, quoted
+
+T = TypeVar("T")
+BY_SEAT = "by seat"
+BySeat = Annotated[tuple[T, ...], BY_SEAT]
+"""A field with one entry for each seat, which a generic board shows as a column."""
 
 
 class Event(Struct, frozen=True, tag=str.lower):
@@ -82,7 +88,10 @@ class State(Copyable, ABC, Generic[BriefingT, ViewT, MoveT]):
 
 
 class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
-    """The rules. One instance serves every match, so it holds no state."""
+    """The rules. One instance serves every match, so it holds no state.
+
+    If a game registers no presenter, its own docstring is its rules page.
+    """
 
     name: ClassVar[str]
     """As on the command line, and in each entry-point group."""
@@ -100,9 +109,9 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
         """Defaults that depend on the options given, or on whether a person is playing."""
         return {}
 
-    @abstractmethod
     def roles(self, options: OptionsT) -> Sequence[str]:
-        """Each seat's role, which also says how many seats there are."""
+        """Each seat's role, which also says how many seats there are: `players`, or else two."""
+        return ("player",) * getattr(options, "players", 2)
 
     @abstractmethod
     def deal(self, options: OptionsT, rng: Random) -> DealT:
@@ -115,9 +124,9 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
     @abstractmethod
     def start(self, options: OptionsT, deal: DealT) -> State[BriefingT, ViewT, MoveT]: ...
 
-    @abstractmethod
     def parse(self, text: str) -> MoveT:
-        """Raises UnreadableMove, saying what is allowed."""
+        """Raises UnreadableMove, saying what is allowed. By default a move is lower-case text."""
+        return cast(MoveT, " ".join(text.lower().split()))
 
     def text(self, move: MoveT) -> str:
         """The standard text of a move, which `parse` reads back."""
@@ -129,9 +138,11 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
     def moves(self, briefing: BriefingT, view: ViewT) -> Sequence[str]:
         """A mover's legal moves, in a fixed order. For free-form talk, a sample."""
 
-    @abstractmethod
     def check(self, briefing: BriefingT, view: ViewT, move: MoveT) -> None:
-        """Raises IllegalMove, saying why."""
+        """Raises IllegalMove, saying why. By default, for any move that `moves` does not list."""
+        text, legal = self.text(move), self.moves(briefing, view)
+        if text not in legal:
+            raise IllegalMove(f"You cannot play {quoted(text)}. Choose from {listed(legal, 5)}.")
 
     def fallback(self, briefing: BriefingT, view: ViewT) -> str:
         """The move that stands in for a bot that faulted."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from playhall.engine.bot import Roster
 from playhall.engine.contract import AnyGame
-from playhall.engine.errors import unknown
-from playhall.engine.text import canonical
+from playhall.engine.errors import BadInput, unknown
+from playhall.engine.text import canonical, clean
 
 
 @cache
@@ -27,8 +27,27 @@ def registered(layer: str) -> dict[str, EntryPoint]:
 def load(layer: str, name: str) -> Any:
     """What the game `name` registered in one layer."""
     if (point := registered(layer).get(canonical(name))) is None:
+        if registers("games", name):
+            raise BadInput(
+                f"{canonical(name)} cannot do that: its package has no entry point in the group "
+                f"playhall.{layer}. Its author can add one."
+            )
         raise unknown("game", name, registered(layer))
-    return point.load()
+    try:
+        return point.load()
+    except Exception as error:
+        if point.dist is None or point.dist.name == "playhall":
+            raise
+        raise BadInput(
+            clean(f"{point.value} cannot be loaded. {type(error).__name__}: {error}")
+            + f"\nMend the package {point.dist.name}, or uninstall it. "
+            f'For the traceback: python -c "import {point.module}"'
+        ) from error
+
+
+def registers(layer: str, name: str) -> bool:
+    """Whether the game has a part of its own in this layer. Most layers have a generic one."""
+    return canonical(name) in registered(layer)
 
 
 def game_names() -> list[str]:
@@ -38,6 +57,8 @@ def game_names() -> list[str]:
 @cache
 def load_game(name: str) -> AnyGame:
     game: AnyGame = load("games", name)()
+    if game.name != canonical(name):
+        raise BadInput(f"The entry point {name} is for a game named {game.name}. Make them agree.")
     return game
 
 

@@ -1,6 +1,7 @@
 """Trying a bot out: one decision in a made-up position, and the tables that `check-bot` uses."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -10,12 +11,15 @@ from msgspec import Struct, structs
 from playhall.engine.bot import AnyBot
 from playhall.engine.contract import AnyGame
 from playhall.engine.errors import BadInput, unknown
-from playhall.engine.registry import load, load_game
+from playhall.engine.registry import load, load_game, load_roster, registers
 from playhall.engine.seeds import derive
 from playhall.engine.settings import accept_all, settings_of
+from playhall.engine.table import DEFAULT_LEVEL, SIZE, lay_table
 from playhall.engine.text import clean
 
 Values = Mapping[str, Any]
+MOST_SEATS = 12
+"""At a table that is made up from a game's declared options."""
 
 
 class Trial(Struct, frozen=True):
@@ -42,8 +46,39 @@ class Trials(Struct, frozen=True):
 
 
 def load_trials(game: str) -> Trials:
-    trials: Trials = load("trials", game)
+    trials: Trials = load("trials", game) if registers("trials", game) else _generic_trials(game)
     return trials
+
+
+def odd_options(game: str) -> list[dict[str, object]]:
+    """The defaults, the least of everything, a full table, and each choice that is declared."""
+    settings = settings_of(load_game(game).options_type)
+    least = {word: s.least for word, s in settings.items() if s.least is not None}
+    wanted = [{}, least, *({word: value} for word, value in least.items())]
+    for word, setting in settings.items():
+        if word == SIZE:
+            wanted.append({word: min(setting.most or MOST_SEATS, MOST_SEATS)})
+        wanted += [{word: choice} for choice in setting.choices if choice != setting.default]
+        wanted += [{word: True}] if setting.default is False else []
+    tables: dict[str, dict[str, object]] = {}
+    for options in wanted:
+        with suppress(BadInput):  # values that are each allowed may not go together
+            tables.setdefault(repr(lay_table(game, options).options), options)
+    return list(tables.values())
+
+
+def _generic_trials(game: str) -> Trials:
+    table, roster = lay_table(game, {}), load_roster(game)
+    roles = table.game.roles(table.options)
+    strongest = roster.levels.get("hard", roster.levels[DEFAULT_LEVEL])
+    rivals = {}
+    for role in dict.fromkeys(roles):
+        rival, others = strongest(role, 1)[0], len(roles) - 1
+        # With several roles, the level fills the seats of the other ones.
+        rivals[role] = rival, ",".join([rival] * others) if len(set(roles)) == 1 else ""
+    tables = [Trial(options, "") for options in odd_options(game)]
+    tables.append(Trial({}, "", everywhere=True))
+    return Trials(tables, rivals, lambda briefing, view, given: (briefing, view))
 
 
 class Situation(Struct, frozen=True):

@@ -1,6 +1,12 @@
-"""The little that the conformance suite must be told about each game."""
+"""The little that the conformance suite must be told about each game.
 
-from dataclasses import dataclass
+A game from outside gets a kit made from its declared options. PLAYHALL_KITS may name a Python file
+whose `KITS` gives, by game, the fields to put in its place.
+"""
+
+import os
+import runpy
+from dataclasses import dataclass, replace
 from random import Random
 
 from hypothesis import strategies as st
@@ -10,6 +16,8 @@ from playhall.engine.games import cops, fruit
 from playhall.engine.games.cops.views import reachable, scent_rings
 from playhall.engine.games.fruit.platter import NAMED
 from playhall.engine.match import Match
+from playhall.engine.registry import game_names, registered
+from playhall.engine.testing import odd_options
 from tests.engine.games.cops.scripted import HAMLET
 
 
@@ -27,6 +35,8 @@ class Kit:
     """Moves that read well, and that the rules refuse at times."""
     twin: object
     """Given a finished match and a seat, one in which that seat's secrets differ. None if open."""
+    outside: bool = False
+    """Whether it is from another package. Then it has no stored games, and may lack a twin."""
 
 
 def replayed(match, deal, choose):
@@ -191,3 +201,34 @@ KITS = {
         gunslinger_twin,
     ),
 }
+
+
+def as_far_as_it_goes(make_twin):
+    """Where play gives a secret away, the twin stops short of that, and so must the match."""
+
+    def twin(match, seat, rng):
+        made = make_twin(match, seat, rng)
+        if not made.over:
+            match.rewind(len(made.steps))
+        return made
+
+    return twin
+
+
+def outside_kit(game, fields):
+    odd = odd_options(game)
+    mixed = st.builds(lambda one, other: one | other, st.sampled_from(odd), st.sampled_from(odd))
+    crowded = [max(odd, key=lambda options: options.get("players", 0))]
+    kit = replace(Kit(mixed, odd, crowded, {}, [], None, outside=True), **fields)
+    return replace(kit, twin=kit.twin and as_far_as_it_goes(kit.twin))
+
+
+def outside_kits():
+    file = os.environ.get("PLAYHALL_KITS")
+    given = runpy.run_path(file)["KITS"] if file else {}
+    games = [game for game in game_names() if registered("games")[game].dist.name != "playhall"]
+    assert set(given) <= set(games), f"{file} has a kit for a game that is not installed"
+    return {game: outside_kit(game, given.get(game, {})) for game in games}
+
+
+KITS |= outside_kits()

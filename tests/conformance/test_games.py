@@ -35,8 +35,10 @@ def position(match):
 def test_every_layer_is_registered(game):
     assert load_game(game).name == game
     assert game in KITS
-    for layer in ("bots", "presenters", "terminal"):
+    for layer in () if KITS[game].outside else ("presenters", "trials"):
         assert game in registered(layer)
+    screens = {game in registered(layer) for layer in ("presenters", "terminal", "window")}
+    assert len(screens) == 1, "a presenter and its two boards go together"
     for level in load_roster(game).levels:
         assert not lay_table(game, {}, level=level).people
 
@@ -127,7 +129,10 @@ def test_a_view_carries_the_last_move_and_growing_news(game, data):
 def test_changing_a_secret_leaves_a_seats_views_equal(game, data, seed):
     match = data.draw(finished_matches(game))
     if KITS[game].twin is None:
-        assert match.game.deal(match.options, Random(seed)) == match.deal, "it has a secret deal"
+        is_open = match.game.deal(match.options, Random(seed)) == match.deal
+        if KITS[game].outside and not is_open:
+            pytest.skip("secrets are not checked without a twin: see docs/adding-a-game.md")
+        assert is_open, "it has a secret deal"
         return
     seat = data.draw(st.integers(0, len(match.seats) - 1))
     twin = KITS[game].twin(match, seat, Random(seed))
@@ -145,7 +150,7 @@ def test_the_kit_really_changes_a_secret(game):
         twin = KITS[game].twin(match, 1, Random(seed))
         return any(
             twin.overview(n) != match.overview(n)
-            for n in range(min(len(twin.steps), len(match.steps)))
+            for n in range(min(len(twin.steps), len(match.steps)) + 1)
         )
 
     assert KITS[game].twin is None or any(map(differs, range(5)))

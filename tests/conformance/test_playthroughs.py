@@ -32,14 +32,20 @@ def transcript(match):
     yield json(match.result()) + "\n"
 
 
-def test_a_seed_gives_the_stored_playthrough(game):
+@pytest.fixture
+def shipped(game):
+    if KITS[game].outside:
+        pytest.skip("only Playhall's own games have stored playthroughs")
+
+
+def test_a_seed_gives_the_stored_playthrough(game, shipped):
     text = "".join(transcript(play(game, seed=2013, **KITS[game].stored)))
     if os.environ.get("PLAYHALL_REWRITE"):
         (FOLDER / f"{game}.txt").write_text(text, "utf-8")
     assert text == (FOLDER / f"{game}.txt").read_text("utf-8")
 
 
-def test_a_stored_replay_of_each_format_version_opens_whole(game):
+def test_a_stored_replay_of_each_format_version_opens_whole(game, shipped):
     paths = list(FOLDER.glob(f"{game}-v*.jsonl"))
     assert FOLDER / f"{game}-v{VERSION}.jsonl" in paths
     for path in paths:

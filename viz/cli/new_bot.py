@@ -13,6 +13,7 @@ from playhall.engine.remote.system import join_command
 from playhall.engine.testing import load_trials
 from playhall.engine.text import canonical, clean, quoted
 from playhall.viz.cli.parser import Parser
+from playhall.viz.generic.legend import legend_of
 
 COMMENTS = {".py": "#", ".js": "//", ".java": "//", ".c": "//"}
 
@@ -56,11 +57,12 @@ def choose_role(game: AnyGame, asked: str | None) -> str:
 def source_of(game: AnyGame, role: str, suffix: str) -> str:
     """The strategy first, then what it is told, and last what nobody need read."""
     mark, several = COMMENTS[suffix], len(roles_of(game)) > 1
-    fields = _template(f"{game.name}.fields").splitlines()
+    fields = _template(f"{game.name}.fields").splitlines() or legend_of(game, role)
+    strategy = _template(f"{game.name}.{role}{suffix}" if several else f"{game.name}{suffix}")
     parts = [
         f"{mark} A bot for {game.title}. The rules: play rules {game.name}",
         _template(f"top{suffix}"),
-        _template(f"{game.name}.{role}{suffix}" if several else f"{game.name}{suffix}"),
+        strategy or _template(f"generic{suffix}"),
         "\n".join(f"{mark} {line}".rstrip() for line in fields),
         _template(f"plumbing{suffix}"),
         _template(f"{game.name}.helpers{suffix}"),

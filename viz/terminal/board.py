@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 from rich.text import Text
 
-from playhall.engine.registry import load
+from playhall.engine.registry import load, registers
 from playhall.viz.frame import Frame
 
 
@@ -34,5 +34,9 @@ class Board(ABC):
 
 
 def load_board(game: str) -> Board:
+    if not registers("presenters", game):  # a board draws only its own presenter's picture
+        from playhall.viz.generic.terminal import GenericBoard
+
+        return GenericBoard()
     board: Board = load("terminal", game)()
     return board

@@ -41,6 +41,16 @@ for arguments, typed in map(json.loads, sys.__stdin__):
         status = main(arguments)
     print(json.dumps([status, out.getvalue()]), flush=True)
 """
+LAUNCH = """
+from playhall.viz.launcher.home import Home
+from playhall.viz.page import MenuPage
+page = MenuPage("dark")
+page.open(home := Home(page))
+next(item for item in home.items() if item.cells[0] == "Goofspiel").choose()
+print(page.frame().card)
+page.press("enter")
+print(*page.command)
+"""
 
 
 def test_the_example_is_short_and_uses_only_public_names():
@@ -112,6 +122,8 @@ def test_the_installed_example_gets_everything(installed, play, tmp_path):
     assert len(sales[0]) == 7
     assert sales[0] == sales[1]
     assert "bid 7" in play("review a.jsonl --json")
+    play("replay a.jsonl --at 3 --bots matcher --ui none --record b.jsonl")
+    assert json.loads(play("replay b.jsonl --json"))["seats"] == ["matcher", "matcher"]
     play("export a.jsonl a.gif --to 1 --size 320x180 --as 0")
     with Image.open(tmp_path / "a.gif") as film:
         assert film.n_frames > 1
@@ -130,7 +142,10 @@ def test_the_installed_example_gets_everything(installed, play, tmp_path):
         "from playhall.engine.testing import situation; from goofspiel import Matcher\n"
         "print(situation('goofspiel', cards=3, prize=3, to_come=[1, 2]).decide(Matcher(0)))"
     )
-    assert run(sys.executable, "-c", decision) == "bid 3\n"
+    form, command, bid = run(sys.executable, "-c", LAUNCH + decision).splitlines()
+    assert "cards" in form.lower()
+    assert command.startswith("goofspiel --human")
+    assert bid == "bid 3"
 
     suite = ["tests/conformance", "-k", "goofspiel", "-q", "-p", "no:cacheprovider"]
     suite += ["--basetemp", tmp_path / "suite"]

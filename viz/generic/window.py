@@ -69,7 +69,8 @@ def _tiles(pen: Pen, area: FRect, facts: Sequence[Fact]) -> float:
 
 
 def _type_size(fact: Fact, tile: float) -> float:
-    return 17 if tile < TILE else SIZE if fact.is_list or len(fact.words) > 12 else 52
+    modest = fact.is_list or fact.is_blank or len(fact.words) > 12
+    return 17 if tile < TILE else SIZE if modest else 52
 
 
 def _card_widths(pen: Pen, fact: Fact, size: float) -> list[float]:

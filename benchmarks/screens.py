@@ -23,7 +23,7 @@ class Sweeper(Bot):
 
 def frame_milliseconds(controller):
     """Stepping, making the frame and drawing it in mid-glide, as when a game plays on."""
-    stage, surface = Stage(controller.match.game.name), Surface((1280, 720))
+    stage, surface = Stage(), Surface((1280, 720))
 
     def step():
         before = frame_of(controller).picture

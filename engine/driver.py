@@ -73,6 +73,7 @@ class Driver:
     def undo(self, step: int) -> None:
         """Return to `step` with fresh bots. Answers that are still on their way are dropped."""
         self.match.rewind(step)
+        self.match.undos += 1
         self.close()
         self._seat_bots()
 

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from playhall.engine.errors import BadInput
@@ -51,15 +52,22 @@ def read_text(path: Path, limit: int) -> str:
     return text
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Write all of it or none, even if another process is doing the same. Raises OSError."""
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.part")
+@contextlib.contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A new, empty file to write, which replaces `path` only if all goes well. Raises OSError."""
+    draft = path.with_name(f".{path.name[-100:]}.{os.urandom(6).hex()}.part")
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
+        draft.touch(exist_ok=False)
+        yield draft
+        with draft.open("ab") as file:
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write all of it or none, even if another process is doing the same. Raises OSError."""
+    with drafting(path) as draft:
+        draft.write_bytes(data)

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from playhall.engine.driver import Driver
+from playhall.engine.entries import HUMAN
+from playhall.engine.files import user_path
+from playhall.engine.replay.library import record_in_library
 from playhall.engine.replay.recorder import Recorder
 
 
@@ -14,11 +17,13 @@ class Live:
     def __init__(self, driver: Driver, recorder: Recorder) -> None:
         self.match = driver.match
         self.recorder = recorder
+        self.people = [seat for seat, entry in enumerate(driver.entries) if entry is HUMAN]
         self._driver = driver
         self._horizon = 0.0
         self._closed = False
         self._failure: BaseException | None = None
         self._changed = threading.Condition()
+        recorder.catch_up()  # a game that was taken over starts with steps
         # A daemon, so that a bot deep in thought cannot hold up quitting.
         threading.Thread(target=self._work, name="bots", daemon=True).start()
 
@@ -42,6 +47,12 @@ class Live:
         with self._changing():
             self.match.submit(seat, move)
             self._driver.deliver(())  # if that ended the game, the bots are shown the end
+
+    def hint(self, seat: int, move: str) -> None:
+        """Put it on record that a person who is to move was told the coach's move."""
+        with self._changing():
+            self.match.hints += 1
+            self.recorder.hint(seat, move)
 
     def undo(self, step: int) -> None:
         with self._changing():
@@ -85,3 +96,10 @@ class Live:
             with self._changed:
                 self._failure = error
                 self._changed.notify_all()
+
+
+def go_live(driver: Driver, record: str | None = None) -> Live:
+    """Start the bots, and save to a new file: `record`, or one among the saved games."""
+    driver.warm_up()
+    match = driver.match
+    return Live(driver, Recorder(match, user_path(record)) if record else record_in_library(match))

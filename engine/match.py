@@ -8,9 +8,10 @@ from msgspec import Struct, structs
 from playhall.engine.contract import AnyGame, AnyState, Outcome
 from playhall.engine.errors import BadInput, IllegalMove, UnreadableMove
 from playhall.engine.notes import Note
+from playhall.engine.registry import load
 from playhall.engine.settings import as_typed
 from playhall.engine.snapshots import Snapshots
-from playhall.engine.text import quoted
+from playhall.engine.text import clean, counted, listed, quoted
 
 FaultKind = Literal["crash", "timeout", "illegal"]
 
@@ -30,6 +31,24 @@ class Step(Struct):
     faults: tuple[Fault, ...] = ()
 
 
+class Parent(Struct, frozen=True):
+    """The game that another took over from."""
+
+    file: str
+    step: int
+    seats: tuple[str, ...]
+    hints: int = 0
+    undos: int = 0
+
+
+def aid_words(hints: int, undos: int, parent: Parent | None) -> str:
+    """What a result should own up to, or nothing."""
+    aids = [counted(count, aid) for count, aid in ((hints, "hint"), (undos, "undo")) if count]
+    words = [f"Played with {listed(aids)}."] if aids else []
+    words += [f"Goes on from step {parent.step} of {clean(parent.file, 80)}."] if parent else []
+    return " ".join(words)
+
+
 class Result(Struct, frozen=True):
     """What `--json` prints. An unfinished game has no scores."""
 
@@ -42,6 +61,9 @@ class Result(Struct, frozen=True):
     outcome: str
     replay: str | None
     faults: tuple[Fault, ...]
+    hints: int
+    undos: int
+    parent: Parent | None
 
 
 class Match:
@@ -59,6 +81,8 @@ class Match:
         self.waiting: dict[int, Any] = {}
         """The view of each seat that has yet to move in this step. Empty when the game is over."""
         self.over = False
+        self.hints = self.undos = 0
+        self.parent: Parent | None = None
         self._state = self.opening()
         self.briefings = [self._state.briefing(seat) for seat in range(len(seats))]
         self._past: Snapshots[AnyState] | None = None
@@ -107,6 +131,9 @@ class Match:
         self._past = None
         del self.steps[step:]
         self._ask()
+
+    def descend_from(self, parent: Parent) -> None:
+        self.parent, self.hints, self.undos = parent, parent.hints, parent.undos
 
     def opening(self) -> AnyState:
         """A new State at step 0."""
@@ -162,6 +189,10 @@ class Match:
         return self.game.headline(self._state.outcome(), self.seats) if self.over else "unfinished"
 
     @property
+    def aid(self) -> str:
+        return aid_words(self.hints, self.undos, self.parent)
+
+    @property
     def faults(self) -> tuple[Fault, ...]:
         return tuple(fault for step in self.steps for fault in step.faults)
 
@@ -177,4 +208,24 @@ class Match:
             self.headline,
             None if replay is None else str(replay),
             self.faults,
+            self.hints,
+            self.undos,
+            self.parent,
         )
+
+    def picture(self, step: int | None = None, seat: int | None = None, **looks: Any) -> "Picture":
+        """The position as the window draws it. `looks` are `thoughts`, `size` and `theme`."""
+        return Picture(load("painters", "png")(self, step, seat, **looks))
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self.picture())
+
+
+class Picture(bytes):
+    """A PNG file's contents, which a notebook shows."""
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self)
+
+    def __repr__(self) -> str:
+        return f"<a PNG of {len(self):,} bytes>"

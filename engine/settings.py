@@ -4,7 +4,7 @@ import inspect
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -24,13 +24,16 @@ def option(
     *,
     read: Callable[[str], Any] | None = None,
     form: str | None = None,
+    suggest: Iterable[str] = (),
 ) -> Meta:
     """Declares a setting, as in `bowl: Annotated[int, option("Pieces in a bowl", 1, 100)] = 12`.
 
     For a type of your own, `read` makes it from typed text of the `form` shown in the help, and
-    its `str` is shown to people. A file that the text names is read there, once.
+    its `str` is shown to people. A file that the text names is read there, once. The launcher's
+    form steps through the texts in `suggest`.
     """
-    return Meta(description=about, ge=least, le=most, extra={"read": read, "form": form})
+    extra = {"read": read, "form": form, "suggest": tuple(suggest)}
+    return Meta(description=about, ge=least, le=most, extra=extra)
 
 
 class Setting(Struct, frozen=True):
@@ -43,6 +46,7 @@ class Setting(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     read: Callable[[str], Any] | None = None
     form: str | None = None
+    suggest: tuple[str, ...] = ()
 
     @property
     def word(self) -> str:

@@ -72,8 +72,14 @@ def lay_table(
 
 
 def seat_entries(
-    roles: Sequence[str], entries: Sequence[Entry], roster: Roster, level: str, person: int | None
+    roles: Sequence[str],
+    entries: Sequence[Entry],
+    roster: Roster,
+    level: str,
+    person: int | None,
+    holders: Sequence[Entry] = (),
 ) -> tuple[Entry, ...]:
+    """The seats of a role with no entry stay with their `holders`, or else come from the level."""
     if person is not None and not 0 <= person < len(roles):
         raise BadInput(f"--seat must be from 0 to {len(roles) - 1} at this table, not {person}.")
     empty = [seat for seat in range(len(roles)) if seat != person]
@@ -92,7 +98,9 @@ def seat_entries(
         chosen = [entry for its_role, entry in asked if its_role == role]
         if len(chosen) > len(seats):
             raise _too_many(len(chosen), len(seats), f"{role} seat")
-        if seats and not chosen:
+        if holders and not chosen:
+            chosen = [holders[seat] for seat in seats]
+        elif seats and not chosen:
             chosen = read_entries(roster.levels[level](role, len(seats)), roster)
         for place, seat in enumerate(seats):
             seated[seat] = chosen[min(place, len(chosen) - 1)]

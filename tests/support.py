@@ -8,8 +8,7 @@ from random import Random
 
 from msgspec import structs
 
-from playhall.engine.live import Live
-from playhall.engine.replay.library import record_in_library
+from playhall.engine.live import go_live
 from playhall.engine.table import lay_table
 from playhall.viz.controller import Controller, Preferences
 
@@ -39,10 +38,9 @@ def controller_for(game, bots=(), person=None, seed=1, speed=256, level="medium"
     table = lay_table(game, options, bots, level, person)
 
     def deal(seed=seed + 1):
-        driver = table.start(seed, notes=True)
-        return Live(driver, record_in_library(driver.match))
+        return go_live(table.start(seed, notes=True))
 
-    return Controller(deal(seed), Preferences(speed=speed), table.people, deal)
+    return Controller(deal(seed), Preferences(speed=speed), deal)
 
 
 def settle(controller):
@@ -61,3 +59,8 @@ def eventually(condition):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def screen_text(app):
+    strips = app.screen._compositor.render_strips()
+    return "\n".join(strip.text for strip in strips).replace("\xa0", " ")

@@ -11,7 +11,7 @@ from playhall.engine.registry import game_names
 from tests.support import ROOT
 
 LAYERS = ["maps", "engine", "bots", "viz"]
-DRAWERS = {"terminal", "window", "streets", "city_picture"}
+DRAWERS = {"terminal", "window", "streets", "city_picture", "export"}
 UI = {"textual", "rich", "pygame"}
 SOURCES = sorted(
     path.relative_to(ROOT) for layer in LAYERS for path in (ROOT / layer).rglob("*.py")

@@ -16,6 +16,7 @@ from playhall.engine.replay.library import record_in_library
 from playhall.engine.table import lay_table
 from playhall.viz.controller import Controller, Preferences
 from playhall.viz.keys import press
+from playhall.viz.page import GamePage
 from playhall.viz.terminal.shell import Shell
 from playhall.viz.window.shell import Shell as Window
 
@@ -27,7 +28,7 @@ def position(game, keys, seed, person=None, bots=(), **options):
     table = lay_table(game, options, bots, person=person)
     driver = table.start(seed, notes=True)
     live = Live(driver, record_in_library(driver.match))
-    controller = Controller(live, Preferences(), table.people)
+    controller = Controller(live, Preferences())
     for key in [*keys.split(), ""]:
         now = 0
         while controller.tick(now) is not None:
@@ -38,7 +39,7 @@ def position(game, keys, seed, person=None, bots=(), **options):
 
 
 async def terminal(name, controller):
-    app = Shell(controller)
+    app = Shell(GamePage(controller))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause(0.2)
         picture = app.export_screenshot()
@@ -51,7 +52,7 @@ async def terminal(name, controller):
 
 
 def window(name, controller, size=(1280, 720)):
-    shell = Window(controller)
+    shell = Window(GamePage(controller))
     shell.window.size = size
     shell.turn(0)
     pygame.image.save(shell.window.get_surface(), PICTURES / f"{name}.png")

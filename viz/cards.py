@@ -2,35 +2,23 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from playhall.engine.files import home
 from playhall.engine.match import Match
 from playhall.engine.text import clean, counted
 from playhall.viz.controller import Controller
 from playhall.viz.keys import HELP
+from playhall.viz.menu import Menu
+from playhall.viz.parts import Card, Row
 from playhall.viz.presenter import Presentation
 from playhall.viz.scene import Line
-from playhall.viz.theme import Tone
-
-
-class Row(Struct, frozen=True):
-    cells: Sequence[str]
-    tone: Tone = "text"
-
-
-class Card(Struct, frozen=True):
-    title: str
-    lines: Sequence[Line]
-    table: Sequence[Row] = ()
-    """The first row holds the headings."""
-    footnotes: Sequence[Line] = ()
 
 
 def card_of(c: Controller) -> Card | None:
     title = c.match.game.title
     rules = [Line(paragraph) for paragraph in c.presentation.paragraphs]
     match c.card:
+        case Menu():
+            return c.card.card()
         case "how-to":
             watching = Line("You are watching bots. Add --human to take a seat.", "blue")
             return Card(
@@ -77,6 +65,8 @@ def result_card(match: Match, presentation: Presentation, people: Sequence[int],
             presentation.reveal(overview, seat),
         )
         table.append(Row(list(map(str, cells)), "yellow" if seat in people else "text"))
+    if match.aid:
+        lines.append(Line(match.aid, "blue"))
     if faults := len(match.faults):
         lines.append(Line(f"{counted(faults, 'fault')} by bots, marked on the timeline.", "red"))
     if len(set(places)) == 1:  # all level, as in a cooperative game

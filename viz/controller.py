@@ -6,14 +6,23 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from playhall.engine.branch import as_it_was, branch
+from playhall.engine.coach import Advice
+from playhall.engine.driver import Driver
+from playhall.engine.entries import HUMAN, Entry
 from playhall.engine.errors import BadInput, IllegalMove
-from playhall.engine.live import Live
+from playhall.engine.live import Live, go_live
 from playhall.engine.match import Match
 from playhall.engine.notes import Note
 from playhall.engine.replay.reader import Replay
+from playhall.engine.text import clean
+from playhall.viz.coaching import Coaching
+from playhall.viz.menu import Menu
 from playhall.viz.playback import POLL, Playback
 from playhall.viz.presenter import load_presentation
+from playhall.viz.review import ReviewMenu, Verdict
 from playhall.viz.scene import Ask, Choice, Draft
+from playhall.viz.take_over import TakeOverMenu
 
 CardName = Literal["how-to", "help", "hand-over", "result"]
 MAX_DRAFT = 200
@@ -25,36 +34,41 @@ class Preferences(Struct):
     theme: str = "dark"
     speed: float = 1
     thoughts: bool = False
+    notice: str = ""
 
 
 class Controller:
     def __init__(
         self,
-        source: Replay | Live,
+        source: Match | Live,
         preferences: Preferences,
-        people: Sequence[int] = (),
         deal_again: Callable[[], Live] | None = None,
+        until: int | None = None,
     ) -> None:
         self.theme = preferences.theme
         self.thoughts = preferences.thoughts
         self.switched = False
         """Whether the game's own switch is on."""
-        self.notice = ""
+        self.notice = preferences.notice
         """Something that the command wants said on the screen."""
-        self.people = people
         self.deal_again = deal_again
         self.games: list[Live] = []
         """Each game that was played here."""
         self.finished = False
         """Whether the screen should close."""
-        self._open(source, preferences.speed)
+        self._open(source, preferences.speed, until)
 
-    def _open(self, source: Replay | Live, speed: float) -> None:
+    def _open(self, source: Match | Live, speed: float, until: int | None = None) -> None:
         self.match: Match = source.match if isinstance(source, Live) else source
-        self.path: Path = source.recorder.path if isinstance(source, Live) else source.path
+        self.people = source.people if isinstance(source, Live) else []
+        self.path = source.recorder.path if isinstance(source, Live) else _path_of(source)
         self.presentation = load_presentation(self.match.game.name)
-        self.playback = Playback(source, self.presentation, next(iter(self.people), None), speed)
-        self.card: CardName | None = None
+        eyes = next(iter(self.people), None)
+        self.playback = Playback(source, self.presentation, eyes, speed, until)
+        self.card: CardName | Menu | None = None
+        self.coaching = Coaching()
+        self.going: str | None = None
+        """The number of a step to go to, while it is being typed."""
         self.sealed = bool(self.people)
         """While people play, other seats' views and thoughts stay closed."""
         self.focus = 0
@@ -71,15 +85,20 @@ class Controller:
         self._ended_at: float | None = None
         if isinstance(source, Live):
             self.games.append(source)
+            self.playback.step = self.match.parent.step if self.match.parent else 0
             self.playback.play()
 
     # Time
 
     def tick(self, now: float) -> float | None:
         """Returns the seconds until it should be called again, or None to wait for input."""
+        busy = self.coaching.busy
+        self.take_advice()
+        wait = None if self.card else self._play_on(now)
+        return min(POLL, wait or POLL) if busy else wait
+
+    def _play_on(self, now: float) -> float | None:
         playback = self.playback
-        if self.card:
-            return None
         wait = playback.tick(now)
         if self.answer_routine():
             wait = min(POLL, wait or POLL)
@@ -221,7 +240,8 @@ class Controller:
         seat, steps = self.playback.eyes, self.match.steps
         if seat not in self.people:
             return None
-        moved = (n for n in reversed(range(self.playback.known)) if seat in steps[n].moves)
+        first = self.match.parent.step if self.match.parent else 0
+        moved = (n for n in reversed(range(first, self.playback.known)) if seat in steps[n].moves)
         return next((step for step in moved if (step, seat) not in self._routine), None)
 
     def undo(self) -> None:
@@ -229,7 +249,95 @@ class Controller:
             self.clear_draft()
             self.card, self.sealed, self.undone_by = None, True, self.playback.eyes
             self._routine = {made for made in self._routine if made[0] < step}
+            self.coaching.forget()
             self.playback.undo(step)
+
+    # The coach
+
+    @property
+    def advised(self) -> int | None:
+        """The seat that a hint would be for: the person, or in a viewer one that moves next."""
+        if self.sealed:
+            return self.playback.eyes if self.my_turn else None
+        movers = [seat for seat in self.playback.movers if self.playback.eyes in (None, seat)]
+        return self.followed if self.followed in movers else next(iter(movers), None)
+
+    @property
+    def advice(self) -> Advice | None:
+        """What the coach has said about the position on show."""
+        advice, playback = self.coaching.advice, self.playback
+        here = advice and (advice.seat, advice.step) == (playback.eyes, playback.shown)
+        return advice if here and advice and advice.seat in playback.movers else None
+
+    def ask_coach(self) -> None:
+        if self.advice:
+            self._draft_advice()
+        elif (seat := self.advised) is not None:
+            step = self.playback.shown
+            if not self.sealed:
+                self._look_at(seat, step)
+            self.coaching.ask(self.match, seat, self.playback.shown)
+
+    def take_advice(self) -> None:
+        answered, live = self.coaching.collect(), self.playback.live
+        if answered and answered.failure:
+            self.refusal = clean(f"The coach has no move here: {answered.failure!r}", 150)
+        elif answered and live and self.sealed:
+            if self.advice and self.my_turn:
+                live.hint(self.advice.seat, self.advice.move)
+                self._draft_advice()
+            else:  # too late to count, so it must not be seen
+                self.coaching.forget()
+
+    def _draft_advice(self) -> None:
+        if self.advice and self.my_turn:
+            self.propose(Draft(self.advice.move))
+
+    def open_review(self, seat: int | None = None) -> None:
+        """Of that seat, or else of the one on show, or of a person's."""
+        people = [seat for seat, name in enumerate(self.match.seats) if name == HUMAN.name]
+        if seat is None:
+            seat = people[0] if people and self.playback.eyes is None else self.followed
+        if not (self.coaching.review and self.coaching.review.seat == seat):
+            self.coaching.forget()
+            self.coaching.review = ReviewMenu(self.match, seat, self._show_verdict)
+        self._open_menu(self.coaching.review)
+
+    def _show_verdict(self, verdict: Verdict) -> None:
+        self.card, self.coaching.advice, self.coaching.verdict = None, verdict.advice, verdict.words
+        self._look_at(verdict.advice.seat, verdict.advice.step)
+
+    def _look_at(self, seat: int, step: int) -> None:
+        self.playback.look_through(seat)
+        self.playback.seek(self.playback.track.moment_at(step))
+
+    def _open_menu(self, menu: Menu) -> None:
+        self.playback.pause()
+        self.card, menu.leave = menu, lambda: setattr(self, "card", None)
+
+    # Taking over
+
+    def offer_seats(self) -> None:
+        seat = self.followed if self.advised is None else self.advised
+        self._open_menu(TakeOverMenu(self.match, seat, self.take_over))
+
+    @property
+    def can_resume(self) -> bool:
+        return not (self.playback.live or self.match.over) and HUMAN.name in self.match.seats
+
+    def resume(self) -> None:
+        self.take_over(as_it_was(self.match), len(self.match.steps))
+
+    def take_over(self, entries: Sequence[Entry], step: int | None = None) -> None:
+        """Play on from the step on show, or another, into a new file."""
+
+        def begin() -> Live:
+            match = branch(
+                self.match, self.path, self.playback.shown if step is None else step, entries
+            )
+            return go_live(Driver(match, entries, notes=True))
+
+        self._change_game(begin)
 
     # Looking
 
@@ -238,11 +346,19 @@ class Controller:
         following = 0 if eyes is None else eyes + 1
         self.playback.look_through(following if following < len(self.match.seats) else None)
 
+    def go_to_typed_step(self) -> None:
+        typed, self.going = self.going, None
+        if typed and int(typed) > self.playback.known:
+            self.refusal = f"There is no step {typed}. Choose from 0 to {self.playback.known}."
+        elif typed:
+            self.playback.pause()
+            self.playback.step = int(typed)
+
     def notes(self) -> Mapping[int, Note]:
         """What the bots on show are thinking about the position on show."""
         playback = self.playback
-        step = playback.track.steps[playback.moment]
-        if self.sealed or not self.thoughts or step >= playback.known:
+        step = playback.shown
+        if self.sealed or not self.thoughts or step >= len(self.match.steps):
             return {}
         notes = self.match.steps[step].notes
         return {seat: notes[seat] for seat in sorted(notes) if playback.eyes in (None, seat)}
@@ -272,15 +388,25 @@ class Controller:
 
     def play_again(self) -> None:
         assert self.deal_again is not None
+        self._change_game(self.deal_again)
+
+    def _change_game(self, begin: Callable[[], Live]) -> None:
         try:
-            live = self.deal_again()
+            live = begin()
         except BadInput as error:
             self.card, self.refusal = None, " ".join(str(error).split())
             return
-        self.games[-1].close()
+        for earlier in self.games:
+            earlier.close()
+        self.coaching.forget()
         self._open(live, self.playback.speed)
 
     def close(self) -> None:
         self.finished = True
+        self.coaching.forget()
         for live in self.games:
             live.close()
+
+
+def _path_of(match: Match) -> Path:
+    return match.path if isinstance(match, Replay) else Path(match.game.name)

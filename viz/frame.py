@@ -5,83 +5,133 @@ from typing import Any
 
 from msgspec import Struct
 
+from playhall.engine.coach import Advice
 from playhall.engine.notes import Note
 from playhall.engine.replay.reader import Replay
-from playhall.viz.cards import Card, card_of
+from playhall.viz.cards import card_of
 from playhall.viz.controller import Controller
-from playhall.viz.keys import Hint, hints
+from playhall.viz.keys import live_keys
+from playhall.viz.parts import Card, Hint, hints_of
 from playhall.viz.scene import Ask, Gauge, Item, Line, Panel, Scene
 from playhall.viz.theme import THEMES, Theme, Tone
 
 LOG_LINES = 80
 
 
+class Chart(Struct, frozen=True):
+    """How the game stood over time, drawn along the timeline."""
+
+    changes: Sequence[tuple[int, Sequence[float]]]
+    """The moments at which it changed. Each has one number, or one for each seat."""
+    caption: str
+
+    @property
+    def top(self) -> float:
+        return max(1, *(max(values) for _, values in self.changes))
+
+
 class Timeline(Struct, frozen=True):
-    moment: int
-    last: int
-    markers: Sequence[tuple[int, Tone]]
-    label: str
-    playing: bool
-    speed: float
+    moment: int = 0
+    last: int = 0
+    markers: Sequence[tuple[int, Tone]] = ()
+    label: str = ""
+    playing: bool = False
+    speed: float = 1
+    interval: float = 1
+    chart: Chart | None = None
 
 
 class Frame(Struct, frozen=True, kw_only=True):
     theme: Theme
     title: str
-    status: str
-    eyes: str
-    picture: Any
-    switched: bool
-    my_turn: bool
-    aim: Any
-    """The legal move that the person is putting together, for the board to show."""
-    places: Mapping[str, str]
-    """The places worth a click, each with the key that picks it, if it has one."""
-    followed: int
-    """The seat whose thoughts and secrets the board shows."""
-    note: Note | None
-    panels: Sequence[Panel]
-    log: Sequence[Line]
-    prompt: Line
-    typed: str | None
-    buttons: Sequence[Hint]
-    timeline: Timeline
     keys: Sequence[Hint]
     card: Card | None
     veiled: bool
-    """Whether nothing but the card may be drawn, as the rest is somebody else's secret."""
+    """Whether nothing but the card is drawn: there is no game, or it is somebody's secret."""
+    game: str = ""
+    status: str = ""
+    eyes: str = ""
+    caption: Sequence[Line] = ()
+    """A lesson's words, in large type above the board."""
+    picture: Any = None
+    switched: bool = False
+    my_turn: bool = False
+    aim: Any = None
+    """For the board to mark: the legal move that the person is putting together, or the coach's."""
+    places: Mapping[str, str] = {}
+    """The places worth a click, each with the key that picks it, if it has one."""
+    followed: int = 0
+    """The seat whose thoughts and secrets the board shows."""
+    note: Note | None = None
+    panels: Sequence[Panel] = ()
+    log: Sequence[Line] = ()
+    prompt: Line = Line("")
+    typed: str | None = None
+    buttons: Sequence[Hint] = ()
+    timeline: Timeline = Timeline()
+
+    @staticmethod
+    def of_card(theme: str, title: str, card: Card, keys: Sequence[Hint]) -> "Frame":
+        return Frame(theme=THEMES[theme], title=title, keys=keys, card=card, veiled=True)
 
 
 def frame_of(c: Controller) -> Frame:
-    playback, track = c.playback, c.playback.track
+    playback = c.playback
     scene, moment = playback.presenter.scene(), playback.moment
-    log = track.log(moment, LOG_LINES)
-    note, ask = c.notes().get(c.followed), c.ask
+    log = playback.track.log(moment, LOG_LINES)
+    note, ask, advice, aim = c.notes().get(c.followed), c.ask, c.advice, c.aim
     thoughts = [_thoughts(c, note)] if c.thoughts and not c.sealed else []
-    # A step number would tell a seat how many moves it did not see.
-    label = f"step {track.steps[moment]}/{playback.known}" if playback.eyes is None else scene.clock
-    moving = playback.playing and not c.my_turn
+    if advice:
+        note, thoughts = advice.note, [_coach(c, advice)]
+    if marked := c.draft if c.my_turn else advice and advice.move:
+        aim = _parsed(c, marked) if aim is None else aim
     return Frame(
         theme=THEMES[c.theme],
+        game=c.match.game.name,
         title=c.match.game.title,
         status=scene.status,
         eyes=_eyes(c),
         picture=scene.picture,
         switched=c.switched,
         my_turn=c.my_turn,
-        aim=c.aim,
+        aim=aim,
         followed=c.followed,
         note=note,
         places=_keyed_places(ask) if ask else {},
         panels=[*thoughts, *(ask.panels if ask else ()), *scene.panels],
         log=[Line(c.notice, "orange"), *log] if c.notice and moment < 3 else log,
         prompt=_prompt(c, ask, scene, log),
-        typed=c.draft if c.typing and c.my_turn else None,
+        typed=c.draft if c.typing and c.my_turn else c.going,
         buttons=_buttons(c, ask) if ask else (),
-        timeline=Timeline(moment, track.last, tuple(track.markers), label, moving, playback.speed),
-        keys=hints(c),
+        timeline=_timeline(c, scene),
+        keys=hints_of(live_keys(c)),
         card=card_of(c),
         veiled=c.card == "hand-over" or c.keyboard_is_free,
+    )
+
+
+def _parsed(c: Controller, move: str) -> Any:
+    """Where the rules read a move as None, such as holding fire, a board gets its text."""
+    if c.my_turn and (c.typing or c.refusal):
+        return None
+    parsed = c.match.game.parse(move)
+    return move if parsed is None else parsed
+
+
+def _timeline(c: Controller, scene: Scene) -> Timeline:
+    playback, track = c.playback, c.playback.track
+    # A step number would tell a seat how many moves it did not see, and a chart who will win.
+    label = f"step {playback.shown}/{playback.known}" if playback.eyes is None else scene.clock
+    charted = not c.sealed and all(values for _, values in track.standings)
+    return Timeline(
+        playback.moment,
+        track.last,
+        tuple(track.markers),
+        label,
+        playback.playing and not c.my_turn,
+        playback.speed,
+        playback.interval,
+        Chart(tuple(track.standings), scene.standing) if charted else None,
     )
 
 
@@ -101,15 +151,24 @@ def _prompt(c: Controller, ask: Ask | None, scene: Scene, log: Sequence[Line]) -
     if playback.live and playback.live.recorder.trouble and not c.draft:
         lost = "No longer saving: the file cannot be written."
         return Line(f"{lost} {ask.question if ask else ''}", "red")
+    if c.going is not None:
+        return Line(f"Go to step (0 to {playback.known}):", "yellow")
+    if c.coaching.asked:
+        return Line("The coach is thinking…", "blue")
+    if c.advice and (not ask or c.draft == c.advice.move):
+        return Line(f"The coach plays {c.advice.move}. {c.coaching.verdict}", "blue")
     if ask:
         return Line("Your move:" if c.typing and c.aim is None else ask.question, "yellow")
+    if playback.moment in playback.track.faults and not playback.at_head:
+        return playback.track.faults[playback.moment]
     if playback.at_end:
         return Line(f"{c.match.headline}.", "green")
     if playback.at_head and playback.live and playback.live.halted:
         return Line(f"--strict stops here: {c.match.faults[0].message}", "red")
     if playback.at_head and isinstance(c.match, Replay):
         if c.match.damage:
-            return Line("The file is damaged after this step.", "red")
+            where = c.match.damage.removeprefix(str(c.path)).lstrip(",: ")
+            return Line(f"The file is damaged after this step: {where}", "red")
         return Line("The game was left unfinished here.", "orange")
     if c.sealed and not playback.playing and not playback.at_head:
         return Line("You are looking back. Press End to return to the game.", "blue")
@@ -129,9 +188,17 @@ def _buttons(c: Controller, ask: Ask) -> list[Hint]:
     return [*confirming, *buttons] if c.draft else buttons
 
 
+def _coach(c: Controller, advice: Advice) -> Panel:
+    return Panel(f"Coach: {advice.move}", _note_items(c, advice.note))
+
+
 def _thoughts(c: Controller, note: Note | None) -> Panel:
     if note is None:
         return Panel("Thoughts", [Line("No bot on show is thinking now.", "dim")], 3)
+    return Panel(f"Thoughts: {c.match.seats[c.followed]} ({c.followed})", _note_items(c, note), 3)
+
+
+def _note_items(c: Controller, note: Note) -> list[Item]:
     items: list[Item] = [Line(note.text)] if note.text else []
     full = max(note.gauges.values(), default=0)
     items += [Gauge(name, value, full, "pink") for name, value in note.gauges.items()]
@@ -139,4 +206,4 @@ def _thoughts(c: Controller, note: Note | None) -> Panel:
     for place, why in note.reasons.items():
         name = c.playback.presenter.name_place(place)
         items += [Gauge(name, note.heat.get(place, 0), hottest, "red"), Line(why, "dim")]
-    return Panel(f"Thoughts: {c.match.seats[c.followed]} ({c.followed})", items, 3)
+    return items

@@ -1,6 +1,7 @@
 """The cursor: which moment of a game is on show, through whose eyes, and how fast it moves."""
 
 import math
+from collections.abc import Collection
 
 from playhall.engine.live import Live
 from playhall.engine.match import Match
@@ -19,8 +20,14 @@ class Playback:
     """Serves a replay and a live match alike: the second is one that still grows."""
 
     def __init__(
-        self, source: Match | Live, presentation: Presentation, eyes: int | None, speed: float
+        self,
+        source: Match | Live,
+        presentation: Presentation,
+        eyes: int | None,
+        speed: float,
+        until: int | None = None,
     ) -> None:
+        """With `until`, the steps after that one are kept back."""
         self.live = source if isinstance(source, Live) else None
         self.match = source.match if isinstance(source, Live) else source
         self.speed = speed
@@ -29,6 +36,8 @@ class Playback:
         self.known = len(self.match.steps)
         """The steps played so far, as of the last `sync`. Likewise `awaited` and `busy`."""
         self.awaited = tuple(self.match.waiting)
+        if until is not None and until < self.known:
+            self.known, self.awaited = until, tuple(self.match.steps[until].moves)
         self.busy = False
         self._presentation = presentation
         self._hurrying = False
@@ -46,6 +55,16 @@ class Playback:
     @property
     def moment(self) -> int:
         return self.track.moment_at(self.step)
+
+    @property
+    def shown(self) -> int:
+        """The step whose position is on show."""
+        return self.track.steps[self.moment]
+
+    @property
+    def movers(self) -> Collection[int]:
+        """The seats that move from the position on show."""
+        return self.match.steps[self.shown].moves if self.shown < self.known else self.awaited
 
     @property
     def presenter(self) -> Presenter:

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from playhall.viz.controller import Controller
-from playhall.viz.keys import press
+from playhall.viz.page import Page
 
 
 class Target(Struct, frozen=True):
@@ -15,29 +14,30 @@ class Target(Struct, frozen=True):
 
 
 class Pointer:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+    def __init__(self, page: Page) -> None:
+        self._page = page
         self._pressed: Target | None = None
         self._dragged = False
 
     def down(self, target: Target | None) -> None:
         self._pressed, self._dragged = target, False
         if target and target.key is not None:
-            press(self._controller, target.key)
-        elif target and target.moment is not None:
-            self._controller.playback.seek(target.moment)
+            self._page.press(target.key)
+        else:
+            self.drag(target)
 
     def drag(self, target: Target | None) -> None:
-        pressed = self._pressed
-        if not (pressed and target):
+        pressed, controller = self._pressed, self._page.controller
+        if not (pressed and target and controller):
             return
         if pressed.moment is not None and target.moment is not None:
-            self._controller.playback.seek(target.moment)
+            controller.playback.seek(target.moment)
         elif pressed.place and target.place and (self._dragged or target != pressed):
-            self._dragged |= self._controller.drag(pressed.place, target.place)
+            self._dragged |= controller.drag(pressed.place, target.place)
 
     def up(self, target: Target | None) -> None:
         """A place is clicked on release, since until then it may be the start of a drag."""
-        if target and target.place and target == self._pressed and not self._dragged:
-            self._controller.click(target.place)
+        controller = self._page.controller
+        if controller and target and target.place and target == self._pressed and not self._dragged:
+            controller.click(target.place)
         self._pressed = None

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from playhall.engine.entries import HUMAN
-from playhall.engine.registry import load
+from playhall.engine.registry import load, load_game, registers
 from playhall.engine.snapshots import Copyable
 from playhall.engine.text import clean
 from playhall.viz.scene import Ask, Draft, Line, Scene
@@ -29,6 +29,10 @@ class Presenter(Copyable, ABC):
     def is_new_moment(self) -> bool:
         """Whether what it last saw is worth a step of its own. If not, it joins the one before."""
         return True
+
+    def standing(self) -> Sequence[float]:
+        """How the game stands, for the chart: one number, or one for each seat. Keep it cheap."""
+        return ()
 
     def describe(self) -> str:
         """For plain mode and screen readers: what only the board shows, in words."""
@@ -79,10 +83,14 @@ class Presentation(Struct, frozen=True, kw_only=True):
     """Seconds from one moment to the next at normal speed."""
     typed: str = ""
     """Where moves can be typed, what the digits are for."""
+    spelt: bool = False
+    """Whether `/` starts a typed move, which may then begin with any character."""
     arrows: str = ""
     """Where the arrows steer, what they do."""
     switch: tuple[str, str] | None = None
     """The key and the label of another way to draw the board or to ask, if it has one."""
+    prefers_window: bool = False
+    """Whether `--ui auto` opens the window, where there is a display."""
     secrets: bool = True
     """Whether people at one keyboard must look away for each other."""
 
@@ -99,5 +107,9 @@ def seat_name(names: Sequence[str], seat: int, me: int | None) -> str:
 
 
 def load_presentation(game: str) -> Presentation:
+    if not registers("presenters", game):
+        from playhall.viz.generic.present import presentation_of
+
+        return presentation_of(load_game(game))
     presentation: Presentation = load("presenters", game)
     return presentation

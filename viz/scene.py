@@ -63,16 +63,7 @@ class Holding(Struct, frozen=True):
     things: int
 
 
-class Chart(Struct, frozen=True):
-    """A quantity that changes in steps, from time 0 to `now`."""
-
-    changes: Sequence[tuple[int, float]]
-    now: int
-    top: float
-    caption: str
-
-
-Item = Line | Gauge | Tally | Holding | Chart
+Item = Line | Gauge | Tally | Holding
 
 
 class Panel(Struct, frozen=True):
@@ -107,6 +98,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     picture: Any
     """Whatever the game's boards draw."""
     panels: Sequence[Panel] = ()
+    standing: str = ""
+    """What the chart shows here, in a few words."""
     narration: str = ""
     """What is going on. By default, the latest line of the log."""
 

@@ -55,3 +55,11 @@ THEMES: dict[str, Theme] = {
 def hue(number: int) -> Tone:
     """A tone for a seat or a kind of thing. They repeat, so show the number or name too."""
     return HUES[number % len(HUES)]
+
+
+def name_of(theme: Theme) -> str:
+    return next(name for name, tones in THEMES.items() if tones == theme)
+
+
+def other_theme(name: str) -> str:
+    return next(other for other in THEMES if other != name)

@@ -55,6 +55,9 @@ class Track:
         """The step that each moment shows: its last, where several steps make one moment."""
         self._starts = [0]
         self.markers: list[tuple[int, Tone]] = []
+        self.standings = [(0, tuple(presenter.standing()))]
+        """Each moment at which the chart's numbers changed, and what they became."""
+        self.faults: dict[int, Line] = {}
         self._match = match
         self._log = list(first.lines or ())
         self._log_sizes = [len(self._log)]
@@ -69,7 +72,10 @@ class Track:
         for step in range(self._followed + 1, steps + 1):
             witness = self._witnesses.at(step)
             if witness.lines is not None:
-                self._add(step, witness, [*self._fault_lines(step), *witness.lines])
+                faults = self._fault_lines(step)
+                self._add(step, witness, [*witness.lines, *faults])
+                if faults:
+                    self.faults[self.last] = faults[0]
             self._followed = step
 
     def _add(self, step: int, witness: _Witness, lines: Sequence[Line]) -> None:
@@ -81,6 +87,8 @@ class Track:
         elif not witness.idle:  # a seat's moment stays at its turn, where its thoughts are
             self.steps[-1], self._log_sizes[-1] = step, len(self._log)
         self.markers += [(self.last, line.tone) for line in lines if line.marker][-1:]
+        if (standing := tuple(witness.presenter.standing())) != self.standings[-1][1]:
+            self.standings.append((self.last, standing))
 
     def _fault_lines(self, step: int) -> list[Line]:
         return [

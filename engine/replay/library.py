@@ -1,22 +1,34 @@
 """The folder of saved games: naming a new one, and listing the old ones."""
 
 import itertools
+import os
 from collections import deque
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from playhall.engine.entries import HUMAN
 from playhall.engine.errors import BadInput
 from playhall.engine.files import home
-from playhall.engine.match import Match
-from playhall.engine.replay.lines import BrokenZipError, ResultLine, read_header, read_lines
+from playhall.engine.match import Match, aid_words
+from playhall.engine.replay.lines import (
+    FORMAT,
+    VERSION,
+    BrokenZipError,
+    Header,
+    ResultLine,
+    read_header,
+    read_lines,
+)
 from playhall.engine.replay.recorder import NameTaken, Recorder
 from playhall.engine.text import clean
 
-_TAIL = 64_000  # bytes: more than the result line of the largest table
+UNFINISHED = "unfinished"
+_HEAD, _TAIL = 4_000_000, 16_000  # bytes: more than the first and last lines of most games
+_HEADER, _RESULT = msgspec.json.Decoder(Header), msgspec.json.Decoder(ResultLine)
 
 
 class SavedGame(Struct, frozen=True):
@@ -26,6 +38,13 @@ class SavedGame(Struct, frozen=True):
     """None if the file cannot be opened."""
     seats: tuple[str, ...]
     outcome: str
+    aid: str = ""
+    parent: str | None = None
+    """The name of the file that it goes on from."""
+
+    @property
+    def can_resume(self) -> bool:
+        return self.outcome == UNFINISHED and HUMAN.name in self.seats
 
 
 def replay_folder() -> Path:
@@ -51,32 +70,49 @@ def record_in_library(match: Match) -> Recorder:
         ) from None
 
 
-def saved_games() -> list[SavedGame]:
+def saved_games(most: int | None = None) -> list[SavedGame]:
     """Newest first. A file that cannot be opened is listed as such, and hides no other."""
-    paths = [*replay_folder().glob("*.jsonl"), *replay_folder().glob("*.jsonl.gz")]
-    games = [_glance(path) for path in paths if path.is_file()]
-    return sorted(games, key=lambda game: (game.saved, game.file), reverse=True)
+    files = []
+    with suppress(OSError), os.scandir(replay_folder()) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                if entry.name.lower().endswith((".jsonl", ".jsonl.gz")) and entry.is_file():
+                    files.append((entry.stat().st_mtime, entry.path))
+    return [_glance(file, changed) for changed, file in sorted(files, reverse=True)[:most]]
 
 
-def _glance(path: Path) -> SavedGame:
-    saved = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+def _glance(file: str, changed: float) -> SavedGame:
+    saved = datetime.fromtimestamp(max(0, changed)).astimezone()
     try:
-        with closing(read_lines(path)) as lines:
-            header = read_header(path, lines)
-            if path.suffix == ".gz" or path.stat().st_size < _TAIL:
-                last = "".join(line for _, line in deque(lines, maxlen=1))
-            else:
-                last = _last_line(path)
+        header, last = _ends_as_written(file) or _ends(Path(file))
     except (BadInput, BrokenZipError):
-        return SavedGame(str(path), saved, None, (), "cannot be opened")
+        return SavedGame(file, saved, None, (), "cannot be opened")
     try:
-        outcome = clean(msgspec.json.decode(last, type=ResultLine).outcome)
-    except (msgspec.DecodeError, RecursionError):
-        outcome = "unfinished"
-    return SavedGame(str(path), saved, clean(header.game), tuple(map(clean, header.seats)), outcome)
+        result = _RESULT.decode(last)
+    except (ValueError, RecursionError):
+        result = ResultLine((), (), "", UNFINISHED)
+    seats, parent = (
+        tuple(map(clean, header.seats)),
+        clean(header.parent.file) if header.parent else None,
+    )
+    aid = aid_words(result.hints, result.undos, header.parent)
+    return SavedGame(file, saved, clean(header.game), seats, clean(result.outcome), aid, parent)
 
 
-def _last_line(path: Path) -> str:
-    with path.open("rb") as file:
-        file.seek(-_TAIL, 2)
-        return file.read().rstrip().rpartition(b"\n")[2].decode(errors="replace")
+def _ends_as_written(file: str) -> tuple[Header, bytes] | None:
+    """The first and last lines, without reading between them. None if anything is unusual."""
+    try:
+        with open(file, "rb") as stream:  # noqa: PTH123  (a Path costs as much as the reading)
+            header = _HEADER.decode(stream.readline(_HEAD))
+            stream.seek(max(0, stream.seek(0, os.SEEK_END) - _TAIL))
+            _, whole, last = stream.read().rstrip().rpartition(b"\n")
+    except (OSError, ValueError, RecursionError):
+        return None
+    known = header.format == FORMAT and header.version <= VERSION
+    return (header, last) if known and whole else None
+
+
+def _ends(path: Path) -> tuple[Header, bytes]:
+    with closing(read_lines(path)) as lines:
+        header = read_header(path, lines)
+        return header, "".join(line for _, line in deque(lines, maxlen=1)).encode()

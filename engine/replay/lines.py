@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from msgspec import Meta, Raw, Struct
 
 from playhall.engine.errors import BadInput
 from playhall.engine.files import unreadable
-from playhall.engine.match import Fault
+from playhall.engine.match import Fault, Parent
 from playhall.engine.notes import Note
 from playhall.engine.text import encoding_of
 
@@ -20,7 +21,10 @@ FORMAT = "playhall-replay"
 VERSION = 1
 MAX_LINE = 32_000_000
 MAX_FILE = 1_000_000_000
-"""Both in characters, after unzipping."""
+"""Both in characters."""
+MAX_UNZIPPED = 200_000_000
+MAX_BLANKS = 10_000
+_GZIP = b"\x1f\x8b"
 
 
 class Stamp(Struct):
@@ -30,12 +34,13 @@ class Stamp(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
-class Header(Stamp):
+class Header(Stamp, omit_defaults=True):
     game: str
     options: Raw
     seats: tuple[str, ...]
     seed: int
     deal: Raw
+    parent: Parent | None = None
 
 
 class StepLine(Struct, tag="step", omit_defaults=True):
@@ -49,15 +54,22 @@ class UndoLine(Struct, tag="undo"):
     to: int
 
 
-class ResultLine(Struct, tag="result"):
+class HintLine(Struct, tag="hint"):
+    seat: int
+    move: str
+
+
+class ResultLine(Struct, tag="result", omit_defaults=True):
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     ending: str
     outcome: str
     """The headline, so that a list of games need not replay them."""
+    hints: int = 0
+    undos: int = 0
 
 
-Line = StepLine | UndoLine | ResultLine
+Line = StepLine | UndoLine | HintLine | ResultLine
 LINE_DECODER: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Line)
 
 
@@ -69,7 +81,7 @@ def read_lines(path: Path) -> Generator[tuple[int, str], None, None]:
     """The lines that are not blank, with their numbers and line ends."""
     try:
         with path.open("rb") as file:
-            stream: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            stream: Any = _unzipped(path, file) if file.peek(2)[:2] == _GZIP else file
             with io.TextIOWrapper(stream, encoding_of(stream.peek(4)), errors="replace") as text:
                 yield from _within_limits(path, text)
     except EOFError:
@@ -80,8 +92,24 @@ def read_lines(path: Path) -> Generator[tuple[int, str], None, None]:
         raise unreadable(path, error) from None
 
 
+def _unzipped(path: Path, file: io.BufferedReader) -> gzip.GzipFile:
+    """It is measured first, which is far quicker than reading its lines."""
+    size, zipped = 0, gzip.GzipFile(fileobj=file)
+    with suppress(EOFError, gzip.BadGzipFile, zlib.error):  # reading will say where
+        while file.seekable() and size <= MAX_UNZIPPED and (part := zipped.read(1 << 20)):
+            size += len(part)
+    if size > MAX_UNZIPPED:
+        raise BadInput(
+            f"{path} unzips to over the limit of {MAX_UNZIPPED:,} bytes. "
+            "If it really is a replay, unzip it first."
+        )
+    if file.seekable():
+        file.seek(0)
+    return gzip.GzipFile(fileobj=file)
+
+
 def _within_limits(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
-    size = 0
+    size = last = 0
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
         size += len(line)
         if len(line) > MAX_LINE or size > MAX_FILE:
@@ -90,7 +118,13 @@ def _within_limits(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, st
                 f"{MAX_FILE:,} a replay. Is it the right file?"
             )
         if line.strip():
+            last = number
             yield number, line
+        elif number - last > MAX_BLANKS:
+            raise BadInput(
+                f"{path}, line {number}: past the limit of {MAX_BLANKS:,} blank lines in a row. "
+                "Is it the right file?"
+            )
 
 
 def read_header(path: Path, lines: Iterator[tuple[int, str]]) -> Header:

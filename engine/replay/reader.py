@@ -19,6 +19,7 @@ from playhall.engine.replay.lines import (
     LINE_DECODER,
     BrokenZipError,
     Header,
+    HintLine,
     ResultLine,
     StepLine,
     UndoLine,
@@ -53,6 +54,8 @@ class Replay(Match):
         super().__init__(
             game, options, deal, [clean(name, MAX_NAME) for name in header.seats], header.seed
         )
+        if header.parent:
+            self.descend_from(header.parent)
         self.path = path
         self.complete = False
         """Whether the file ends with a result that its moves give."""
@@ -78,15 +81,20 @@ class Replay(Match):
         except (msgspec.DecodeError, RecursionError) as error:
             if not text.endswith("\n") and not isinstance(error, msgspec.ValidationError):
                 return  # the writer was stopped in the middle of this line
-            raise _DamageError(f"this is no step, undo or result ({error}).") from None
+            raise _DamageError(f"this is no step, hint, undo or result ({error}).") from None
         self.complete = False
         match line:
             case StepLine():
                 self._step(line)
             case UndoLine(to) if 0 <= to <= len(self.steps):
                 self.rewind(to)
+                self.undos += 1
             case UndoLine(to):
                 raise _DamageError(f"it returns to step {to}, which has not been played.")
+            case HintLine(seat) if seat not in self.waiting:
+                raise _DamageError(f"a hint for seat {seat}, which is not to move.")
+            case HintLine():
+                self.hints += 1
             case ResultLine(scores, winners, ending):
                 self._finish(Outcome(scores, winners, ending))
 

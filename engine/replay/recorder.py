@@ -9,7 +9,15 @@ from msgspec import Raw, Struct
 
 from playhall.engine.errors import BadInput
 from playhall.engine.match import Match
-from playhall.engine.replay.lines import FORMAT, VERSION, Header, ResultLine, StepLine, UndoLine
+from playhall.engine.replay.lines import (
+    FORMAT,
+    VERSION,
+    Header,
+    HintLine,
+    ResultLine,
+    StepLine,
+    UndoLine,
+)
 
 
 class NameTaken(BadInput):
@@ -26,7 +34,9 @@ class Recorder:
         self._written = 0
         self._open = True
         options, deal = (Raw(msgspec.json.encode(part)) for part in (match.options, match.deal))
-        header = Header(FORMAT, VERSION, match.game.name, options, match.seats, match.seed, deal)
+        header = Header(
+            FORMAT, VERSION, match.game.name, options, match.seats, match.seed, deal, match.parent
+        )
         try:
             zipped = path.suffix.lower() == ".gz"
             self._file = gzip.GzipFile(path, "xb") if zipped else path.open("xb")
@@ -53,7 +63,11 @@ class Recorder:
             self._write(StepLine(number, match.played(number), notes, step.faults))
             self._written = number
         if outcome := match.outcome:
-            self._write(ResultLine(outcome.scores, outcome.winners, outcome.ending, match.headline))
+            told = (outcome.scores, outcome.winners, outcome.ending, match.headline)
+            self._write(ResultLine(*told, match.hints, match.undos))
+
+    def hint(self, seat: int, move: str) -> None:
+        self._write(HintLine(seat, move))
 
     def undo(self, step: int) -> None:
         self._write(UndoLine(step))

@@ -2,26 +2,24 @@
 
 import contextlib
 import os
-import tomllib
-from collections.abc import Iterator, Mapping
-from importlib.resources import files
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from playhall.engine.contract import AnyGame
+from playhall.engine.documents import Document, by_name, find_document, naming, shipped
 from playhall.engine.entries import split_list
 from playhall.engine.errors import BadInput, unknown
-from playhall.engine.files import read_text, user_path
+from playhall.engine.files import user_path
 from playhall.engine.registry import game_names, load_game, load_roster
 from playhall.engine.seeds import MAX_SEED
 from playhall.engine.settings import Setting, settings_of
 from playhall.engine.table import DEFAULT_LEVEL
-from playhall.engine.text import canonical, clean, quoted
+from playhall.engine.text import canonical, clean
 from playhall.engine.tournament.entrants import read_entrants
 
-MAX_BYTES = 1_000_000
 GAMES = Setting("games", int, 200, "Games for each table, or for each candidate", 1, 10_000_000)
 ROUND_ROBIN = Setting("round_robin", bool, False, "Play the candidates against each other")
 _SEED = Setting("seed", int, None, least=0, most=MAX_SEED)
@@ -91,43 +89,18 @@ class KeyReader:
         return self._read[asked]
 
 
-def shipped_plans() -> list[str]:
-    names = (file.name for file in (files("playhall.assets") / "plans").iterdir())
-    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
-
-
 def find_plan(name: str) -> Plan:
     """The plan for a game's name, a shipped plan's name or a file."""
-    short, path = canonical(name), user_path(name)
-    if short in game_names():
+    if (short := canonical(name)) in game_names():
         return Plan(short, f"{load_game(short).title} tournament")
-    if short in shipped_plans():
-        text = (files("playhall.assets") / "plans" / f"{short}.toml").read_text("utf-8")
-        return _parsed(text, short, Path())
-    if not (path.suffix or len(path.parts) > 1 or os.path.lexists(path)):
-        raise unknown("game or plan", name, [*game_names(), *shipped_plans()])
-    return _parsed(read_text(path, MAX_BYTES), str(path), path.parent)
+    if (document := find_document("plans", name)) is None:
+        raise unknown("game or plan", name, [*game_names(), *shipped("plans")])
+    return read_plan(document)
 
 
-@contextlib.contextmanager
-def naming(where: str) -> Iterator[None]:
-    """Says where in a plan any bad input was."""
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(f"{where}: {error}" if where else str(error)) from None
-
-
-def _parsed(text: str, source: str, folder: Path) -> Plan:
-    try:
-        document = tomllib.loads("\n".join(text.rstrip("\x1a").replace("\r\n", "\n").split("\r")))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"{source} is not TOML: {error}.\n"
-            'Write key = value, with text in straight quotes and / in paths: bots = "a,b".'
-        ) from None
+def read_plan(document: Document) -> Plan:
+    top, source = document.keys, document.source
     with naming(source):
-        top = _by_name(document)
         if not isinstance(top.get("game"), str):
             raise BadInput(f'the key game must name a game, as in game = "{game_names()[0]}".')
         with naming("key game"):
@@ -138,7 +111,7 @@ def _parsed(text: str, source: str, folder: Path) -> Plan:
         if not (isinstance(listed, list) and listed and all(type(one) is dict for one in listed)):
             raise BadInput("the key tables must list tables. Begin each with [[tables]].")
     reader, tables = KeyReader(game), []
-    with contextlib.chdir(folder):  # the plan's files are beside the plan
+    with contextlib.chdir(document.folder):  # the plan's files are beside the plan
         rest = {key: value for key, value in top.items() if key not in _WHOLE_PLAN}
         shared = _keys(rest, reader, source, _WHOLE_PLAN)
         for number, table in enumerate(listed, start=1):
@@ -147,19 +120,10 @@ def _parsed(text: str, source: str, folder: Path) -> Plan:
     return Plan(game.name, clean(title, 120), tuple(tables), seed, source)
 
 
-def _by_name(table: Mapping[str, Any]) -> dict[str, Any]:
-    named = {}
-    for key, value in table.items():
-        if canonical(key) in named:
-            raise BadInput(f"the key {quoted(key)} is there twice. Keep one.")
-        named[canonical(key)] = value
-    return named
-
-
 def _keys(table: Mapping[str, Any], reader: KeyReader, where: str, also: tuple[str, ...]) -> Keys:
     keys = {}
     with naming(where):
-        table = _by_name(table)
+        table = by_name(table)
     for key, value in table.items():
         if key in _WHOLE_PLAN:
             raise BadInput(f"{where}: the key {key} is the whole plan's. Move it to the top.")

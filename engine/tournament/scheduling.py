@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from playhall.engine.documents import naming
 from playhall.engine.entries import Entry
 from playhall.engine.errors import BadInput
 from playhall.engine.registry import load_game, load_roster
@@ -17,7 +18,7 @@ from playhall.engine.settings import as_typed, settings_of
 from playhall.engine.table import DEFAULT_LEVEL, SIZE, seat_entries
 from playhall.engine.text import canonical, counted, listed
 from playhall.engine.tournament.entrants import MAX_CANDIDATES
-from playhall.engine.tournament.plan import GAMES, Keys, Plan, naming
+from playhall.engine.tournament.plan import GAMES, Keys, Plan
 from playhall.engine.tournament.schedule import (
     FIELD,
     MAX_GAMES,

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pygame import Surface
 
-from playhall.engine.registry import load_roster, registered
+from playhall.engine.registry import load_roster
 from playhall.viz.frame import frame_of
 from playhall.viz.keys import live_keys, press
 from playhall.viz.presenter import load_presentation
@@ -89,17 +89,16 @@ def check_terminal(board, frame, width, height):
 
 
 def test_every_frame_fits_the_terminal_and_draws_with_no_display(game):
-    board, stage = load_board(game), Stage(game) if game in registered("window") else None
+    board, stage = load_board(game), Stage()
     before = None
     for frame in frames(game):
         check_terminal(board, frame, 46, 18)
         check_terminal(board, frame, 110, 44)
-        if stage:
-            surface = Surface((640, 400))
-            gliding = before and 0 < frame.timeline.moment - before.timeline.moment < 2
-            stage.draw(surface, frame, Motion(before.picture, 0.5) if gliding else None)
-            middle = pygame.image.tobytes(surface.subsurface(20, 40, 400, 280), "RGB")
-            assert len(set(middle)) > 20, "the board is blank"
+        surface = Surface((640, 400))
+        gliding = before and 0 < frame.timeline.moment - before.timeline.moment < 2
+        stage.draw(surface, frame, Motion(before.picture, 0.5) if gliding else None)
+        middle = pygame.image.tobytes(surface.subsurface(20, 40, 400, 280), "RGB")
+        assert len(set(middle)) > 20, "the board is blank"
         before = frame
 
 

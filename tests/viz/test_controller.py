@@ -106,7 +106,7 @@ def test_stepping_events_and_views_in_a_replay(tmp_path):
 
 def test_a_fault_is_marked_but_only_for_eyes_that_may_know(tmp_path):
     controller = replaying(tmp_path, "gunslinger", [Bot, "g5"])
-    assert "crashed: NotImplementedError" in keys(controller, "]").log[0].text
+    assert "crashed: NotImplementedError" in keys(controller, "]").prompt.text
     assert "crashed" in keys(controller, "v").log[0].text
     frame = keys(controller, "v")
     assert not frame.timeline.markers

@@ -4,12 +4,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import nullcontext, redirect_stdout
+from typing import Any
 
 from playhall.engine.api import play_out
 from playhall.engine.contract import AnyGame
 from playhall.engine.driver import Driver
 from playhall.engine.errors import BadInput
-from playhall.engine.files import user_path
 from playhall.engine.match import Match
 from playhall.engine.registry import load_game, load_roster
 from playhall.engine.settings import Setting
@@ -27,7 +27,12 @@ def run(name: str, arguments: list[str]) -> int:
     person = flags.seat if flags.seat is not None else 0 if flags.human else None
     options = given_options(flags, game.options_type)
     table = lay_table(name, options, flags.entries, flags.level or DEFAULT_LEVEL, person)
-    screen = choose_screen(flags, name)
+    return play(table, flags, table.start)
+
+
+def play(table: Table, flags: Namespace, start: Callable[..., Driver]) -> int:
+    """Play the games that `start` begins, on the screen that the flags ask for."""
+    screen = choose_screen(flags, table.game.name)
     if screen.name == "none" and table.people:
         raise BadInput(
             "A person needs a screen, and --json and --ui none show none.\n"
@@ -41,7 +46,7 @@ def run(name: str, arguments: list[str]) -> int:
     with host_for(flags, echo=screen.name != "terminal") if users else nullcontext() as host:
 
         def deal(seed: int | None = None) -> Driver:
-            driver = table.start(seed, notes=screen.name != "none" or bool(flags.record), host=host)
+            driver = start(seed, notes=screen.name != "none" or bool(flags.record), host=host)
             driver.strict = bool(flags.strict)
             return driver
 
@@ -71,6 +76,19 @@ def _unseen(deal: Callable[[int | None], Driver], flags: Namespace) -> Match:
 def _parser(game: AnyGame) -> Parser:
     parser = Parser(game.name, f"{game.title}. {game.summary}", ["--human", *game.examples])
     parser.usage = "%(prog)s [--human] [--bots LIST] [flags]"
+    seats = add_seat_flags(parser, game.name)
+    levels = tuple(load_roster(game.name).levels)
+    about = "The bots, if --bots is absent"
+    parser.add_setting(Setting("level", str, DEFAULT_LEVEL, about, choices=levels), seats)
+    parser.add_options(game.options_type, "the game")
+    parser.add_setting(SEED)
+    add_screen_flags(parser)
+    add_supervision_flags(parser)
+    return parser
+
+
+def add_seat_flags(parser: Parser, game: str) -> Any:
+    """Returns their group in the help."""
     seats = parser.add_argument_group("who plays")
     parser.add_setting(Setting("human", bool, False, "Take seat 0; otherwise you watch"), seats)
     parser.add_setting(Setting("seat", int, None, "Take this seat; implies --human", 0), seats)
@@ -83,56 +101,29 @@ def _parser(game: AnyGame) -> Parser:
         metavar="LIST",
         help="Fill the other seats in order: NAME, 3xNAME, NAME:PARAMETER=VALUE, ./mine.py, "
         "cmd:COMMAND or human, with "
-        f"commas between. The last fills any left. See `play bots {game.name}`",
+        f"commas between. The last fills any left. See `play bots {game}`",
     )
     seats.add_argument(
         "--bot", dest="entries", action="append", metavar="ENTRY", help="One entry; may be repeated"
     )
-    levels = tuple(load_roster(game.name).levels)
-    about = "The bots, if --bots is absent"
-    parser.add_setting(Setting("level", str, DEFAULT_LEVEL, about, choices=levels), seats)
-    parser.add_options(game.options_type, "the game")
-    parser.add_setting(SEED)
     parser.add_argument(
         "--record",
         metavar="FILE",
         help="Save the replay as this new .jsonl or .jsonl.gz file, not among your saved games",
     )
-    add_screen_flags(parser)
-    add_supervision_flags(parser)
-    return parser
+    return seats
 
 
 def _on_screen(
     table: Table, deal: Callable[[int | None], Driver], flags: Namespace, screen: Screen
 ) -> list[Match]:
-    from playhall.engine.live import Live
-    from playhall.engine.replay.library import record_in_library
-    from playhall.engine.replay.recorder import Recorder
+    from playhall.engine.live import go_live
     from playhall.viz.cards import is_first_time
     from playhall.viz.controller import Controller
 
-    def begin(seed: int | None = None, record: str | None = None) -> Live:
-        driver = deal(seed)
-        driver.warm_up()
-        if record is None:
-            return Live(driver, record_in_library(driver.match))
-        return Live(driver, Recorder(driver.match, user_path(record)))
-
-    controller = Controller(
-        begin(flags.seed, flags.record), preferences_of(flags), table.people, begin
-    )
+    first = go_live(deal(flags.seed), flags.record)
+    controller = Controller(first, preferences_of(flags), lambda: go_live(deal(None), None))
     if is_first_time(table.game.name, playing=bool(table.people)):
         controller.card = "how-to"
-    try:
-        show(controller, screen)
-    finally:
-        for live in controller.games:
-            match = live.match
-            if screen.name != "plain" or not match.over:  # plain mode's result card has said it all
-                warn(f"{match.game.title}: {match.headline}. Seed {match.seed}.")
-                warn(f"Saved as {live.recorder.path}")
-    for live in controller.games:
-        if live.recorder.trouble:
-            raise BadInput(live.recorder.trouble)
+    show(controller, screen)
     return [live.match for live in controller.games]

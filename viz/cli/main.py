@@ -17,12 +17,16 @@ from playhall.viz.cli.parser import Command
 from playhall.viz.cli.progress import show_progress
 
 COMMANDS = {
-    "replay": "List saved games, or step through one",
+    "demo": "Show a lesson, made for a class",
+    "replay": "List saved games, step through one, or take it over",
+    "review": "Set a seat's decisions beside the coach's",
+    "export": "Make a picture or a video of a saved game",
     "rules": "How to play a game, on one screen",
     "bots": "The shipped bots and their parameters",
     "new-bot": "Write a working bot of your own to edit",
     "check-bot": "Try a bot in varied games, and explain each fault",
     "tournament": "Play many games, and find out which bot is really better",
+    "completion": "Tab completion for bash, zsh or fish",
 }
 
 
@@ -32,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a pipe may not carry every character
     reporter.set(show_progress)
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        status = run_command(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except BadInput as error:
         warn(str(error))
@@ -45,12 +49,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(arguments: list[str]) -> int:
-    first, *rest = arguments or ["help"]
+def run_command(arguments: list[str]) -> int:
+    if not arguments or arguments[0].partition("=")[0] in ("--ui", "--theme"):
+        from playhall.viz.cli import launcher
+
+        return launcher.run(arguments)
+    first, *rest = arguments
     if first == "help" and rest:
         first, rest = rest[0], ["--help"]
     if first in ("help", "--help", "-h"):
-        print(_overview())
+        print(overview())
         return 0
     if first == "--version":
         print(f"Playhall {version('playhall')}")
@@ -92,11 +100,12 @@ def _run_added(verb: str, commands: dict[str, EntryPoint], arguments: list[str])
     return command.run(rest)
 
 
-def _overview() -> str:
+def overview() -> str:
     games = {name: load_game(name).summary for name in game_names()}
     added = {name.replace(".", " "): p.load().summary for name, p in registered("commands").items()}
     first, last = game_names()[0], game_names()[-1]
     examples = {
+        "play": "the home screen",
         f"play {first} --human": "play against the bots",
         f"play {last} --thoughts": "watch the bots, and what they think",
         f"play {first} --seed 7 --json": "just the result, the same every time",

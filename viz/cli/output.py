@@ -28,5 +28,7 @@ def print_result(match: Match) -> None:
     width = max(map(len, match.seats))
     for seat, score in enumerate(match.scores or ()):
         print(f"  seat {seat:<3} {match.seats[seat]:{width}}  {score}")
+    if match.aid:
+        print(match.aid)
     for fault in match.faults:
         print(f"Fault by seat {fault.seat} at step {fault.step} ({fault.kind}): {fault.message}")

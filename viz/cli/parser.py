@@ -25,7 +25,7 @@ class Command(Struct, frozen=True):
 class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, description: str, examples: Iterable[str]) -> None:
         super().__init__(
-            prog=f"play {command}",
+            prog=f"play {command}".strip(),
             description=description,
             epilog="\n  ".join(["examples:", *(f"play {command} {e}".strip() for e in examples)]),
             formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -8,25 +8,29 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from playhall.engine.errors import BadInput
-from playhall.engine.registry import registered
 from playhall.engine.settings import Setting
 from playhall.viz.cli.output import warn
 from playhall.viz.cli.parser import Parser
+from playhall.viz.remembered import recall, remember, set_aside_if_damaged
 from playhall.viz.theme import THEMES
 
 if TYPE_CHECKING:
     from playhall.viz.controller import Controller, Preferences
+    from playhall.viz.page import Page
 
 SCREENS = ("auto", "window", "terminal", "plain", "none")
+SPEED = Setting("speed", float, 1, "How fast the game plays on", 0.25, 256)
+THOUGHTS = Setting("thoughts", bool, False, "Show what the bots are thinking")
+THEME = Setting(
+    "theme", str, None, "The colours; unset, the last that you chose", choices=tuple(THEMES)
+)
 
 
 def add_screen_flags(parser: Parser) -> None:
     group = parser.add_argument_group("showing it")
     for setting in (
         Setting("ui", str, "auto", "The screen; plain is lines in and out", choices=SCREENS),
-        Setting("speed", float, 1, "How fast the game plays on", 0.25, 256),
-        Setting("thoughts", bool, False, "Show what the bots are thinking"),
-        Setting("theme", str, "dark", "The colours", choices=tuple(THEMES)),
+        *(SPEED, THOUGHTS, THEME),
         Setting("json", bool, False, "Print one JSON document and nothing else; implies --ui none"),
     ):
         parser.add_setting(setting, group)
@@ -39,8 +43,8 @@ class Screen(Struct, frozen=True):
     """Why it is not the one that the game would have had."""
 
 
-def choose_screen(flags: Namespace, game: str | None) -> Screen:
-    """For a game, or with None for the list of saved games."""
+def choose_screen(flags: Namespace, game: str | None = None, window_first: bool = False) -> Screen:
+    """`auto` is the window if the game prefers it or with `window_first`, and if one can open."""
     asked: str = flags.ui or "auto"
     if flags.json:
         if asked not in ("auto", "none"):
@@ -50,10 +54,10 @@ def choose_screen(flags: Namespace, game: str | None) -> Screen:
         raise BadInput("--ui terminal needs a terminal for both input and output. Use --ui plain.")
     if asked not in ("auto", "window"):
         return Screen(asked)
+    from playhall.viz.presenter import load_presentation
+
     lesser = "terminal" if _has_terminal() else "plain"
-    if game not in registered("window"):
-        if asked == "window" and game:
-            raise BadInput(f"{game} has no board for the window. Use --ui terminal.")
+    if asked == "auto" and not (window_first or (game and load_presentation(game).prefers_window)):
         return Screen(lesser)
     from playhall.viz.window.display import why_no_window
 
@@ -72,25 +76,54 @@ def _has_terminal() -> bool:
 def preferences_of(flags: Namespace) -> "Preferences":
     from playhall.viz.controller import Preferences
 
-    return Preferences(flags.theme or "dark", flags.speed or 1, bool(flags.thoughts))
+    if trouble := set_aside_if_damaged():
+        warn(trouble)
+    theme = flags.theme or recall().theme
+    return Preferences(theme, flags.speed or 1, bool(flags.thoughts), trouble)
+
+
+def remember_theme(before: str, after: str) -> None:
+    """One that was changed on the screen is kept. One that a flag chose is for that run alone."""
+    if after != before:
+        remember(theme=after)
 
 
 def show(controller: "Controller", screen: Screen) -> None:
+    from playhall.viz.page import GamePage
+
     if screen.notice:
         warn(screen.notice)
         controller.notice = screen.notice  # the terminal shell covers what was printed
+    theme = controller.theme
     try:
-        if screen.name == "window":
-            from playhall.viz.window.shell import Shell as Window
-
-            Window(controller).run()
-        elif screen.name == "plain":
+        if screen.name == "plain":
             from playhall.viz.terminal.plain import Plain
 
             Plain(controller).run()
         else:
-            from playhall.viz.terminal.shell import Shell
-
-            Shell(controller).run_to_end()
+            show_page(GamePage(controller), screen)
     finally:
         controller.close()
+        remember_theme(theme, controller.theme)
+        for live in controller.games:
+            match = live.match
+            if screen.name != "plain" or not match.over:  # plain mode's result card has said it all
+                warn(
+                    f"{match.game.title}: {match.headline}. Seed {match.seed}. {match.aid}".strip()
+                )
+                warn(f"Saved as {live.recorder.path}")
+    for live in controller.games:
+        if live.recorder.trouble:
+            raise BadInput(live.recorder.trouble)
+
+
+def show_page(page: "Page", screen: Screen) -> None:
+    """In the window or the terminal, until it is finished."""
+    if screen.name == "window":
+        from playhall.viz.window.shell import Shell as Window
+
+        Window(page).run()
+    else:
+        from playhall.viz.terminal.shell import Shell
+
+        Shell(page).run_to_end()

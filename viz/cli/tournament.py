@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from importlib.util import find_spec
 
+from playhall.engine.documents import shipped
 from playhall.engine.errors import BadInput
 from playhall.engine.files import user_path
 from playhall.engine.registry import game_names, load_game
@@ -25,7 +26,6 @@ from playhall.engine.tournament.plan import (
     Plan,
     find_plan,
     level_setting,
-    shipped_plans,
 )
 from playhall.engine.tournament.pool import Pool, cores
 from playhall.engine.tournament.replays import write_replay
@@ -54,7 +54,7 @@ def run(arguments: list[str]) -> int:
             "See `play tournament --help`."
         )
     name, *rest = arguments
-    if canonical(name) not in [*game_names(), *shipped_plans()] and os.path.isdir(user_path(name)):  # noqa: PTH112
+    if canonical(name) not in [*game_names(), *shipped("plans")] and os.path.isdir(user_path(name)):  # noqa: PTH112
         return _saved(Folder(user_path(name)), rest)
     plan = find_plan(name)
     flags = _parser(plan).read(rest)
@@ -74,7 +74,7 @@ def _parser(plan: Plan | None) -> Parser:
         f"{game} --compare ./mine.py,./other.py --games 1000",
         f"{game} --compare ./class --out results",
         "results --replay 17",
-        *shipped_plans(),
+        *shipped("plans"),
     )
     about = "Play many games, and find out which bot is really better. See docs/tournaments.md."
     parser = Parser("tournament", about, examples)

@@ -1,21 +1,21 @@
 """The parts of the frame that every game shares: borders, title, prompt, timeline and keys."""
 
+import math
 from collections.abc import Sequence
 
 from rich import box
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.panel import Panel
-from rich.table import Table
 from rich.text import Text
 
-from playhall.viz.cards import Card
 from playhall.viz.frame import Frame
-from playhall.viz.keys import Hint, fitting
+from playhall.viz.parts import Hint, fitting
 from playhall.viz.terminal.board import Box
-from playhall.viz.terminal.ink import fit, ink
+from playhall.viz.terminal.ink import fit, ink, wrapped
 from playhall.viz.theme import Theme
 
 _CLOCK_WIDTH = 15
+TRACK_LEFT, TRACK_RIGHT = 3, _CLOCK_WIDTH + 10
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -50,6 +50,14 @@ def title_line(frame: Frame, width: int) -> Text:
     return _spread(left, Text(eyes, ink(theme, "blue", key="v")), width)
 
 
+def caption_lines(frame: Frame, width: int) -> list[Text]:
+    return [
+        Text(part, ink(frame.theme, line.tone, bold=True))
+        for line in frame.caption
+        for part in wrapped(line.text, width)
+    ]
+
+
 def prompt_line(frame: Frame) -> Text:
     theme = frame.theme
     line = Text()
@@ -59,24 +67,30 @@ def prompt_line(frame: Frame) -> Text:
     return Text.assemble(line, "  ", buttons_line(frame.buttons, theme)) if frame.buttons else line
 
 
-def buttons_line(buttons: Sequence[Hint], theme: Theme) -> Text:
-    labels = (f" {button.label.capitalize()} ({button.shown}) " for button in buttons)
-    return Text("  ").join(
+def buttons_line(buttons: Sequence[Hint], theme: Theme, room: float = math.inf) -> Text:
+    labels = [f" {button.on_button} " for button in buttons]
+    crowded = sum(map(len, labels)) + 2 * len(labels) > room
+    labels = [label.strip() for label in labels] if crowded else labels
+    return Text(" " if crowded else "  ").join(
         Text(label.replace(" ", _NO_BREAK), ink(theme, "yellow", chip=True, key=button.key))
         for label, button in zip(labels, buttons, strict=True)
     )
+
+
+def track_length(width: int) -> int:
+    return max(1, width - TRACK_LEFT - TRACK_RIGHT - 1)
 
 
 def timeline_line(frame: Frame, width: int) -> Text:
     theme, timeline = frame.theme, frame.timeline
     left = Text.assemble(("|| " if timeline.playing else "►  ", ink(theme, "text", key="space")))
     right = Text.assemble(
-        (timeline.label.rjust(_CLOCK_WIDTH) + " ", ink(theme, "dim")),
+        (fit(timeline.label, _CLOCK_WIDTH), ink(theme, "dim", key="g")),
         (" - ", ink(theme, "text", bold=True, key="-")),
-        (f"{timeline.speed:g}x", ink(theme, "dim")),
+        (f"{timeline.speed:g}x".lstrip("0").center(4), ink(theme, "dim")),
         (" +", ink(theme, "text", bold=True, key="+")),
     )
-    end = max(1, width - left.cell_len - right.cell_len - 2)
+    end = track_length(width)
 
     def column(moment: int) -> int:
         return round(end * moment / max(1, timeline.last))
@@ -106,37 +120,3 @@ def keys_line(keys: Sequence[Hint], theme: Theme, width: int) -> Text:
         )
         for hint in keys
     )
-
-
-def card_body(card: Card, theme: Theme) -> RenderableType:
-    parts: list[RenderableType] = []
-    for previous, line in zip([None, *card.lines], card.lines, strict=False):
-        if previous and line.starts_paragraph_after(previous):
-            parts.append(Text())
-        if line.is_bullet:
-            parts.append(item := Table.grid(padding=(0, 1)))
-            item.add_row(Text("•", ink(theme, "blue")), Text(line.text[2:], ink(theme, line.tone)))
-        else:
-            parts.append(Text(line.text, ink(theme, line.tone, bold=line.tone != "text")))
-    if card.table:
-        parts += [Text(), _card_table(card, theme)]
-    if card.footnotes:
-        parts += [Text(), *(Text(line.text, ink(theme, line.tone)) for line in card.footnotes)]
-    return Group(*parts)
-
-
-def _card_table(card: Card, theme: Theme) -> Table:
-    headings, *rows = card.table
-    table = Table(box=None, pad_edge=False, header_style=ink(theme, "dim"))
-    for column, heading in enumerate(headings.cells):
-        numbers = all(row.cells[column].lstrip("-").isdigit() for row in rows)
-        last = column == len(headings.cells) - 1
-        table.add_column(
-            Text(heading),
-            justify="right" if numbers else "left",
-            no_wrap=not last,
-            max_width=None if last else 20,
-        )
-    for row in rows:
-        table.add_row(*(Text(cell, ink(theme, row.tone)) for cell in row.cells))
-    return table

@@ -1,5 +1,6 @@
 """Styles, bars and a sheet of characters. Only characters that old consoles have, and no emoji."""
 
+import textwrap
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -26,6 +27,10 @@ def fit(text: str, width: int) -> str:
     if cell_len(text) > width > 0:
         return set_cell_size(text, width - 1) + "…"
     return set_cell_size(text, max(0, width))
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, max(1, width)) or [""]
 
 
 def bar(share: float, width: int) -> str:

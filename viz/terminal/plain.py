@@ -1,47 +1,48 @@
 """Plain mode: lines out and typed lines in, for pipes and screen readers."""
 
-import sys
 from collections.abc import Iterator
 
 from msgspec import structs
-from rich.console import Console
-from rich.text import Text
 
+from playhall.engine.branch import shipped_holders
+from playhall.engine.entries import HUMAN
 from playhall.engine.errors import BadInput
 from playhall.engine.text import listed
 from playhall.viz.cards import card_of
-from playhall.viz.controller import MAX_DRAFT, Controller
+from playhall.viz.controller import Controller
 from playhall.viz.frame import Frame, frame_of
-from playhall.viz.playback import POLL
-from playhall.viz.scene import Chart, Gauge, Holding, Item, Line, Panel
-from playhall.viz.terminal.board import Box, load_board
-from playhall.viz.terminal.chrome import card_body
-from playhall.viz.theme import THEMES, Theme
+from playhall.viz.playback import POLL, Playback
+from playhall.viz.review import Review, verdicts
+from playhall.viz.scene import Gauge, Holding, Item, Line, Panel
+from playhall.viz.terminal.board import load_board
+from playhall.viz.terminal.printer import Printer
 
 WIDTH, HEIGHT = 76, 20
-PLAYING = "Type a move, or: moves, board, undo, rules, quit."
+PLAYING = "Type a move, or: moves, board, hint, undo, rules, quit."
 REPLAYING = (
     "Type: next (or just Enter), back, go STEP, play (to the end), view SEAT, view all, "
-    "thoughts, board, rules, quit."
+    "thoughts, board, hint, review, take SEAT (over from here), resume, rules, quit."
 )
 
 
 class Plain:
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
-        self.playback = controller.playback
         self.board = load_board(controller.match.game.name)
-        # The terminal's own background is unknown, so its own text colour is the safe one.
-        self.theme: Theme = THEMES[controller.theme] | {"text": "default"}
-        self.console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+        self.out = Printer(controller.theme)
         self._told: dict[int | None, int] = {}
         """For each pair of eyes, how many moments have been told."""
 
+    @property
+    def playback(self) -> Playback:
+        return self.controller.playback
+
     def run(self) -> None:
-        if self.playback.live:
-            self._play()
-        else:
+        if not self.playback.live:
             self._replay()
+        if self.playback.live:  # a replay that was taken over is too
+            self._told = {self.playback.eyes: self.playback.moment}
+            self._play()
 
     # A live game
 
@@ -50,7 +51,7 @@ class Plain:
         assert playback.live is not None
         if c.card:
             self._show_card()
-        self._say(f"{c.match.game.title}. {PLAYING if c.people else ''}".strip())
+        self.out.say(f"{c.match.game.title}. {PLAYING if c.people else ''}".strip())
         while not c.finished:
             playback.live.wait(POLL)
             playback.sync()
@@ -71,36 +72,36 @@ class Plain:
                 self._take_turn()
 
     def _hand_over(self) -> None:
-        if self.console.is_terminal:
-            self.console.clear()
-            print("\x1b[3J", end="", flush=True)  # the scrollback holds secrets too
+        self.out.wipe()
         self._show_card()
-        if self._read("Press Enter when ready. ") is None:
+        if self.out.read("Press Enter when ready. ") is None:
             self.controller.close()
 
     def _take_turn(self) -> None:
         c = self.controller
-        frame = self._show_position()
+        frame = self.show_position()
         seat = self.playback.eyes
         assert seat is not None
-        while (line := self._read(f"{frame.prompt.text} {self._choices(seat, 4)} > ")) is not None:
+        while (
+            line := self.out.read(f"{frame.prompt.text} {self._choices(seat, 4)} > ")
+        ) is not None:
             command = line.lower()
             if command in ("quit", "q"):
                 break
             if command in ("undo", "u") and c.undo_step is not None:
                 c.undo()
                 self._told = {seat: self.playback.moment + 1}
-                self._say("Undone.")
+                self.out.say("Undone.")
                 return
             if command in ("undo", "u"):
-                self._say("You have no move to undo.")
+                self.out.say("You have no move to undo.")
             elif command == "moves":
-                self._say(self._choices(seat, 1000))
+                self.out.say(self._choices(seat, 1000))
             elif (line or c.draft) and not self._look(command, PLAYING):
                 self._answer(line)
                 if not c.refusal:
                     return
-                self._say(c.refusal)
+                self.out.say(c.refusal)
         c.close()
 
     def _answer(self, line: str) -> None:
@@ -124,15 +125,17 @@ class Plain:
     # A replay
 
     def _replay(self) -> None:
-        self._say(REPLAYING)
-        self._show_position()
+        self.out.say(REPLAYING)
+        self.show_position()
         commands = 0
-        while (line := self._read("> ")) is not None and line.lower() not in ("quit", "q"):
+        while (line := self.out.read("> ")) is not None and line.lower() not in ("quit", "q"):
             commands += 1
             try:
                 self._browse(*line.lower().split())
             except BadInput as error:
-                self._say(str(error))
+                self.out.say(str(error))
+            if self.playback.live:
+                return
         if line is None and not commands:  # nobody is typing, so tell the whole game
             self._browse("play")
 
@@ -145,7 +148,10 @@ class Plain:
             if playback.at_end:
                 self._show_result()
             else:
-                self._say(frame_of(c).prompt.text)
+                self.out.say(frame_of(c).prompt.text)
+            return
+        if command in ("review", "take", "resume"):
+            self._study(command, number)
             return
         if command in ("next", "n", "back", "b"):
             playback.seek(playback.moment + (1 if command[0] == "n" else -1))
@@ -157,39 +163,63 @@ class Plain:
             c.thoughts = not c.thoughts
         else:
             if not self._look(command, REPLAYING):
-                self._say(REPLAYING)
+                self.out.say(REPLAYING)
             return
         for line in playback.track.lines_of(playback.moment):
-            self._say(_sentence(line))
-        self._show_position()
+            self.out.say(_sentence(line))
+        self.show_position()
+
+    def _study(self, command: str, seat: int | None) -> None:
+        c = self.controller
+        seat = c.followed if seat is None else c.match.check_seat(seat)
+        if command == "review":
+            for line in Review(c.match, seat, verdicts(c.match, seat)).in_words():
+                self.out.say(line)
+        elif command == "take":
+            c.take_over([HUMAN if s == seat else e for s, e in enumerate(shipped_holders(c.match))])
+        elif c.can_resume:
+            c.resume()
+        else:
+            self.out.say("Only a person's unfinished game can be resumed. Try: take SEAT")
+        self._say_refusal()
+
+    def _hint(self) -> None:
+        c = self.controller
+        c.ask_coach()
+        if c.coaching.asked:
+            c.coaching.asked.wait()
+            c.take_advice()
+        if advice := c.advice:
+            confirm = " Press Enter to play it." if c.my_turn else ""
+            self.out.say(f"The coach plays {advice.move}. {advice.note.text}{confirm}")
+        elif not c.refusal:
+            self.out.say("Nobody on show is to move here.")
+        self._say_refusal()
+
+    def _say_refusal(self) -> None:
+        if self.controller.refusal:
+            self.out.say(self.controller.refusal)
+            self.controller.refusal = ""
 
     # Lines in and out
 
     def _look(self, command: str, commands: str) -> bool:
         if command == "board":
-            self._show_position(board=True)
+            self.show_position(board=True)
+        elif command in ("hint", "h"):
+            self._hint()
         elif (switch := self.controller.presentation.switch) and command == switch[0]:
             self.controller.switched = not self.controller.switched
-            self._say(f"{switch[1].capitalize()}: {'on' if self.controller.switched else 'off'}.")
+            self.out.say(
+                f"{switch[1].capitalize()}: {'on' if self.controller.switched else 'off'}."
+            )
         elif command in ("rules", "help", "?"):
             self.controller.card = "how-to"
             self._show_card()
-            self._say(commands)
+            self.out.say(commands)
         else:
             return False
         return True
-
-    def _read(self, prompt: str) -> str | None:
-        print(prompt, end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
-        if not line or not sys.stdin.isatty():
-            print()
-        return line.strip().lstrip("\ufeff")[:MAX_DRAFT] if line else None
-
-    def _say(self, text: str | Text = "") -> None:
-        line = Text.assemble(text)
-        line.rstrip()
-        self.console.print(line)
 
     def _tell_to(self, last: int) -> None:
         playback = self.playback
@@ -198,9 +228,9 @@ class Plain:
         for moment in range(self._told.get(playback.eyes, 0), last + 1):
             playback.seek(moment)
             for line in playback.track.lines_of(moment):
-                self._say(_sentence(line))
+                self.out.say(_sentence(line))
             for thought in self._thoughts():
-                self._say(thought)
+                self.out.say(thought)
             self._told[playback.eyes] = moment + 1
 
     def _thoughts(self) -> Iterator[str]:
@@ -215,14 +245,14 @@ class Plain:
             parts = filter(None, [note.text, ", ".join(gauges), listed(heat, 12)])
             yield f"  Seat {seat} ({self.controller.match.seats[seat]}) thinks: {' | '.join(parts)}"
 
-    def _show_position(self, board: bool = False) -> Frame:
-        frame = structs.replace(frame_of(self.controller), theme=self.theme)
+    def show_position(self, board: bool = False) -> Frame:
+        frame = structs.replace(frame_of(self.controller), theme=self.out.theme)
         step = "" if self.playback.eyes is not None else f", {frame.timeline.label}"
-        self._say(f"\n{frame.title}: {frame.status}{step}. {frame.eyes}.")
+        self.out.say(f"\n{frame.title}: {frame.status}{step}. {frame.eyes}.")
         if board:
-            self._show_box(self.board.banner(frame, WIDTH, HEIGHT))
+            self.out.box(self.board.banner(frame, WIDTH, HEIGHT))
         if board or self.board.legible:
-            self._show_box(self.board.draw(frame, WIDTH, HEIGHT if board else 0))
+            self.out.box(self.board.draw(frame, WIDTH, HEIGHT if board else 0))
         scene, ask = self.playback.presenter.scene(), self.controller.ask
         panels = [*scene.panels, *(ask.panels if ask else ())]
         for line in (
@@ -231,18 +261,10 @@ class Plain:
             *self._thoughts(),
         ):
             if line:
-                self._say(line)
+                self.out.say(line)
         if self.playback.at_head and not frame.my_turn:
-            self._say(frame.prompt.text)
+            self.out.say(frame.prompt.text)
         return frame
-
-    def _show_box(self, box: Box | None) -> None:
-        if box:
-            self._say(box.title)
-            for line in box.lines:
-                self._say(line)
-            if box.caption:
-                self._say(box.caption)
 
     def _show_result(self) -> None:
         self.controller.show_result()
@@ -250,9 +272,8 @@ class Plain:
 
     def _show_card(self) -> None:
         if card := card_of(self.controller):
-            self._say(f"\n{card.title}")
-            for line in self.console.render_lines(card_body(card, self.theme), pad=False):
-                self._say(Text.assemble(*((part.text, part.style or "") for part in line)))
+            self.out.say()
+            self.out.card(card)
             self.controller.card = None
 
 
@@ -274,6 +295,4 @@ def _item_words(item: Item) -> str:
             return f"{item.label} {item.reading}."
         case Holding():
             return f"{item.name} ({item.seat}) has {listed(item.held, 20)}."
-        case Chart():
-            return f"{item.caption}."
     return ""

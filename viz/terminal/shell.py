@@ -1,4 +1,4 @@
-"""The Textual shell. It draws the controller's frames, and sends keys and clicks back."""
+"""The Textual shell. It draws a page's frames, and sends keys and clicks back."""
 
 import time
 from typing import ClassVar
@@ -13,17 +13,21 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
 
-from playhall.viz.cards import Card
-from playhall.viz.controller import Controller
-from playhall.viz.frame import Frame, frame_of
-from playhall.viz.keys import press
+from playhall.viz.frame import Frame
+from playhall.viz.page import Page
+from playhall.viz.parts import Card
 from playhall.viz.pointer import Pointer, Target
 from playhall.viz.terminal import chrome
 from playhall.viz.terminal.base import PlayhallApp
-from playhall.viz.terminal.board import load_board
+from playhall.viz.terminal.board import Board, load_board
+from playhall.viz.terminal.card import card_body
+from playhall.viz.terminal.chart import chart_lines
 from playhall.viz.terminal.side import BORDER, side_boxes
+from playhall.viz.theme import name_of
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+LEAST_BOARD = 18
+WIDEST_CARD = 100
 _INSET = 4  # a border and a space, on both sides
 
 
@@ -33,18 +37,19 @@ class Shell(PlayhallApp[None]):
         Binding(key, f"press('{key}')", priority=True) for key in ("tab", "shift+tab")
     ]
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller.theme)
-        self.controller = controller
-        self.board = load_board(controller.match.game.name)
+    def __init__(self, page: Page) -> None:
+        super().__init__(name_of(page.frame().theme))
+        self.page = page
+        self._boards: dict[str, Board] = {}
         self._alarm: Timer | None = None
         self._drawn: object = None
         self._card: Card | None = None
-        self._pointer = Pointer(controller)
+        self._pointer = Pointer(page)
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
         with Vertical(id="game"):
+            yield Static(id="caption")
             yield Static(id="banner")
             with Horizontal(id="middle"):
                 yield Static(id="board")
@@ -69,7 +74,8 @@ class Shell(PlayhallApp[None]):
         self.action_press(event.key if named else event.character or "")
 
     def action_press(self, key: str) -> None:
-        press(self.controller, key)
+        if not self.page.finished:
+            self.page.press(key)
         self.tick()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -86,18 +92,28 @@ class Shell(PlayhallApp[None]):
         self._pointer.up(_target(event))
         self.tick()
 
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel("down")
+
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel("up")
+
+    def _wheel(self, key: str) -> None:
+        if self._card and self._card.is_menu:
+            self.action_press(key)
+
     # Output
 
     def tick(self) -> None:
-        """Let time pass, draw, and sleep for as long as the controller says."""
+        """Let time pass, draw, and sleep for as long as the page says."""
         if self._alarm:
             self._alarm.stop()
-        if self.controller.finished:
+        if self.page.finished:
             self.exit()
             return
-        wait = self.controller.tick(time.monotonic())
+        wait = self.page.tick(time.monotonic())
         self._alarm = None if wait is None else self.set_timer(wait, self.tick)
-        frame = frame_of(self.controller)
+        frame = self.page.frame()
         if (frame, self.size) != self._drawn:
             self._drawn = (frame, self.size)
             with self.batch_update():
@@ -107,14 +123,14 @@ class Shell(PlayhallApp[None]):
         return self.query_one(f"#{name}", Static)
 
     def _draw(self, frame: Frame, width: int, height: int) -> None:
-        self.theme = self.controller.theme
+        self.theme = name_of(frame.theme)
         cramped = width < LEAST_WIDTH or height < LEAST_HEIGHT
         shown = "cramped" if cramped else "cover" if frame.card else "game"
         for name in ("cramped", "cover", "game"):
             self.query_one(f"#{name}").display = name == shown
         self._part("title").update(chrome.title_line(frame, width - 2))
         if frame.card:
-            keys = chrome.buttons_line(frame.keys, frame.theme)
+            keys = chrome.buttons_line(frame.keys, frame.theme, width - 2)
             keys.align("center", width - 2)
         else:
             keys = chrome.keys_line(frame.keys, frame.theme, width - 2)
@@ -125,19 +141,20 @@ class Shell(PlayhallApp[None]):
                 f"It is {width} x {height}.\nOr quit, and add --ui plain."
             )
         elif frame.card:
-            self._draw_card(frame, frame.card)
+            self._draw_card(frame, frame.card, min(width, WIDEST_CARD) - _INSET)
         else:
             self._card = None
             self._draw_game(frame, width, height)
 
-    def _draw_card(self, frame: Frame, card: Card) -> None:
-        self._part("words").update(chrome.card_body(card, frame.theme))
+    def _draw_card(self, frame: Frame, card: Card, width: int) -> None:
+        self._part("words").update(card_body(card, frame.theme, width))
         if card != self._card:
             self._card = card
             scroller = self.query_one("#card")
             scroller.border_title = Content(card.title)
             scroller.scroll_home(animate=False)
-            scroller.focus()
+            scroller.set_class(card.is_menu, "menu")
+            self.set_focus(None if card.is_menu else scroller)
         self.call_after_refresh(self._say_if_more)
 
     def _say_if_more(self) -> None:
@@ -147,20 +164,29 @@ class Shell(PlayhallApp[None]):
     def _draw_game(self, frame: Frame, width: int, height: int) -> None:
         theme = frame.theme
         self.set_focus(None)
+        above = chrome.caption_lines(frame, width - 2)
         prompt = chrome.prompt_line(frame)
         prompt.rstrip_end(width - 2)
         if not frame.my_turn:  # narration is cut short, so that the board holds still
             prompt.truncate(width - 2, overflow="ellipsis")
-        self._part("prompt").update(prompt)
-        self._part("timeline").update(chrome.timeline_line(frame, width - 2))
-        height -= 4 if prompt.cell_len <= width - 2 else 5
-        banner = self.board.banner(frame, width - _INSET, height - 2 * BORDER)
+        height -= len(above) + (3 if prompt.cell_len <= width - 2 else 4)
+        # Under a long caption in a small terminal, the board comes before the timeline.
+        below = [*chart_lines(frame, width - 2, 3 if height > 30 else 1)]
+        below = [*below, chrome.timeline_line(frame, width - 2)] if height > LEAST_BOARD + 1 else []
+        height -= len(below)
+        for name, lines in (("caption", above), ("prompt", [prompt]), ("timeline", below)):
+            self._part(name).display = bool(lines)
+            self._part(name).update(Text("\n").join(lines))
+        if frame.game not in self._boards:
+            self._boards[frame.game] = load_board(frame.game)
+        drawer = self._boards[frame.game]
+        banner = drawer.banner(frame, width - _INSET, height - 2 * BORDER)
         self._part("banner").display = banner is not None
         if banner:
             self._part("banner").update(chrome.bordered(banner, theme))
             height -= len(banner.lines) + BORDER
         side = min(56, 30 + (width - LEAST_WIDTH) // 3)
-        board = self.board.draw(frame, width - side - _INSET, height - BORDER)
+        board = drawer.draw(frame, width - side - _INSET, height - BORDER)
         self._part("board").update(chrome.bordered(board, theme, height))
         boxes = side_boxes(frame, side - _INSET, height)
         self._part("side").styles.width = side

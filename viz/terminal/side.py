@@ -1,21 +1,19 @@
 """The side panel: a presenter's panels, and the log in whatever room is left."""
 
-import textwrap
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from playhall.viz.frame import Frame
-from playhall.viz.scene import Chart, Gauge, Holding, Line, Panel, Tally
+from playhall.viz.scene import Gauge, Holding, Line, Panel, Tally
 from playhall.viz.terminal.board import Box
-from playhall.viz.terminal.ink import bar, fit, ink
+from playhall.viz.terminal.ink import bar, fit, ink, wrapped
 from playhall.viz.theme import Theme, hue
 
 BORDER = 2
 LEAST_LOG = 3
 LEAST_TALLY = 4
-_LEVELS = "▁▂▃▄▅▆▇█"
 
 
 def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
@@ -46,7 +44,7 @@ def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
     for item in panel.items:
         match item:
             case Line(text, tone):
-                lines += [Text(part, ink(theme, tone)) for part in _wrapped(text, width)]
+                lines += [Text(part, ink(theme, tone)) for part in wrapped(text, width)]
             case Gauge():
                 lines.append(
                     Text.assemble(
@@ -57,9 +55,6 @@ def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
                 )
             case Holding():
                 lines.append(_holding_line(item, theme, width))
-            case Chart():
-                lines.append(_chart_line(item, theme, width))
-                caption = item.caption
             case Tally():
                 grid = _tally_lines(item, frame, width, height - len(lines))
                 lines += grid
@@ -82,15 +77,6 @@ def _holding_line(holding: Holding, theme: Theme, width: int) -> Text:
         )
     name = (fit(label, width - things.cell_len), ink(theme, hue(holding.seat)))
     return Text.assemble(name, things)
-
-
-def _chart_line(chart: Chart, theme: Theme, width: int) -> Text:
-    def level(time: float) -> str:
-        value = next(value for since, value in reversed(chart.changes) if since <= time)
-        return _LEVELS[round((len(_LEVELS) - 1) * value / chart.top)]
-
-    times = (chart.now * (column + 1) / width for column in range(width))
-    return Text("".join(map(level, times)), ink(theme, "green"))
 
 
 def _tally_lines(tally: Tally, frame: Frame, width: int, height: int) -> list[Text]:
@@ -126,9 +112,5 @@ def _log_lines(log: Sequence[Line], theme: Theme, width: int) -> list[Text]:
             (part, ink(theme, line.tone)),
         )
         for line in reversed(log)
-        for row, part in enumerate(_wrapped(line.text, width - margin))
+        for row, part in enumerate(wrapped(line.text, width - margin))
     ]
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    return textwrap.wrap(text, max(1, width)) or [""]

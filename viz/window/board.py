@@ -6,9 +6,12 @@ from typing import Any
 from msgspec import Struct
 from pygame import FRect
 
-from playhall.engine.registry import load
+from playhall.engine.registry import load, registers
 from playhall.viz.frame import Frame
 from playhall.viz.window.pen import Pen
+
+LONGEST_GLIDE = 0.35
+"""Seconds."""
 
 
 class Motion(Struct, frozen=True):
@@ -28,5 +31,9 @@ class Board(ABC):
 
 
 def load_board(game: str) -> Board:
+    if not registers("presenters", game):  # a board draws only its own presenter's picture
+        from playhall.viz.generic.window import GenericBoard
+
+        return GenericBoard()
     board: Board = load("window", game)()
     return board

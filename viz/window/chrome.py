@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from playhall.viz.frame import Frame, Timeline
-from playhall.viz.keys import Hint, fitting
+from playhall.viz.parts import Hint, fitting
 from playhall.viz.pointer import Target
+from playhall.viz.scene import Line
 from playhall.viz.window.pen import BODY, Pen
+
+CAPTION, CAPTION_LINE = 26, 33
 
 
 def draw_title(pen: Pen, row: FRect, frame: Frame) -> None:
@@ -21,6 +24,14 @@ def draw_title(pen: Pen, row: FRect, frame: Frame) -> None:
     pen.text(frame.status, (x, row.centery + 3), "dim", room=pill.left - x - 10)
 
 
+def draw_caption(pen: Pen, first: FRect, caption: Sequence[Line]) -> float:
+    """Returns its height."""
+    rows = [(t, line.tone) for line in caption for t in pen.wrap(line.text, first.width, CAPTION)]
+    for number, (text, tone) in enumerate(rows):
+        pen.text(text, (first.left, first.centery + number * CAPTION_LINE), tone, CAPTION)
+    return CAPTION_LINE * max(2, len(rows)) + 4 if rows else 0
+
+
 def draw_prompt(pen: Pen, row: FRect, frame: Frame) -> None:
     typed = "" if frame.typed is None else f" {frame.typed[-30:]}|"
     room = row.width - buttons_width(pen, frame.buttons) - pen.width(typed, 20, True) - 24
@@ -31,28 +42,23 @@ def draw_prompt(pen: Pen, row: FRect, frame: Frame) -> None:
     draw_buttons(pen, (x + 20, row.centery), frame.buttons)
 
 
-def _label(button: Hint) -> str:
-    return f"{button.label.capitalize()} ({button.shown})"
-
-
 def buttons_width(pen: Pen, buttons: Sequence[Hint]) -> float:
-    return sum(pen.width(_label(button), 16, True) + 38 for button in buttons)
+    return sum(pen.width(button.on_button, 16, True) + 38 for button in buttons)
 
 
 def draw_buttons(pen: Pen, start: tuple[float, float], buttons: Sequence[Hint]) -> None:
     """The first is the one that most people want."""
     x, y = start
     for button in buttons:
-        face = FRect(x, y - 15, pen.width(_label(button), 16, True) + 28, 30)
+        face = FRect(x, y - 15, pen.width(button.on_button, 16, True) + 28, 30)
         hovered, first = pen.clickable(face, Target(key=button.key)), button is buttons[0]
         pen.box(face, pen.faded("text", 0.2 * hovered, "yellow" if first else "line"), 8)
         ink = pen.colour("background" if first else "text")
-        pen.text(_label(button), face.center, ink, 16, bold=True, align=0.5)
+        pen.text(button.on_button, face.center, ink, 16, bold=True, align=0.5)
         x = face.right + 10
 
 
-def draw_timeline(pen: Pen, row: FRect, timeline: Timeline) -> FRect:
-    """Returns the track, along which the mouse seeks."""
+def _draw_controls(pen: Pen, row: FRect, timeline: Timeline) -> None:
     y = row.centery
     hovered = pen.clickable(FRect(row.left - 6, y - 14, 32, 28), Target(key="space"))
     icon = "pause" if timeline.playing else "play"
@@ -61,7 +67,15 @@ def draw_timeline(pen: Pen, row: FRect, timeline: Timeline) -> FRect:
         hovered = pen.clickable(FRect(x - 12, y - 14, 24, 28), Target(key=key))
         pen.text(sign, (x, y), "blue" if hovered else "text", 20, align=0.5)
     pen.text(f"{timeline.speed:g}x", (row.right - 42, y), "dim", align=0.5)
-    pen.text(timeline.label, (row.right - 100, y), "dim", 15, align=1, room=124)
+
+
+def draw_timeline(pen: Pen, row: FRect, timeline: Timeline, controls: bool) -> FRect:
+    """Returns the track, along which the mouse seeks."""
+    y = row.centery
+    if controls:
+        _draw_controls(pen, row, timeline)
+    pen.text(timeline.label, (row.right - 222, y), "dim", 15, room=126)
+    pen.clickable(FRect(row.right - 222, y - 14, 126, 28), Target(key="g"))
     track = FRect(row.left + 38, y - 3, row.width - 276, 6)
 
     def along(moment: int) -> float:

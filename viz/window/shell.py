@@ -1,4 +1,4 @@
-"""The window. It draws the controller's frames, and sends keys and clicks back."""
+"""The window. It draws a page's frames, and sends keys and clicks back."""
 
 import contextlib
 import time
@@ -6,11 +6,11 @@ import time
 import pygame
 from pygame import Event, Vector2
 
-from playhall.viz.controller import Controller
-from playhall.viz.frame import Frame, frame_of
-from playhall.viz.keys import ARROWS, press
+from playhall.viz.frame import Frame
+from playhall.viz.keys import ARROWS
+from playhall.viz.page import Page
 from playhall.viz.pointer import Pointer, Target
-from playhall.viz.window.board import Motion
+from playhall.viz.window.board import LONGEST_GLIDE, Motion
 from playhall.viz.window.camera import MOST_ZOOM
 from playhall.viz.window.pen import Pen
 from playhall.viz.window.stage import ZOOM_HINT, Stage
@@ -19,39 +19,39 @@ SIZE, LEAST_SIZE = (1280, 720), (480, 320)
 FRAME = 1 / 60
 NAP = 0.02
 """Seconds between looks for input when nothing moves. SDL's own wait looks every millisecond."""
-LONGEST_GLIDE = 0.35
 _NAMES = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _REPEATS = {*ARROWS, *_SCROLLS, *"0123456789,.", "backspace"}
 
 
 class Shell:
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, page: Page) -> None:
         pygame.display.init()
-        self.controller = controller
-        self.stage = Stage(controller.match.game.name)
+        self.page = page
+        self.frame = page.frame()
+        self.stage = Stage()
         desktop = Vector2(pygame.display.get_desktop_sizes()[0])
         size = Vector2(SIZE) * min(1, 0.95 * desktop.x / SIZE[0], 0.9 * desktop.y / SIZE[1])
-        title = f"{controller.match.game.title} - Playhall"
+        title = " - ".join(dict.fromkeys([self.frame.title, "Playhall"]))
         self.window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = LEAST_SIZE
-        self.frame = frame_of(controller)
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
         Pen(icon, self.frame.theme, 1).sprite("playhall", (32, 32), 64)
         self.window.set_icon(icon)
         pygame.key.set_repeat(280, 90)
-        self._pointer = Pointer(controller)
+        self._pointer = Pointer(page)
         self._held: set[int] = set()
         self._gesture = ""
         """What the mouse is dragging: `timeline`, `board`, or nothing of the shell's."""
         self._full_screen = False
         self._tick_at: float | None = 0.0
         self._stale = True
+        self._playback = page.playback
         self._glide: tuple[object, float] | None = None
 
     def run(self) -> None:
         try:
-            while not self.controller.finished:
+            while not self.page.finished:
                 started = time.monotonic()
                 pause = self.turn(started)
                 time.sleep(max(0.001, started + pause - time.monotonic()))
@@ -64,12 +64,12 @@ class Shell:
         for event in pygame.event.get():
             self._handle(event)
             self._tick_at = now
-        if self.controller.finished:
-            return 0
+            if self.page.finished:
+                return 0
         if self._tick_at is not None and now >= self._tick_at:
-            wait = self.controller.tick(now)
+            wait = self.page.tick(now)
             self._tick_at = None if wait is None else now + wait
-            self._show(frame_of(self.controller), now)
+            self._show(self.page.frame(), now)
         if self._stale or self._glide:
             self.stage.draw(self.window.get_surface(), self.frame, self._motion(now))
             self.window.flip()
@@ -79,17 +79,17 @@ class Shell:
     def _show(self, frame: Frame, now: float) -> None:
         old, self.frame = self.frame, frame
         self._stale |= frame != old
-        if frame.timeline.moment != old.timeline.moment or frame.eyes != old.eyes:
-            one_step = (
-                abs(frame.timeline.moment - old.timeline.moment) == 1 and frame.eyes == old.eyes
-            )
-            self._glide = (old.picture, now) if one_step else None
+        moved = abs(frame.timeline.moment - old.timeline.moment)
+        same_game = self.page.playback is self._playback and frame.eyes == old.eyes
+        self._playback = self.page.playback
+        if moved or not same_game:
+            self._glide = (old.picture, now) if moved == 1 and same_game else None
 
     def _motion(self, now: float) -> Motion:
         if self._glide:
             before, since = self._glide
-            progress = (now - since) / min(LONGEST_GLIDE, self.controller.playback.interval)
-            if progress < 1 and self.controller.playback.interval > 2 * FRAME:
+            progress = (now - since) / min(LONGEST_GLIDE, self.frame.timeline.interval)
+            if progress < 1 and self.frame.timeline.interval > 2 * FRAME:
                 return Motion(before, progress)
         self._glide = None
         return Motion()
@@ -100,7 +100,7 @@ class Shell:
         self._stale |= event.type != pygame.MOUSEMOTION
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                self.controller.close()
+                self.page.close()
             case pygame.KEYDOWN:
                 name = _key_name(event)
                 if name in _REPEATS or event.key not in self._held:
@@ -123,25 +123,27 @@ class Shell:
         return Vector2(position) * self.window.get_surface().width / self.window.size[0]
 
     def _press(self, name: str, shift: bool = False) -> None:
-        camera, controller = self.stage.camera, self.controller
+        camera, frame = self.stage.camera, self.frame
         if name == "ctrl+c":
             raise KeyboardInterrupt
         if name == "f11":
             self._full_screen = not self._full_screen
             self.window.set_fullscreen(True) if self._full_screen else self.window.set_windowed()
-        elif controller.card and name in _SCROLLS:
+        elif self.stage.can_scroll and name in _SCROLLS:
             self.stage.scroll += _SCROLLS[name]
-        elif name.lower() == ZOOM_HINT.key and not controller.typing:
+        elif name.lower() == ZOOM_HINT.key and not frame.card and frame.typed is None:
             closer = 2 * camera.zoom
             camera.zoom_to(closer if closer <= MOST_ZOOM else 1, Vector2(0.5, 0.5))
         elif shift and name in ARROWS:
             camera.pan(Vector2(ARROWS[name]) / 6)
         elif name:
-            press(controller, "shift+tab" if shift and name == "tab" else name)
+            self.page.press("shift+tab" if shift and name == "tab" else name)
 
     def _wheel(self, notches: int) -> None:
         stage = self.stage
-        if self.controller.card:
+        if self.frame.card and self.frame.card.is_menu:
+            self.page.press("up" if notches > 0 else "down")
+        elif self.frame.card:
             stage.scroll -= 2 * notches
         else:
             under = stage.share_of_board(self._pixels(pygame.mouse.get_pos()))

@@ -3,12 +3,13 @@
 from pygame import FRect, Surface, Vector2
 
 from playhall.viz.frame import Frame
-from playhall.viz.keys import Hint
+from playhall.viz.parts import Hint
 from playhall.viz.pointer import Target
 from playhall.viz.window import chrome
-from playhall.viz.window.board import Motion, load_board
+from playhall.viz.window.board import Board, Motion, load_board
 from playhall.viz.window.camera import Camera
 from playhall.viz.window.card import draw_card
+from playhall.viz.window.chart import CHART_HEIGHT, draw_chart
 from playhall.viz.window.pen import Pen
 from playhall.viz.window.side import Side
 
@@ -20,13 +21,14 @@ ZOOM_HINT = Hint("z", "z", "zoom")
 
 
 class Stage:
-    def __init__(self, game: str) -> None:
-        self.board = load_board(game)
+    def __init__(self) -> None:
+        self._boards: dict[str, Board] = {}
         self.camera = Camera()
         self.scroll = 0
+        self.can_scroll = False
         self.hovered: Target | None = None
         self._pen: Pen | None = None
-        self._board_area = self._track = FRect(0, 0, 1, 1)
+        self._board_area = self._track = self._chart = FRect(0, 0, 1, 1)
         self._last_moment = 0
 
     def draw(self, surface: Surface, frame: Frame, motion: Motion | None = None) -> None:
@@ -43,28 +45,35 @@ class Stage:
             veil.set_alpha(VEIL)
             surface.blit(veil)
             pen.targets.clear()
-        self.scroll = (
-            draw_card(pen, window, frame.card, frame.keys, self.scroll) if frame.card else 0
-        )
+        most = draw_card(pen, window, frame, self.scroll) if frame.card else 0
+        self.scroll, self.can_scroll = max(0, min(self.scroll, most)), most > 0
 
     def _draw_game(self, pen: Pen, window: FRect, frame: Frame, motion: Motion) -> None:
-        width, height = window.size
-
         def row(y: float) -> FRect:
-            return FRect(20, y - 15, width - 40, 30)
+            return FRect(20, y - 15, window.width - 40, 30)
 
         chrome.draw_title(pen, row(29), frame)
-        area = FRect(16, 56, width - SIDE_WIDTH - 44, height - 166)
+        top = 56 + chrome.draw_caption(pen, row(68), frame.caption)
+        y = window.height - (51 if frame.keys else 24)
+        self._track = chrome.draw_timeline(pen, row(y), frame.timeline, controls=bool(frame.keys))
+        self._last_moment = frame.timeline.last
+        self._chart = FRect()
+        if frame.timeline.chart:
+            y -= CHART_HEIGHT
+            self._chart = FRect(self._track.left, y - 18, self._track.width, CHART_HEIGHT - 2)
+            draw_chart(pen, self._chart, frame)
+        chrome.draw_prompt(pen, row(y - 37), frame)
+        if frame.keys and not frame.card:
+            keys = [*frame.keys[:-2], ZOOM_HINT, *frame.keys[-2:]]
+            chrome.draw_keys(pen, row(window.height - 20), keys)
+        area = FRect(16, top, window.width - SIDE_WIDTH - 44, y - 59 - top)
         pen.box(area, "board", 12)
         self._board_area = area.inflate(-12, -12)
+        if frame.game not in self._boards:
+            self._boards[frame.game] = load_board(frame.game)
         with pen.within(self._board_area):
-            self.board.draw(pen, self.camera.area(self._board_area), frame, motion)
+            self._boards[frame.game].draw(pen, self.camera.area(self._board_area), frame, motion)
         Side(pen, FRect(area.right + 12, area.top, SIDE_WIDTH, area.height)).draw(frame)
-        self._track = chrome.draw_timeline(pen, row(height - 51), frame.timeline)
-        self._last_moment = frame.timeline.last
-        chrome.draw_prompt(pen, row(height - 88), frame)
-        if not frame.card:
-            chrome.draw_keys(pen, row(height - 20), [*frame.keys[:-2], ZOOM_HINT, *frame.keys[-2:]])
 
     # Positions below are in pixels of the surface that was last drawn on.
 
@@ -77,7 +86,8 @@ class Stage:
         return Target(moment=round(min(1.0, max(0.0, share)) * self._last_moment))
 
     def is_on_track(self, position: Vector2) -> bool:
-        return self._track.inflate(20, 8).collidepoint(self._points(position))
+        point = self._points(position)
+        return self._track.inflate(20, 8).collidepoint(point) or self._chart.collidepoint(point)
 
     def share_of_board(self, position: Vector2) -> Vector2:
         """From (0, 0) at the top left of the board's rectangle to (1, 1)."""

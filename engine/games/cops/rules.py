@@ -27,6 +27,7 @@ class Options(Struct, frozen=True):
             f"The city: {USUAL_MAP} (the default), town, or a .wsk, .graphml or .osm file",
             read=read_city,
             form="NAME|FILE",
+            suggest=(USUAL_MAP, "town"),
         ),
     ] = field(default_factory=lambda: read_city(USUAL_MAP))
     twist: Annotated[bool, option("Cops can be bribed, pushed and accused")] = False

@@ -24,6 +24,7 @@ class Options(Struct, frozen=True):
             f"The mix of fruit: {', '.join(NAMED)}, or a file of 12 weights",
             read=read_platter,
             form="NAME|FILE",
+            suggest=NAMED,
         ),
     ] = NAMED["uniform"]
 

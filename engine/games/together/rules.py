@@ -43,6 +43,7 @@ class Options(Struct, frozen=True):
             f"Width and height, 1 to {LONGEST_SIDE} each; {PEOPLES_BOARD} if a person plays",
             read=read_board,
             form="WxH",
+            suggest=("9x9", "15x15", "15x22", "35x35", "76x50"),
         ),
     ] = Board(35, 35)
     max_rounds: Annotated[int, option("Rounds before giving up", 1, 1_000_000)] = 10_000

@@ -26,6 +26,9 @@ def test_json_is_one_document_with_the_contracts_keys(cli, game, home):
         "outcome": game.headline,
         "replay": None,
         "faults": [],
+        "hints": 0,
+        "undos": 0,
+        "parent": None,
     }
     assert not home.exists()
 
@@ -136,7 +139,7 @@ BAD = {
     "coins --bots 3xgreedy": "has 2 free",
     "coins --bots learner:memory=C:\\gone.json": "C:\\gone.json: there is no such file",
     "coins --ui window": "there is no display",
-    "fruit --ui window": "Use --ui terminal",
+    "fruit --ui window": "Use --ui plain",
     "solve coins --rows 8": "from 1 to 7",
     "solve fruit": "play solve coins",
     "sovle": "Did you mean solve?",

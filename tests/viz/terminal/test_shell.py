@@ -6,8 +6,9 @@ import time
 import pytest
 
 from playhall.engine import Bot, load_replay
+from playhall.viz.page import GamePage
 from playhall.viz.terminal.shell import Shell
-from tests.support import PATIENCE, controller_for
+from tests.support import PATIENCE, controller_for, screen_text
 
 
 class Screen:
@@ -16,8 +17,7 @@ class Screen:
 
     @property
     def text(self):
-        strips = self.pilot.app.screen._compositor.render_strips()
-        return "\n".join(strip.text for strip in strips).replace("\xa0", " ")
+        return screen_text(self.pilot.app)
 
     async def shows(self, *wanted):
         """Waits for one of these texts, and returns it."""
@@ -36,7 +36,7 @@ class Screen:
 
 def drive(controller, script, size=(80, 24)):
     async def run():
-        async with Shell(controller).run_test(size=size) as pilot:
+        async with Shell(GamePage(controller)).run_test(size=size) as pilot:
             await script(Screen(pilot))
 
     try:

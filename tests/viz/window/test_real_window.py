@@ -39,7 +39,7 @@ def xdotool(monkeypatch):
 
 
 def coin_positions():
-    controller, stage = settle(controller_for("coins", person=0, rows=3)), Stage("coins")
+    controller, stage = settle(controller_for("coins", person=0, rows=3)), Stage()
     stage.draw(Surface((1280, 720)), frame_of(controller))
     controller.close()
     return {target.place: rect.center for rect, target in stage._pen.targets}

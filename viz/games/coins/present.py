@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from playhall.assets import read_asset
+from playhall.bots.coins.verdict import mover_wins
 from playhall.engine.games.coins import (
     Briefing,
     CoinsOverview,
@@ -14,7 +15,7 @@ from playhall.engine.games.coins import (
     coins_in,
     run_text,
 )
-from playhall.engine.games.coins.triangle import SPOTS, coin_count, run_between
+from playhall.engine.games.coins.triangle import SPOTS, coin_count, mask_of, run_between
 from playhall.engine.text import counted, listed
 from playhall.viz.frame import Frame
 from playhall.viz.presenter import Presentation, Presenter, seat_name
@@ -62,7 +63,7 @@ class CoinsPresenter(Presenter):
             yield Line(text, hue(taking.seat), str(taking.turn), len(taking.coins) >= LONG_RUN)
 
     def scene(self) -> Scene:
-        told, view = self.told, self.view
+        told, view, ahead = self.told, self.view, self.winning()
         players = [
             Gauge(name, view.taken[seat], coin_count(told.rows), hue(seat))
             for seat, name in enumerate(self.names)
@@ -74,8 +75,19 @@ class CoinsPresenter(Presenter):
             clock=clock,
             picture=Picture(rows=told.rows, takers=dict(self.takers), latest=self.latest),
             panels=[Panel("Coins taken", [*players, Line(scheme, "dim")])],
+            standing="too many coins to tell" if ahead is None else f"winning: {self.names[ahead]}",
             narration="" if self.takers else f"{self.names[0]} to move.",
         )
+
+    def winning(self) -> int | None:
+        """The seat that wins with best play, where that can be told."""
+        mover, position = (self.view.turn - 1) % 2, mask_of(self.view.coins)
+        wins = mover_wins(self.told.rows, position, self.told.last == "wins")
+        return None if wins is None else mover if wins else 1 - mover
+
+    def standing(self) -> Sequence[float]:
+        """High while seat 0 is winning, and low while seat 1 is."""
+        return ({0: 1.0, 1: 0.0, None: 0.5}[self.winning()],)
 
     def describe(self) -> str:
         return f"Coins left: {listed(self.view.coins, 55) or 'none'}."
@@ -119,6 +131,7 @@ PRESENTATION = Presentation(
         counted(view.taken[seat], "coin")
         + (", and took the last one" if view.news[0].seat == seat else "")
     ),
+    prefers_window=True,
     pace=0.9,
     typed="type coins",
     switch=("n", "numbering"),

@@ -147,6 +147,7 @@ PRESENTATION = Presentation(
     seat=SeatPresenter,
     table=TablePresenter,
     reveal=reveal,
+    prefers_window=True,
     pace=0.4,
     arrows="aim",
     switch=("t", "plan and vote myself"),

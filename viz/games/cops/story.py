@@ -156,8 +156,12 @@ class Story(Presenter):
                 arrest=self.arrest,
             ),
             panels=[*([known] if known.items else ()), Panel("Money", money)],
+            standing=f"${view.loot:,} stolen",
             narration=self.headline or f"{mover} next.",
         )
+
+    def standing(self) -> Sequence[float]:
+        return (self.view.loot,)
 
     def describe(self) -> str:
         pieces = (

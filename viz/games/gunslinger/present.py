@@ -113,6 +113,9 @@ class RingPresenter(Presenter):
             return f"over after {self.view.round - 1} rounds"
         return f"round {self.view.round} · {counted(left, 'quiet round')} to go"
 
+    def standing(self) -> Sequence[float]:
+        return (sum(self.view.alive),)
+
     def describe(self) -> str:
         shots = [f"{by} at {target}" for by, target in self.volley.shots] if self.volley else []
         living = [seat for seat, alive in enumerate(self.view.alive) if alive]
@@ -171,6 +174,7 @@ class SeatPresenter(RingPresenter):
             status=f"{self.status()} · score {score_of(mine, alive)}",
             clock=f"round {self.view.round}",
             picture=self.picture(),
+            standing=f"{sum(self.view.alive)} alive",
             panels=[self.tally([*mine.friends, *mine.enemies], tones)],
             narration="" if alive[mine.seat] else dead,
         )
@@ -217,6 +221,7 @@ class TablePresenter(RingPresenter):
             status=self.status(),
             clock=f"round {self.view.round}",
             picture=self.picture(),
+            standing=f"{sum(self.view.alive)} alive",
             panels=[self.tally((), {})],
             narration="" if self.volley else "Hands hover over holsters.",
         )

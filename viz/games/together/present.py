@@ -17,10 +17,10 @@ from playhall.engine.games.together import (
     TogetherOverview,
     TogetherView,
 )
-from playhall.engine.text import counted, listed
+from playhall.engine.text import listed
 from playhall.viz.games.together.picture import CROWD, Mark, Picture, find_herds
 from playhall.viz.presenter import Presentation, Presenter, seat_name
-from playhall.viz.scene import Ask, Chart, Choice, Draft, Holding, Item, Line, Panel, Scene
+from playhall.viz.scene import Ask, Choice, Draft, Holding, Item, Line, Panel, Scene
 
 MOST_LISTED = 9
 MOST_TOLD = 3
@@ -38,20 +38,18 @@ class WalkPresenter(Presenter):
         self.board = board
         self.names = names
         self.marks: dict[Square, Mark] = {}
-        self.records: tuple[tuple[int, float], ...] = ((0, 1),)
-        """Each round in which the most pieces held went up."""
-        self.rounds = 0
+        self.most = 1
+        """The most pieces held, as far as these eyes know."""
+        self.most_since = self.rounds = 0
 
     def note_record(self, pieces: int) -> bool:
-        if pieces <= self.records[-1][1]:
+        if pieces <= self.most:
             return False
-        self.records += ((self.rounds, pieces),)
+        self.most, self.most_since = pieces, self.rounds
         return True
 
-    def chart(self, title: str) -> Panel:
-        n, most = len(self.names), self.records[-1][1]
-        caption = f"{most} of {n} after {counted(self.rounds, 'round')}"
-        return Panel(title, [Chart(self.records, self.rounds, n, caption)])
+    def standing(self) -> Sequence[float]:
+        return (self.most,)
 
     def status(self) -> str:
         return f"{self.board.width} × {self.board.height}, edges wrap · round {self.rounds}"
@@ -108,9 +106,10 @@ class SeatPresenter(WalkPresenter):
                 friends=self.in_view,
                 ghosts={s: at for s, at in self.last_seen.items() if s not in self.in_view},
                 marks=dict(self.marks),
-                meetings=[self.at] if self.records[-1][0] == self.rounds > 0 else [],
+                meetings=[self.at] if self.most_since == self.rounds > 0 else [],
             ),
-            panels=[Panel("What you hold", known), self.chart("Your pieces")],
+            panels=[Panel("What you hold", known)],
+            standing=f"{self.most} of {n} pieces held",
         )
 
     def ask(self, aim: int | None) -> Ask:
@@ -169,7 +168,7 @@ class TablePresenter(WalkPresenter):
         n = len(self.names)
         seats = sorted(range(n), key=lambda s: -len(self.held[s]) * (n > MOST_LISTED))[:MOST_LISTED]
         stale = not self.last_meeting or self.rounds - self.last_meeting > NEWS_LASTS
-        standing = f"The most that anyone holds is {self.records[-1][1]} of {n} pieces."
+        standing = f"The most that anyone holds is {self.most} of {n} pieces."
         holdings = [Holding(seat, self.names[seat], self.held[seat], n) for seat in seats]
         pairs = zip(self.earlier_moves, self.moves, strict=True)
         gaits = [None if STAY in pair else pair for pair in pairs]
@@ -185,10 +184,8 @@ class TablePresenter(WalkPresenter):
                 meetings=self.meetings if n <= CROWD else (),
                 herds=find_herds(self.board, self.squares, self.held, gaits) if n <= CROWD else (),
             ),
-            panels=[
-                Panel("Who holds what" if n <= MOST_LISTED else "Who holds most", holdings),
-                self.chart("Most pieces held"),
-            ],
+            panels=[Panel("Who holds what" if n <= MOST_LISTED else "Who holds most", holdings)],
+            standing=f"most held: {self.most} of {n}",
             narration=standing if stale else "",
         )
 
@@ -211,6 +208,7 @@ PRESENTATION = Presentation(
     seat=SeatPresenter,
     table=TablePresenter,
     reveal=reveal,
+    prefers_window=True,
     pace=0.16,
     arrows="walk",
 )

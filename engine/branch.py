@@ -1,0 +1,60 @@
+"""Taking over a game from one of its steps. The new match shares the deal and the moves so far."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from playhall.engine.bot import Roster
+from playhall.engine.entries import HUMAN, Entry, read_entries
+from playhall.engine.errors import BadInput
+from playhall.engine.match import Match, Parent
+from playhall.engine.registry import load_roster
+from playhall.engine.settings import settings_of, split_assignments
+from playhall.engine.table import DEFAULT_LEVEL
+from playhall.engine.text import canonical
+
+
+def shipped_holders(match: Match) -> list[Entry]:
+    """Each seat's own bot if it is a shipped one, and otherwise one of the usual level."""
+    roster, roles = load_roster(match.game.name), match.game.roles(match.options)
+    holders = []
+    for seat, (name, role) in enumerate(zip(match.seats, roles, strict=True)):
+        entry = _shipped(name, roster)
+        if entry is None or entry.role not in (None, role):
+            usual = read_entries(roster.levels[DEFAULT_LEVEL](role, roles.count(role)), roster)
+            entry = usual[min(roles[:seat].count(role), len(usual) - 1)]
+        holders.append(entry)
+    return holders
+
+
+def _shipped(name: str, roster: Roster) -> Entry | None:
+    """A seat's name comes from a file, so it may start no program and open no other file."""
+    bot, _, rest = name.partition(":")
+    if bot not in roster.bots:
+        return None
+    harmless = {word for word, s in settings_of(roster.bots[bot]).items() if not s.read}
+    kept = [a for a in split_assignments(rest) if canonical(a.partition("=")[0]) in harmless]
+    try:
+        return read_entries([":".join([bot, *kept])], roster)[0]
+    except BadInput:
+        return read_entries([bot], roster)[0]
+
+
+def as_it_was(match: Match) -> list[Entry]:
+    """The seats for carrying on: people keep theirs."""
+    holders = zip(match.seats, shipped_holders(match), strict=True)
+    return [HUMAN if name == HUMAN.name else entry for name, entry in holders]
+
+
+def branch(parent: Match, file: Path, step: int, entries: Sequence[Entry]) -> Match:
+    """A match at `step` of `parent`, with these players. The parent does not change."""
+    if parent.check_step(step) == len(parent.steps) and parent.over:
+        raise BadInput(f"The game is over at step {step}. Take over at step 0 to {step - 1}.")
+    names = [entry.name for entry in entries]
+    match = Match(parent.game, parent.options, parent.deal, names, parent.seed)
+    match.descend_from(Parent(file.name, step, parent.seats, parent.hints, parent.undos))
+    for number in range(step):
+        notes = parent.steps[number].notes
+        for seat, move in parent.played(number + 1).items():
+            # Thoughts are shown under the seat's name, so they go with their thinker.
+            match.submit(seat, move, notes.get(seat) if names[seat] == parent.seats[seat] else None)
+    return match

@@ -1,0 +1,73 @@
+"""Reading the TOML files that people write: plans and lessons."""
+
+import contextlib
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from playhall.engine.errors import BadInput
+from playhall.engine.files import read_text, user_path
+from playhall.engine.text import canonical, quoted
+
+MAX_BYTES = 1_000_000
+
+
+class Document(Struct, frozen=True):
+    keys: dict[str, Any]
+    source: str
+    """Its name, for messages."""
+    folder: Path
+    """Where the files that it names are."""
+
+
+def shipped(kind: str) -> list[str]:
+    """The names of the documents in one folder of assets/."""
+    names = (file.name for file in (files("playhall.assets") / kind).iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+
+def find_document(kind: str, name: str) -> Document | None:
+    """A shipped one or a file. None if the name looks like neither."""
+    short, path = canonical(name), user_path(name)
+    if short in shipped(kind):
+        text = (files("playhall.assets") / kind / f"{short}.toml").read_text("utf-8")
+        return _parsed(text, short, Path())
+    if path.suffix or len(path.parts) > 1 or os.path.lexists(path):
+        return _parsed(read_text(path, MAX_BYTES), str(path), path.parent)
+    return None
+
+
+def _parsed(text: str, source: str, folder: Path) -> Document:
+    try:
+        keys = tomllib.loads("\n".join(text.rstrip("\x1a").replace("\r\n", "\n").split("\r")))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"{source} is not TOML: {error}.\n"
+            'Write key = value, with text in straight quotes and / in paths: bots = "a,b".'
+        ) from None
+    with naming(source):
+        return Document(by_name(keys), source, folder)
+
+
+def by_name(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Keys match in any letter case, and with `_` for `-`."""
+    named = {}
+    for key, value in table.items():
+        if canonical(key) in named:
+            raise BadInput(f"the key {quoted(key)} is there twice. Keep one.")
+        named[canonical(key)] = value
+    return named
+
+
+@contextlib.contextmanager
+def naming(where: str) -> Iterator[None]:
+    """Says where in a document any bad input was."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{where}: {error}" if where else str(error)) from None

@@ -1,0 +1,66 @@
+"""Draws every slide of a lesson, to be looked over for clipping and overlaps.
+
+Run it as `.venv/bin/python tools/contact_sheet.py LESSON FOLDER`. It writes a sheet of the window
+at each of two sizes, and the 80 x 24 terminal as text.
+"""
+
+import asyncio
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import pygame
+
+from playhall.viz.controller import Preferences
+from playhall.viz.lesson.lesson import Lesson
+from playhall.viz.lesson.page import LessonPage
+from playhall.viz.lesson.script import find_script
+from playhall.viz.terminal.shell import Shell
+from playhall.viz.window.stage import Stage
+
+SIZES = ((1024, 768), (1920, 1080))
+ACROSS, WIDTH = 3, 660
+
+
+async def slides(page):
+    """Each as the terminal shows it, and as a frame."""
+    async with Shell(page).run_test(size=(80, 24)) as pilot:
+        while True:
+            await pilot.pause(0.1)
+            strips = pilot.app.screen._compositor.render_strips()
+            yield "\n".join(strip.text for strip in strips), page.frame()
+            if page.place == len(page.lesson.slides) - 1:
+                return
+            pilot.app.action_press("pagedown")
+
+
+def sheet(frames, size):
+    cell = (WIDTH, WIDTH * size[1] // size[0])
+    rows = -(-len(frames) // ACROSS)
+    whole = pygame.Surface((ACROSS * (cell[0] + 4), rows * (cell[1] + 4)))
+    whole.fill("white")
+    for number, frame in enumerate(frames):
+        Stage().draw(surface := pygame.Surface(size), frame)
+        row, column = divmod(number, ACROSS)
+        corner = (column * (cell[0] + 4), row * (cell[1] + 4))
+        whole.blit(pygame.transform.smoothscale(surface, cell), corner)
+    return whole
+
+
+async def main(name, folder):
+    lesson = Lesson(find_script(name))
+    list(lesson.play_contests())
+    page = LessonPage(lesson, Preferences())
+    texts, frames = zip(*[slide async for slide in slides(page)], strict=True)
+    page.close()
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = Path(name).stem
+    (folder / f"{stem}.txt").write_text("\n\n".join(texts), encoding="utf-8")
+    for size in SIZES:
+        pygame.image.save(sheet(frames, size), folder / f"{stem}-{size[0]}.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["PLAYHALL_HOME"]:
+        asyncio.run(main(sys.argv[1], Path(sys.argv[2])))

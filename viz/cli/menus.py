@@ -1,0 +1,39 @@
+"""Showing a menu, running the command that is chosen from it, and coming back to it."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from playhall.engine.errors import BadInput
+from playhall.viz.cli.screens import Screen, preferences_of, remember_theme, show_page
+from playhall.viz.remembered import recall
+
+if TYPE_CHECKING:
+    from playhall.viz.menu import Menu
+    from playhall.viz.page import MenuPage
+
+
+def run_menus(first: "Callable[[MenuPage], Menu]", flags: Namespace, screen: Screen) -> int:
+    from playhall.viz.cli.main import run_command
+    from playhall.viz.page import MenuPage
+
+    preferences = preferences_of(flags)
+    page = MenuPage(preferences.theme)
+    page.open(first(page))
+    page.trouble = preferences.notice
+    handed_on = [f"--ui={flags.ui}"] * bool(flags.ui) + ["--thoughts"] * bool(flags.thoughts)
+    handed_on += [f"--speed={flags.speed}"] * bool(flags.speed)
+    while True:
+        theme = page.theme
+        show_page(page, screen)
+        remember_theme(theme, page.theme)
+        if page.command is None:
+            return 0
+        kept = recall().theme
+        try:
+            run_command([*page.command[:1], *handed_on, f"--theme={page.theme}", *page.command[1:]])
+            page.come_back()
+        except BadInput as error:
+            page.come_back(str(error))
+        if recall().theme != kept:
+            page.theme = recall().theme

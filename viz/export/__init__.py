@@ -1,0 +1,1 @@
+"""Pictures and videos of a game, drawn as the window would draw it, with no display."""

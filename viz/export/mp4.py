@@ -1,0 +1,50 @@
+"""Pipes frames to ffmpeg."""
+
+import contextlib
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from PIL import Image
+
+from playhall.engine.errors import BadInput
+from playhall.engine.text import clean
+from playhall.viz.export.film import RATE
+
+_WAY_OUT = "export a .gif, which needs nothing more."
+
+
+def find_ffmpeg(size: tuple[int, int]) -> str:
+    if size[0] % 2 or size[1] % 2:
+        even = "x".join(str(side + side % 2) for side in size)
+        raise BadInput(f"An MP4's width and height must be even. Try --size {even}")
+    if (ffmpeg := shutil.which("ffmpeg")) is None:
+        raise BadInput(
+            f"An MP4 needs ffmpeg, which is not on your PATH.\nInstall it, or {_WAY_OUT}"
+        )
+    return ffmpeg
+
+
+def write_mp4(path: Path, images: Iterable[tuple[Image.Image, int]], size: tuple[int, int]) -> None:
+    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {RATE} -i pipe:0"
+    # yuv420p is the one layout that every player and slide show accepts.
+    target = "-pix_fmt yuv420p -movflags +faststart -f mp4 -y"
+    flags = f"-loglevel error {source} {target}".split()
+    command = [find_ffmpeg(size), *flags, f"file:{path}"]
+    with tempfile.TemporaryFile() as said:
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=said, stderr=said)
+        assert process.stdin is not None
+        try:
+            with contextlib.suppress(OSError), process.stdin:  # its status says what went wrong
+                for image, ticks in images:
+                    process.stdin.writelines([image.tobytes()] * ticks)
+            process.wait()
+        finally:
+            process.kill()
+            process.wait()
+        said.seek(0)
+        why = clean(said.readline(300).decode(errors="replace").strip())
+    if process.returncode:
+        raise BadInput(f"ffmpeg failed: {why or process.returncode}\nMend that, or {_WAY_OUT}")

@@ -1,0 +1,3 @@
+"""What a lesson's formulas can work out about Coin Triangle."""
+
+FACTS: dict[str, object] = {}

@@ -1,0 +1,1 @@
+"""The home screen. Each choice is a command, which it shows and then runs."""

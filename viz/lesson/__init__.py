@@ -1,0 +1,1 @@
+"""Lessons: the file, the figures that it quotes, its slides, and showing them."""

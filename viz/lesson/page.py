@@ -1,0 +1,176 @@
+"""A lesson on a screen."""
+
+from pathlib import Path
+
+from msgspec import structs
+
+from playhall.engine.branch import branch
+from playhall.engine.driver import Driver
+from playhall.engine.entries import HUMAN
+from playhall.engine.errors import BadInput
+from playhall.engine.live import go_live
+from playhall.engine.text import clean
+from playhall.viz.controller import Controller, Preferences
+from playhall.viz.errand import Errand
+from playhall.viz.frame import Frame, frame_of
+from playhall.viz.keys import press
+from playhall.viz.lesson.lesson import Lesson, Slide
+from playhall.viz.page import Page
+from playhall.viz.parts import Card, Hint, Key, hints_of, key, strike
+from playhall.viz.scene import Line
+from playhall.viz.theme import other_theme
+
+WHILE_PLAYING = 0.1
+_FOR_LOOKING = {"space", ",", ".", "[", "]", "home", "end", "-", "_", "+", "=", "?"}
+_FOR_LOOKING |= {"i", "v", "tab", "shift+tab"}
+
+
+def controller_of(lesson: Lesson, slide: Slide, preferences: Preferences) -> Controller:
+    """For a slide that shows a game. Raises BadInput if a volunteer's cannot be saved."""
+    scene, shot = slide.scene, slide.shot
+    assert shot is not None
+    take = shot.take
+    preferences = Preferences(preferences.theme, scene.speed * preferences.speed, shot.thoughts)
+    if scene.volunteer is not None:
+        entries = [HUMAN if seat == scene.volunteer else e for seat, e in enumerate(take.entries)]
+        match = branch(take.match, Path(lesson.script.source), shot.start, entries)
+        return Controller(go_live(Driver(match, entries, notes=True)), preferences)
+    controller = Controller(take.match, preferences, until=shot.stop)
+    controller.focus, playback = scene.follow, controller.playback
+    playback.look_through(scene.eyes)
+    playback.step, playback.playing = shot.start, shot.start < shot.stop
+    return controller
+
+
+class LessonPage(Page):
+    def __init__(self, lesson: Lesson, preferences: Preferences) -> None:
+        self.lesson, self.preferences = lesson, preferences
+        self.place = 0
+        self._closed = False
+        self._trouble = ""
+        self._contests: Errand[None] | None = None
+        self._go(0)
+
+    @property
+    def slide(self) -> Slide:
+        return self.lesson.slides[self.place]
+
+    @property
+    def theme(self) -> str:
+        return self.preferences.theme
+
+    @property
+    def finished(self) -> bool:
+        return self._closed
+
+    @property
+    def _playing(self) -> bool:
+        """Whether a volunteer has the keyboard."""
+        return bool(self.controller and self.controller.people)
+
+    def _go(self, place: int, arrived: bool = False) -> None:
+        if self.controller:
+            self.controller.close()
+        self.place, self.controller, self._trouble = place, None, ""
+        try:
+            if self.slide.shot:
+                self.controller = controller_of(self.lesson, self.slide, self.preferences)
+        except BadInput as error:
+            self._trouble = " ".join(str(error).split())
+        if arrived:
+            self._arrive()
+
+    def _arrive(self) -> bool:
+        """Skip to the end of the slide's run. False if it was there already."""
+        playback = self.playback
+        if playback is None or self._playing or playback.at_head:
+            return False
+        playback.seek(playback.track.last)
+        return True
+
+    def _forward(self) -> None:
+        if not self._arrive() and self.place + 1 < len(self.lesson.slides):
+            self._go(self.place + 1)
+
+    def tick(self, now: float) -> float | None:
+        self._contests = self._contests or Errand(self.lesson.play_contests)
+        if self._contests.failure:
+            self._trouble = clean(f"The tournament failed: {self._contests.failure}", 200)
+        elif self.slide.waiting_for:
+            return WHILE_PLAYING
+        if self.controller and not self._playing:
+            return None if self.controller.card else self.controller.playback.tick(now)
+        return super().tick(now)
+
+    def _keys(self) -> list[Key]:
+        # A clicker sends PageDown and PageUp, or the arrows. A volunteer needs the arrows.
+        on, back = ((), ()) if self._playing else (("right", "enter"), ("left", "backspace"))
+        more = self.place + 1 < len(self.lesson.slides)
+        label = "answer" if self.slide.is_question else "next" if more else ""
+        keys = [Key(("pagedown", *on), "PgDn", label, self._forward)]
+        if self.place:
+            keys.append(
+                Key(("pageup", *back), "PgUp", "back", lambda: self._go(self.place - 1, True))
+            )
+        if not (self.controller and self.controller.typing):
+            keys += [key("c", "", self._change_theme), key("q", "quit", self.close)]
+        return keys
+
+    def _change_theme(self) -> None:
+        self.preferences.theme = other_theme(self.theme)
+        if self.controller:
+            self.controller.theme = self.theme
+
+    def press(self, name: str) -> None:
+        controller = self.controller
+        if controller and controller.card and name not in ("pagedown", "pageup", "q"):
+            press(controller, name)
+        elif strike(self._keys(), name):
+            return
+        elif controller and (self._playing or name.lower() in _FOR_LOOKING):
+            press(controller, name)
+        elif name == "space":
+            self._forward()
+
+    def frame(self) -> Frame:
+        slide, title, own = self.slide, self.lesson.script.title, hints_of(self._keys())
+        status = f"{slide.number + 1} of {self.lesson.slides[-1].number + 1}"
+        if self._trouble or slide.waiting_for or not self.controller:
+            return structs.replace(
+                Frame.of_card(self.theme, title, self._card(), own), status=status
+            )
+        frame = frame_of(self.controller)
+        arrived = self.controller.playback.at_head and not self._playing
+        # The chart tells who is winning, so it is shown only where a scene asks.
+        chart = frame.timeline.chart if slide.scene.chart and not slide.is_question else None
+        return structs.replace(
+            frame,
+            title=title,
+            status=f"{status} · {frame.status}",
+            caption=[slide.last_caption if arrived else slide.caption],
+            keys=self._hints(frame, own),
+            timeline=structs.replace(frame.timeline, chart=chart),
+        )
+
+    def _hints(self, frame: Frame, own: list[Hint]) -> list[Hint]:
+        games = [hint for hint in frame.keys if hint.key != "q"]
+        if not (self._playing or frame.card):  # here the arrows change scene
+            games = [hint for hint in games if hint.key in _FOR_LOOKING - {",", "."}]
+        turning = [hint for hint in own if hint.key != "q"]
+        leaving = [hint for hint in own if hint.key == "q"]
+        return [*turning[: 1 if frame.card else 2], *games, *leaving]
+
+    def _card(self) -> Card:
+        slide, title = self.slide, self.lesson.script.title
+        if self._trouble:
+            return Card(title, [Line(self._trouble, "red")], large=True)
+        if contest := slide.waiting_for:
+            return Card(title, [Line(contest.progress, "blue")], large=True)
+        return slide.card(title)
+
+    def close(self) -> None:
+        self._closed = True
+        if self.controller:
+            self.controller.close()
+        if self._contests:
+            self._contests.stop()

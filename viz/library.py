@@ -1,0 +1,107 @@
+"""The saved games, to filter and open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from playhall.engine.replay.library import SavedGame, saved_games
+from playhall.engine.text import clean
+from playhall.viz.menu import Item, Menu
+from playhall.viz.parts import Key, character_of, key
+from playhall.viz.scene import Line
+
+MOST_TYPED = 40
+
+
+def players_words(seats: Sequence[str]) -> str:
+    """As a list of bots is typed, with people first."""
+    runs = ((name, len(list(run))) for name, run in groupby(sorted(seats, key=_people_first)))
+    return ", ".join(f"{count}x{name}" if count > 1 else name for name, count in runs)
+
+
+def _people_first(name: str) -> tuple[bool, str]:
+    return name != "human", name
+
+
+def matching(games: Sequence[SavedGame], words: str) -> list[SavedGame]:
+    """Those that have every word, in their date, game, players, result or file name."""
+    wanted = words.casefold().split()
+
+    def fits(game: SavedGame) -> bool:
+        told = (str(game.saved)[:16], game.game or "", *game.seats, game.outcome, game.file[-60:])
+        return all(word in " ".join(told).casefold() for word in wanted)
+
+    return [game for game in games if not wanted or fits(game)]
+
+
+class LibraryMenu(Menu):
+    title = "Saved games"
+    headings = ("When", "Game", "Players", "Result")
+
+    def __init__(self, run: Callable[[list[str]], object], words: str = "") -> None:
+        """`run` is given the command for what was chosen."""
+        self._run, self._words = run, words
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._games = saved_games()
+        self._shown = matching(self._games, self._words)
+
+    def edit(self, name: str) -> bool:
+        if name == "backspace" or (name == "escape" and self._words):
+            self._words = self._words[:-1] if name == "backspace" else ""
+        elif character := character_of(name):
+            self._words = (self._words + character)[:MOST_TYPED]
+        else:
+            return False
+        self.cursor, self._shown = 0, matching(self._games, self._words)
+        return True
+
+    def lines(self) -> Sequence[Line]:
+        if not self._games:
+            return [Line("None yet. Every game on a screen is saved here.")]
+        if not self._words:
+            return [Line("Type to filter by game, player, date or result.", "dim")]
+        return [Line(f"Filter: {self._words}_{'' if self._shown else '   None match.'}", "yellow")]
+
+    def items(self) -> Sequence[Item]:
+        return _Items(self._shown, self._item)
+
+    def _item(self, game: SavedGame) -> Item:
+        cells = (
+            f"{game.saved:%Y-%m-%d %H:%M}",
+            game.game or "?",
+            players_words(game.seats),
+            game.outcome,
+        )
+        return Item(
+            cells,
+            partial(self._run, ["replay", game.file]),
+            tone="red" if game.game is None else "yellow" if game.can_resume else "text",
+            about=[
+                Line(clean(f"{game.outcome}. {game.aid}", 76)),
+                Line(clean(players_words(game.seats), 76), "dim"),
+                Line(clean(Path(game.file).name, 76), "dim"),
+            ],
+        )
+
+    def own_keys(self) -> list[Key]:
+        games = [game for game in self._shown[self.cursor : self.cursor + 1] if game.can_resume]
+        return [
+            key("tab", "carry on", partial(self._run, ["replay", game.file, "--resume"]))
+            for game in games
+        ]
+
+
+class _Items(Sequence[Item]):
+    """Made only when shown, as there may be thousands."""
+
+    def __init__(self, games: Sequence[SavedGame], item: Callable[[SavedGame], Item]) -> None:
+        self._games, self._item = games, item
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def __getitem__(self, number: int) -> Item:  # type: ignore[override]
+        return self._item(self._games[number])

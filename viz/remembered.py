@@ -1,0 +1,68 @@
+"""What is remembered between runs: the theme, and the launcher's last choices."""
+
+import contextlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+
+from playhall.engine.errors import BadInput
+from playhall.engine.files import home, read_text, replace_file
+from playhall.engine.text import clean
+from playhall.viz.theme import THEMES
+
+MAX_BYTES = 1_000_000
+
+
+class Remembered(Struct, frozen=True):
+    theme: str = "dark"
+    last_game: str = ""
+    forms: dict[str, dict[str, str]] = {}
+    """By game, what was typed in each field."""
+
+    def __post_init__(self) -> None:
+        if self.theme not in THEMES:
+            raise ValueError(f"the theme must be {' or '.join(THEMES)}")
+
+
+def _path() -> Path:
+    return home() / "settings.json"
+
+
+def _read() -> Remembered:
+    if not _path().is_file():
+        return Remembered()
+    return msgspec.json.decode(read_text(_path(), MAX_BYTES), type=Remembered)
+
+
+_DAMAGE = (BadInput, OSError, msgspec.DecodeError, RecursionError)
+
+
+def recall() -> Remembered:
+    try:
+        return _read()
+    except _DAMAGE:
+        return Remembered()
+
+
+def set_aside_if_damaged() -> str:
+    """Returns what to tell the person, if it was."""
+    try:
+        _read()
+    except _DAMAGE as error:
+        path, said = _path(), f"Your settings are damaged ({clean(str(error), 80)})."
+        with contextlib.suppress(OSError):
+            names = (path.with_name(f"settings.damaged-{n}.json") for n in range(1, 1000))
+            aside = path.replace(next((name for name in names if not name.exists()), path))
+            return f"{said} They are set aside as {aside}, and the defaults are in use."
+        return f"{said} The defaults are in use. Mend or delete {path}."
+    return ""
+
+
+def remember(**changes: Any) -> None:
+    """A home that cannot be written is no reason to stop playing."""
+    with contextlib.suppress(*_DAMAGE):
+        text = msgspec.json.format(msgspec.json.encode(structs.replace(_read(), **changes)))
+        home().mkdir(parents=True, exist_ok=True)
+        replace_file(_path(), text + b"\n")

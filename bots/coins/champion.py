@@ -27,9 +27,9 @@ from playhall.engine.games.coins import CoinsView, run_text, runs_in
 WINS = "This wins with best play, whatever the reply."
 
 
-def clumping(grid: int) -> float:
-    """The chance that two coins picked at random are in one group."""
-    return sum(group.bit_count() ** 2 for group in groups_of(grid)) / grid.bit_count() ** 2
+def clumping(grid: int) -> int:
+    """Least when the coins are few and their groups are small."""
+    return sum(group.bit_count() ** 2 for group in groups_of(grid))
 
 
 class Champion(Taker):
@@ -146,7 +146,7 @@ class Champion(Taker):
             return self.take(run, WINS, [run]) if run else self._stall(position)
         if guesses:
             why = "No win is certain yet, but this leaves groups that balance, which often wins."
-            return self.take(guesses[-1], why, guesses)
+            return self.take(guesses[0], why, guesses)
         why = "No win is in sight yet. This cuts the coins into small groups, easier to work out."
         return self.take(self._best_cut(position), why)
 

@@ -16,13 +16,20 @@ SCORED_COINS = 16
 _LEAST_ROWS = 3  # fills one of the solver's words; its table holds the smaller triangles too
 
 
+class Unsolved(Exception):
+    pass
+
+
 class Verdicts:
     """Who wins each position of a triangle."""
 
-    def __init__(self, rows: int, last: Last) -> None:
+    def __init__(self, rows: int, last: Last, solve: bool = True) -> None:
+        """Without `solve`, raises Unsolved unless the table is saved."""
         solved = max(rows, _LEAST_ROWS)
 
         def build() -> bytes:
+            if not solve:
+                raise Unsolved
             from playhall.bots.coins.solver import lost_positions
 
             return lost_positions(runs_on(solved), last == "wins", f"Solving {solved} rows")
@@ -43,6 +50,11 @@ class Verdicts:
 @lru_cache(maxsize=8)
 def verdicts(rows: int, last: Last) -> Verdicts:
     return Verdicts(rows, last)
+
+
+@lru_cache(maxsize=2)
+def saved_verdicts(rows: int, last: Last) -> Verdicts:
+    return Verdicts(rows, last, solve=False)
 
 
 @lru_cache(maxsize=8)

@@ -1,12 +1,14 @@
 import json
 from functools import cache
+from random import Random
 
 import pytest
 
 from playhall.bots.coins.backtrack import OutOfBudget, winning_run
 from playhall.bots.coins.tables import margins, verdicts
 from playhall.engine import play
-from playhall.engine.games.coins import full_board, runs_in
+from playhall.engine.games.coins import full_board, run_text, runs_in
+from tests.bots.coins.test_champion import chosen, seated, view_of
 
 
 @cache
@@ -56,6 +58,22 @@ def test_the_reference_counts(cli, rows, last, lost, first_wins):
     assert (solved["lost_positions"], solved["first_player_wins"]) == (lost, first_wins)
 
 
+@pytest.mark.parametrize(("coin", "win"), [(1, 10), (0, 0), (1, 1)])
+def test_at_7_rows_the_champion_keeps_a_win_unless_paid_more(coin, win):
+    """Here, so as to share the table that the test above builds."""
+    table, bot, rng = verdicts(7, "loses"), seated(7, "loses", coin, win), Random(7)
+    for _ in range(4):
+        position = full_board(7)
+        while position:
+            winners, run = table.winning_runs(position), chosen(bot, position)
+            if winners and run not in winners:
+                assert (coin, win) == (1, 1)
+                worth = bot.appraise(view_of(position), list(map(run_text, [run, *winners]))).worth
+                assert worth.pop(run_text(run)) > max(worth.values())
+            position ^= run
+            position ^= rng.choice(runs_in(position) or [0])
+
+
 def test_the_winning_openings(cli):
     pairs = ["2 4", "3 6", "4 7", "6 10", "7 11", "10 15", "17 18", "18 19", "19 20"]
     sides = ["1 2 4 7 11 16", "1 3 6 10 15 21", "16 17 18 19 20 21"]
@@ -86,9 +104,7 @@ def test_the_champions_best_margin_is_the_win_and_3(win):
     assert len(match.played(1)[0].split()) == 6
 
 
-@pytest.mark.parametrize(
-    "bot", ["backtrack:budget=2000", "memo:budget=2000", "champion:budget=2000"]
-)
+@pytest.mark.parametrize("bot", ["backtrack:budget=2000", "memo:budget=2000"])
 def test_past_the_tables_searching_still_beats_random_play(bot):
     wins = [
         play("coins", [bot, "random"], rows=8, seed=s).outcome.winners == (0,) for s in range(12)

@@ -1,0 +1,73 @@
+"""Captures and accusations in a finished Cops & Robbers tournament, with 95% Wilson intervals.
+
+    python benchmarks/champions/cop-rates.py FOLDER
+
+The standings give only scores. The twist's games are played again from their seeds, to see who was
+bribed and accused.
+"""
+
+import math
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from playhall.engine.entries import read_entries
+from playhall.engine.games.cops.events import Accusation, Bribery
+from playhall.engine.games.cops.referee import BONUS
+from playhall.engine.registry import load_roster
+from playhall.engine.tournament.folder import Folder
+from playhall.engine.tournament.job import Kit, Workshop
+from playhall.engine.tournament.tally import Tally
+
+Z = 1.96
+
+
+def rate(hits, tries):
+    middle = (hits + Z * Z / 2) / (tries + Z * Z)
+    half = Z * math.sqrt(hits * (tries - hits) / tries + Z * Z / 4) / (tries + Z * Z)
+    return f"{hits}/{tries} = {hits / tries:.1%} ({abs(middle - half):.1%} to {middle + half:.1%})"
+
+
+def twist_counts(match):
+    news = [event for step in range(len(match.steps) + 1) for event in match.overview(step).news]
+    bribed = any(isinstance(event, Bribery) for event in news)
+    verdicts = [event.right for event in news if isinstance(event, Accusation)]
+    return {
+        "caught": [match.outcome.ending == "caught"],
+        "accused when bribed": [any(verdicts)] * bribed,
+        "accusations right": verdicts,
+    }
+
+
+folder = Folder(Path(sys.argv[1]))
+schedule = folder.stored()
+names = [member.name for member in schedule.members]
+tallies = defaultdict(lambda: defaultdict(list))
+scores = defaultdict(lambda: defaultdict(list))
+with Workshop(Kit(schedule, tuple(read_entries(names, load_roster("cops"))))) as workshop:
+    for played in sorted(folder.games(Tally(schedule)), key=lambda played: played.game):
+        index, deal, place = schedule.locate(played.game)
+        heat = schedule.heats[index]
+        seating = heat.seating(place)
+        if twist := heat.options.get("twist"):
+            match = workshop.start(index, seating, schedule.seeds(index, deal, place)).run()
+            assert match.scores == played.scores, "a bot has changed since the tournament"
+            counts = twist_counts(match)
+        else:  # after an escape, the cops have only two bonuses to share
+            counts = {"caught": [sum(played.scores[1:]) > 2 * BONUS]}
+        seated = Counter(names[member] for member in seating.members)
+        table = ", ".join(f"{n} {name}" for name, n in sorted(seated.items()))
+        table += " (twist)" if twist else ""
+        for city in ("all", Path(heat.options.get("map", "lakeside")).stem):
+            for what, results in counts.items():
+                tallies[table, city][what] += results
+        for member, score in zip(seating.members, played.scores, strict=True):
+            scores[table][names[member]].append(score)
+
+for table, by_bot in scores.items():
+    print(table)
+    print("  mean scores:", ", ".join(f"{bot} {sum(s) / len(s):.0f}" for bot, s in by_bot.items()))
+    for (its_table, city), tally in tallies.items():
+        if its_table == table:
+            rates = [f"{what} {rate(sum(each), len(each))}" for what, each in tally.items() if each]
+            print(f"  {city:10} {'; '.join(rates)}")

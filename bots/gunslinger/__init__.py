@@ -1,5 +1,10 @@
-"""Gunslinger's bots. `weighing.py` holds what g5 and its trigger-happy twin share."""
+"""Gunslinger's bots.
 
+`weighing.py` holds what g5 and its trigger-happy twin share. `habits.py` and `outlook.py` are the
+champion's.
+"""
+
+from playhall.bots.gunslinger.champion import Champion
 from playhall.bots.gunslinger.dumb import Dumb
 from playhall.bots.gunslinger.dumb1 import Dumb1
 from playhall.bots.gunslinger.dumb2 import Dumb2
@@ -14,6 +19,17 @@ def _medium(role: str, seats: int) -> list[str]:
 
 
 ROSTER = Roster(
-    bots={"dumb": Dumb, "dumb1": Dumb1, "dumb2": Dumb2, "g5": G5, "g5-trigger": G5Trigger},
-    levels={"easy": lambda role, seats: ["dumb"], "medium": _medium},
+    bots={
+        "dumb": Dumb,
+        "dumb1": Dumb1,
+        "dumb2": Dumb2,
+        "g5": G5,
+        "g5-trigger": G5Trigger,
+        "champion": Champion,
+    },
+    levels={
+        "easy": lambda role, seats: ["dumb"],
+        "medium": _medium,
+        "hard": lambda role, seats: ["champion"],
+    },
 )

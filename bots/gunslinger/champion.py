@@ -1,0 +1,167 @@
+"""The champion reads the town (`habits.py`), looks ahead (`outlook.py`) and prices each shot."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from playhall.engine import Bot
+from playhall.engine.bot import Appraisal
+from playhall.engine.games.gunslinger import HOLD, Briefing, GunslingerView, score_of, shoot
+
+if TYPE_CHECKING:
+    from playhall.bots.gunslinger.outlook import Outlook
+
+Prices = dict[str, dict[str, float]]
+
+PRICES: Prices = {
+    "kill": {"always": 0.46, "war": -0.4, "few": 0.43, "hostile": 0.3, "restless": 0.5},
+    "kill a survivor": {"always": 0.0, "war": 0.7},
+    "kill that could wait": {"always": -0.2},
+    "partner falls": {"always": -0.2},
+    "one gun fewer": {"always": 0.14, "war": 0.0, "few": -0.2, "hostile": -0.35, "restless": 0.2},
+    "one wild gun fewer": {"few": 0.3, "hostile": 0.0},
+    "guard us": {"always": 0.1},
+    "guard friends": {"always": 0.2},
+    "lose an ally": {"always": -0.6},
+    "free its hunters": {"always": 0.7},
+    "we fall": {"always": -0.7, "war": -0.2, "few": 0.0, "hostile": 0.1, "restless": -0.3},
+    "draw fire": {"always": 0.0, "war": -0.1, "few": 0.0},
+    "gang up": {"always": 0.54, "war": -0.3},
+    "gang up on anybody": {"hostile": 0.2},
+    "set up a kill": {"always": 0.6, "war": 0.0},
+    "wake the town": {"always": 0.0, "war": -0.2, "hostile": 0.0, "restless": 0.1},
+    "show our hand": {"always": -0.2},
+}
+"""Points for each of `Outlook.effects`, by `Outlook.moods`. They are fitted by
+`python benchmarks/champions/gunslinger_fit.py`."""
+
+LARGEST_TOWN = 100
+"""Reading a town takes work in the cube of its seats. Past this size, a rule of thumb stands in."""
+WORTH_A_SHOT = 0.003
+
+
+class Champion(Bot[Briefing, GunslingerView]):
+    """Learns each seat's habit and relations from its shots, and looks ahead to price each shot."""
+
+    def start(self) -> None:
+        # numpy is slow to load, and the other bots do without it.
+        import numpy as np
+
+        from playhall.bots.gunslinger.habits import Town
+
+        told = self.briefing
+        self.ours = {told.seat, *told.friends}
+        self.town: Town | None = None
+        if told.players <= LARGEST_TOWN:
+            marks = np.zeros((3, told.players))
+            for row, seats in enumerate([(told.seat,), told.friends, told.enemies]):
+                marks[row, list(seats)] = 1
+            self.town = Town(*marks)
+
+    def see(self, view: GunslingerView) -> None:
+        if self.town is None or not self._can_matter(view):
+            return
+        for volley in view.news:
+            fired, alive = 0 * self.town.others, self.town.alive.copy()
+            for shot in volley.shots:
+                fired[shot] = 1
+            alive[list(volley.died)] = 0
+            if volley is view.news[-1]:
+                alive[:] = view.alive
+            self.town.learn(fired, alive)
+
+    def act(self, view: GunslingerView) -> str:
+        if not self._can_matter(view):
+            self.note("Hold: only friends are left, or too few guns to kill anybody.")
+            return HOLD
+        if view.round == 1:
+            self.note("Hold and watch: the first round shows who fires, and at whom.")
+            return HOLD
+        outlook = self._look_ahead(view)
+        if outlook is None:
+            return self._follow_the_crowd(view)
+        gains = self._gains(outlook, view)
+        best = max(gains.values())
+        target = None
+        if best > 0:
+            # Equal gains may differ in their last bits from one machine to the next.
+            target = self.rng.choice([seat for seat, gain in gains.items() if gain > best - 1e-9])
+        if self.noting:
+            self._explain(outlook, gains, target)
+        return shoot(target)
+
+    def appraise(self, view: GunslingerView, moves: Sequence[str]) -> Appraisal | None:
+        outlook = self._look_ahead(view) if view.round > 1 and self._can_matter(view) else None
+        if outlook is None:
+            return None
+        gains = {shoot(seat): round(gain, 6) for seat, gain in self._gains(outlook, view).items()}
+        most = 1 + len(self.briefing.friends) + len(self.briefing.enemies)
+        holding = score_of(self.briefing, view.alive) + outlook.change().item()
+        holding = min(holding, most - max(0, *gains.values()))
+        worth = {move: holding + gains.get(move, 0) for move in moves}
+        return Appraisal(worth, "points", "estimated")
+
+    def _can_matter(self, view: GunslingerView) -> bool:
+        """A kill takes two guns and a target. Once this is false, it stays so."""
+        living, ours = sum(view.alive), sum([view.alive[seat] for seat in self.ours])
+        return view.alive[self.briefing.seat] and living > max(2, ours)
+
+    def _look_ahead(self, view: GunslingerView) -> "Outlook | None":
+        from playhall.bots.gunslinger.outlook import Outlook
+
+        return self.town and Outlook(self.town, view.quiet)
+
+    def _gains(self, outlook: "Outlook", view: GunslingerView) -> dict[int, float]:
+        """By target, the points that a shot gains over holding."""
+        moods = {mood: strength.item() for mood, strength in outlook.moods().items()}
+        gains = 0 * outlook.stake - WORTH_A_SHOT
+        for effect, amounts in outlook.effects().items():
+            for mood, price in PRICES[effect].items():
+                gains += amounts * (price * moods[mood])
+        return {
+            seat: min(gain, -WORTH_A_SHOT) if seat in self.ours else gain  # never a friend
+            for seat, gain in enumerate(gains.tolist())
+            if view.alive[seat] and seat != self.briefing.seat
+        }
+
+    def _follow_the_crowd(self, view: GunslingerView) -> str:
+        busy = {seat for volley in view.news for shot in volley.shots for seat in shot}
+        targets = [seat for seat in self.briefing.enemies if view.alive[seat] and seat in busy]
+        if not targets:
+            self.note("Hold: no enemy has just fired or been fired at.")
+            return HOLD
+        target = self.rng.choice(targets)
+        self.note(f"Seat {target} is an enemy in a fight, so a second shot may well come its way.")
+        return shoot(target)
+
+    def _explain(self, outlook: "Outlook", gains: dict[int, float], target: int | None) -> None:
+        from playhall.bots.gunslinger.habits import HABITS
+
+        habits = outlook.town.gunmen[..., 0].round(6).argmax(0)
+        reasons = {
+            seat: f"seems {list(HABITS)[habits[seat]]}; a shot kills {outlook.one[seat]:.0%} "
+            f"of the time, and is worth {gain:+.2f} points"
+            for seat, gain in gains.items()
+        }
+        gauges = {"chance of being killed now": 1 - outlook.ours(outlook.lives).item()}
+        if target is not None:
+            gauges["chance of a kill"] = outlook.one[target]
+        heat = {seat: gain for seat, gain in gains.items() if gain > 0}
+        self.note(self._why(outlook, target), gauges=gauges, heat=heat, reasons=reasons)
+
+    def _why(self, outlook: "Outlook", target: int | None) -> str:
+        if target is None:
+            return "Hold: no shot is likely to gain more than the return fire would cost."
+        effects = {effect: amounts[target] for effect, amounts in outlook.effects().items()}
+        kill = outlook.one[target]
+        chance = f"a shot has a {kill:.0%} chance of being the second, which kills"
+        if target in self.briefing.enemies:
+            if effects["gang up"] + effects["set up a kill"] > kill:
+                return f"Seat {target} is an enemy, and a shot now may bring other guns onto it."
+            if kill < 0.05 and outlook.lives[target] < 0.5:
+                return f"Seat {target} is an enemy under heavy fire, and one more shot makes sure."
+            return f"Seat {target} is an enemy, and {chance}."
+        if effects["wake the town"] > kill:
+            return f"Seat {target} is neutral, but a shot at it may stir up a fight that pays."
+        if effects["guard us"] + effects["guard friends"] > kill / 4:
+            return f"Seat {target} is a danger to this seat or its friends, and {chance}."
+        return f"Seat {target} is neutral, but the fight should go better without it, and {chance}."

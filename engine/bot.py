@@ -19,6 +19,8 @@ class Appraisal(Struct, frozen=True):
     unit: str
     """What the numbers count, in the plural: `points`."""
     kind: Literal["exact", "expected", "estimated"]
+    besides: float | None = None
+    """What more it has, or can expect, whichever it plays. With this, a review can tell luck."""
 
 
 class Bot(Generic[BriefingT, ViewT]):

@@ -48,6 +48,9 @@ def settle(controller):
     for second in range(100_000):
         if controller.playback.live:
             controller.playback.live.wait(PATIENCE)
+        for errand in (controller.coaching.asked, getattr(controller.card, "errand", None)):
+            if errand:
+                errand.wait()
         if controller.tick(second) is None:
             return controller
     raise AssertionError("the controller never went to sleep")

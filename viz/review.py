@@ -31,8 +31,8 @@ class Verdict(Struct, frozen=True):
     cost: float | None = None
     unit: str | None = None
     kind: str | None = None
-    best: float | None = None
-    """What the better of the two moves was worth."""
+    prospect: float | None = None
+    """The score that the seat could expect with the better of the two moves."""
 
     @property
     def price(self) -> str:
@@ -41,12 +41,10 @@ class Verdict(Struct, frozen=True):
     @property
     def words(self) -> str:
         if self.agrees:
-            return f"{self.played} is the coach's move too."
-        if self.cost is None:
-            return f"The move played was {self.played}."
-        if not self.cost:
-            return f"{self.played}, as played, is as good."
-        return f"{self.played}, as played, cost {self.price} ({self.unit}, {self.kind})."
+            return f"Played: {self.played}, as the coach would."
+        price = f", at a cost in {self.unit} of {self.price} ({self.kind})"
+        verdict = "" if self.cost is None else price if self.cost else ", which is as good"
+        return f"Played: {self.played}{verdict}."
 
 
 def verdicts(match: Match, seat: int) -> Iterator[Verdict]:
@@ -56,9 +54,12 @@ def verdicts(match: Match, seat: int) -> Iterator[Verdict]:
     for moment, step in enumerate(track.steps):
         if step == len(match.steps) or seat not in match.steps[step].moves:
             continue
+        presenter = track.presenter(moment)
+        if presenter.routine(switched=False) is not None:
+            continue
         advice, played = coach.advise(step), match.played(step + 1)[seat]
         if len(match.game.moves(match.briefings[seat], coach.position.view(seat))) > 1:
-            clock = track.presenter(moment).scene().clock
+            clock = presenter.scene().clock
             yield _judged(coach, clock, played, advice, _is_same(match, coach, advice))
 
 
@@ -77,7 +78,8 @@ def _judged(coach: Coach, clock: str, played: str, advice: Advice, agrees: bool)
         return Verdict(clock, played, advice, agrees)
     best = max(priced.worth[played], priced.worth[advice.move])
     cost = 0.0 if agrees else round(best - priced.worth[played], 2)
-    return Verdict(clock, played, advice, agrees, cost, priced.unit, priced.kind, best)
+    prospect = None if priced.besides is None else best + priced.besides
+    return Verdict(clock, played, advice, agrees, cost, priced.unit, priced.kind, prospect)
 
 
 class Review:
@@ -88,11 +90,11 @@ class Review:
 
     @property
     def luck(self) -> float | None:
-        """The score, less what the seat could expect from its decisions as it made them."""
+        """The score, less what the seat could expect at its first decision, playing as it did."""
         found, scores = self.in_order, self.match.scores
-        if not (scores and found) or any(verdict.kind != "expected" for verdict in found):
+        if not (scores and found) or found[0].prospect is None:
             return None
-        expected = (found[0].best or 0) - math.fsum(verdict.cost or 0 for verdict in found)
+        expected = found[0].prospect - math.fsum(verdict.cost or 0 for verdict in found)
         return round(scores[self.seat] - expected, 2)
 
     def summary(self) -> list[str]:

@@ -9,6 +9,8 @@ from functools import partial
 from math import erfc, exp, fsum, pi, sqrt
 from typing import Annotated
 
+from msgspec import structs
+
 from playhall.bots.fruit.future_bowl import squared_clusters
 from playhall.bots.fruit.posterior import Guess, Prior, Tally, mean_of, variance_of
 from playhall.engine import Bot
@@ -91,10 +93,13 @@ class Champion(Bot[Briefing, FruitView]):
 
     def appraise(self, view: FruitView, moves: Sequence[str]) -> Appraisal:
         """The points of this round's bowl. Neither move changes anything in the other round."""
-        worth = {TAKE: float(view.value)}
+        worth, platter = {TAKE: float(view.value)}, self.tally.platter()
         if not view.must_take:
-            worth[PASS] = self.worth_of_waiting(view, self.tally.platter())
-        return Appraisal({move: worth[move] for move in moves}, "points", "expected")
+            worth[PASS] = self.worth_of_waiting(view, platter)
+        # The order is reversed in the second round, so seat N then has N + 1 bowls to choose from.
+        ahead = structs.replace(view, round=1, passes_left=self.briefing.seat + 1)
+        besides = view.score if view.round else self.worth_of_waiting(ahead, platter)
+        return Appraisal({move: worth[move] for move in moves}, "points", "expected", besides)
 
     def worth_of_waiting(self, view: FruitView, platter: Guess) -> float:
         likes, size = self.briefing.preferences, self.briefing.bowl_size

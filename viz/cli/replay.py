@@ -23,6 +23,7 @@ from playhall.viz.cli.saved import AS, FILE_HELP, open_saved
 from playhall.viz.cli.screens import Screen, add_screen_flags, choose_screen, preferences_of, show
 from playhall.viz.cli.supervision import add_supervision_flags
 
+TIP = "At any step: h asks the coach, b takes over, and g goes to another."
 EXAMPLES = (
     "",
     "game.jsonl --at 12 --as 3",
@@ -100,6 +101,7 @@ def _view(
     controller = Controller(replay, preferences_of(flags))
     if controller.can_resume and step is None and seat is None:  # so that no secret is spoilt
         step, seat = len(replay.steps), replay.seats.index(HUMAN.name)
+    controller.notice = controller.notice or TIP
     controller.playback.step = replay.check_step(step or 0)
     if seat is not None:
         controller.playback.look_through(replay.check_seat(seat))

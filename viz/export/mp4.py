@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import IO
 
 from PIL import Image
 
@@ -37,14 +38,25 @@ def write_mp4(path: Path, images: Iterable[tuple[Image.Image, int]], size: tuple
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=said, stderr=said)
         assert process.stdin is not None
         try:
-            with contextlib.suppress(OSError), process.stdin:  # its status says what went wrong
-                for image, ticks in images:
-                    process.stdin.writelines([image.tobytes()] * ticks)
-            process.wait()
+            for image, ticks in images:
+                if not _sent(process.stdin, image.tobytes(), ticks):
+                    break
+            process.communicate()
         finally:
             process.kill()
             process.wait()
+            with contextlib.suppress(OSError):
+                process.stdin.close()
         said.seek(0)
         why = clean(said.readline(300).decode(errors="replace").strip())
     if process.returncode:
         raise BadInput(f"ffmpeg failed: {why or process.returncode}\nMend that, or {_WAY_OUT}")
+
+
+def _sent(pipe: IO[bytes], frame: bytes, times: int) -> bool:
+    """False if ffmpeg has gone, and then its status says why."""
+    try:
+        pipe.writelines([frame] * times)
+    except OSError:
+        return False
+    return True

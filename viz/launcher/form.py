@@ -17,7 +17,7 @@ from playhall.viz.remembered import recall, remember
 from playhall.viz.scene import Line
 
 MOST_TYPED = 200
-_MODES = {"Play": "Take a seat among the bots.", "Watch": "See the bots play, and what they think."}
+_LABELS = {"ui": "screen"}
 
 
 class GameForm(Menu):
@@ -27,6 +27,9 @@ class GameForm(Menu):
         self._options = settings_of(game.options_type)
         bots = "Who fills the other seats: names, or ./mine.py, with commas between"
         fields = (
+            Setting(
+                "you", str, "play", "Take a seat, or watch the bots", choices=("play", "watch")
+            ),
             Setting("seat", int, 0, "Where you sit, when you play", 0),
             Setting("level", str, DEFAULT_LEVEL, "The bots' strength", choices=(*roster.levels,)),
             Setting("bots", str, "by level", bots, suggest=("", *roster.bots)),
@@ -39,23 +42,23 @@ class GameForm(Menu):
         self._typed = {word: clean(last[word], MOST_TYPED) for word in last if word in self._fields}
         self._fresh = True
         """Whether the next character starts the field anew."""
-        self._mode = "Watch" if last.get("mode") == "Watch" else "Play"
-        self.cursor = list(_MODES).index(self._mode)
         self._checked: tuple[list[str], Table | str] | None = None
 
     @property
     def _field(self) -> Setting | None:
-        return list(self._fields.values())[self.cursor - 2] if self.cursor >= len(_MODES) else None
+        return list(self._fields.values())[self.cursor - 1] if self.cursor else None
+
+    @property
+    def _plays(self) -> bool:
+        return self._typed.get("you") != "watch"
 
     def command(self) -> list[str]:
-        if self.cursor < len(_MODES):
-            self._mode = list(_MODES)[self.cursor]
-        words = [self._game.name, "--human" if self._mode == "Play" else "--thoughts"]
+        words = [self._game.name, "--human" if self._plays else "--thoughts"]
         for word, field in self._fields.items():
             value = self._typed.get(word, "").strip()
             if value and field.kind is bool:
                 words += [f"--{word}"] * (value == "on")
-            elif value and (word != "seat" or self._mode == "Play"):
+            elif value and word != "you" and (word != "seat" or self._plays):
                 words += [f"--{word}={value}"] if value.startswith("-") else [f"--{word}", value]
         return words
 
@@ -78,7 +81,7 @@ class GameForm(Menu):
             if value.strip()
         }
         options = {word: given[word] for word in self._options if word in given}
-        person = given.get("seat", 0) if self._mode == "Play" else None
+        person = given.get("seat", 0) if self._plays else None
         level = given.get("level", DEFAULT_LEVEL)
         return lay_table(self._game.name, options, given.get("bots", ()), level, person)
 
@@ -92,16 +95,17 @@ class GameForm(Menu):
         else:
             seats = players_words([entry.name for entry in table.entries])
             start, state = self._start, Line(clean(f"At the table: {seats}", 76), "dim")
-        items = [
-            Item((mode, about), partial(self._begin, mode), mode.lower(), "yellow", [state])
-            for mode, about in _MODES.items()
-        ]
+        about = [Line("Change a row with ← → or by typing. Backspace clears it."), state]
+        items = [Item(("Start", ""), start, "start", "yellow", about if start else [state])]
         for word, field in self._fields.items():
-            cells = (word.replace("-", " ").capitalize(), f"‹ {self._shown(field)} ›")
+            cells = (
+                _LABELS.get(word, word).replace("-", " ").capitalize(),
+                f"‹ {self._shown(field)} ›",
+            )
             about = [Line(clean(field.about, 150)), state] if start else [state]
             tone = "text" if self._typed.get(word) else "dim"
             turn = partial(self._turn, field)
-            items.append(Item(cells, start, self._mode.lower(), tone, about, turn))  # type: ignore[arg-type]
+            items.append(Item(cells, start, "start", tone, about, turn))  # type: ignore[arg-type]
         return items
 
     def _shown(self, field: Setting) -> str:
@@ -138,12 +142,7 @@ class GameForm(Menu):
         self._typed[field.word], self._fresh = text[:MOST_TYPED], False
         return True
 
-    def _begin(self, mode: str) -> None:
-        self._mode = mode
-        if not isinstance(self._table(), str):
-            self._start()
-
     def _start(self) -> None:
-        forms = recall().forms | {self._game.name: self._typed | {"mode": self._mode}}
+        forms = recall().forms | {self._game.name: self._typed}
         remember(last_game=self._game.name, forms=forms)
         self._run(self.command())

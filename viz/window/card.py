@@ -7,7 +7,7 @@ from pygame import FRect
 
 from playhall.engine.text import clean
 from playhall.viz.frame import Frame
-from playhall.viz.parts import Bar, Bars, Row
+from playhall.viz.parts import Bar, Bars, Card, Row
 from playhall.viz.pointer import Target
 from playhall.viz.scene import Line
 from playhall.viz.theme import Tone
@@ -18,7 +18,6 @@ MARGIN, HEAD, FOOT = 36, 76, 76
 SIZE, LARGE_SIZES = 19, (34, 32, 30, 28, 26, 24, 22, 20, 18)
 LEADING = 1.37
 WIDTH, WIDE = 800, 1140
-MENU_LINES = 19
 MOST_IN_CELL = 24
 
 Run = tuple[str, float, Tone, float]
@@ -39,7 +38,7 @@ def draw_card(pen: Pen, window: FRect, frame: Frame, scroll: int) -> int:
     assert card is not None
     width = min(WIDE if card.large or card.is_menu else WIDTH, window.width - 32)
     room, tall = width - 2 * MARGIN, window.height - 32 - HEAD - FOOT
-    for size in LARGE_SIZES if card.large else [SIZE]:
+    for size in LARGE_SIZES if card.large else [_menu_size(card) if card.is_menu else SIZE]:
         layout = _Layout(pen, room, size)
         strips = [*layout.prose(card.lines)]
         for part in (
@@ -52,15 +51,15 @@ def draw_card(pen: Pen, window: FRect, frame: Frame, scroll: int) -> int:
         if len(strips) * size * LEADING <= tall:
             break
     line = size * LEADING
-    shown = min(MENU_LINES if card.is_menu else len(strips), int(tall // line))
+    shown = int(tall // line) if card.is_menu else min(len(strips), int(tall // line))
     most = 0 if card.is_menu else len(strips) - shown
     scroll = max(0, min(scroll, most))
     # A lesson's cards are all one size, so that Next stays under the mouse.
-    face = FRect(0, 0, width, HEAD + (tall if card.large else shown * line) + FOOT)
+    face = FRect(0, 0, width, HEAD + (tall if card.large or card.is_menu else shown * line) + FOOT)
     face.center = window.center
     pen.box(face.inflate(2, 2), "line", 17)
     pen.box(face, "panel", 16)
-    left, spare = face.left + MARGIN, min(line, face.height - HEAD - FOOT - shown * line)
+    left, spare = face.left + MARGIN, min(line, tall - shown * line) if card.large else 0
     pen.text(card.title, (left, face.top + 42), size=40 if card.large else 28, bold=True, room=room)
     for number, strip in enumerate(strips[scroll : scroll + shown]):
         layout.draw(
@@ -76,6 +75,10 @@ def draw_card(pen: Pen, window: FRect, frame: Frame, scroll: int) -> int:
     start = left + room + 10 - buttons_width(pen, frame.keys)
     draw_buttons(pen, (start, face.bottom - 36), frame.keys)
     return most
+
+
+def _menu_size(card: Card) -> int:
+    return 24 if len(card.table) <= 10 else SIZE
 
 
 class _Layout:

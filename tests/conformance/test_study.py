@@ -1,0 +1,89 @@
+"""What every game must do in the viewer: take-over, hints, review and pictures."""
+
+from pathlib import Path
+from random import Random
+
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pygame import Surface
+
+from playhall.engine import play
+from playhall.engine.branch import branch
+from playhall.engine.entries import HUMAN
+from playhall.viz.controller import Controller, Preferences
+from playhall.viz.frame import frame_of
+from playhall.viz.keys import press
+from playhall.viz.review import verdicts
+from playhall.viz.terminal.board import load_board
+from playhall.viz.terminal.side import side_boxes
+from playhall.viz.window.stage import Stage
+from tests.conformance.kits import KITS
+from tests.conformance.strategies import GAMES, SEEDS, finished_matches
+from tests.support import settle
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+@settings(max_examples=8)
+@given(st.data())
+def test_taking_over_with_the_recorded_moves_gives_the_recorded_result(game, data):
+    match = data.draw(finished_matches(game))
+    step = data.draw(st.integers(0, len(match.steps) - 1))
+    taken = branch(match, Path("parent.jsonl"), step, [HUMAN] * len(match.seats))
+    assert taken.overview() == match.overview(step)
+    for later in range(step, len(match.steps)):
+        for seat, move in match.played(later + 1).items():
+            taken.submit(seat, move)
+    assert taken.outcome == match.outcome
+
+
+def hinted_screen(match, seat, share):
+    """The hint at one of a seat's turns, and what both screens then show."""
+    controller = Controller(match, Preferences(thoughts=True))
+    playback = controller.playback
+    playback.look_through(seat)
+    steps = playback.track.steps
+    turns = [
+        m for m, n in enumerate(steps) if n < len(match.steps) and seat in match.steps[n].moves
+    ]
+    turns = [m for m in turns if playback.track.presenter(m).routine(False) is None]
+    if not turns:
+        return None
+    playback.seek(turns[int(share * len(turns))])
+    press(controller, "h")
+    frame, surface = frame_of(settle(controller)), Surface((500, 360))
+    assert frame.prompt.text.startswith(f"The coach plays {controller.advice.move}.")
+    assert controller.advice.note.text
+    assert frame.aim is not None
+    Stage().draw(surface, frame)
+    boxes = [load_board(frame.game).draw(frame, 46, 17), *side_boxes(frame, 26, 19)]
+    return frame, boxes, pygame.image.tobytes(surface, "RGB")
+
+
+@settings(max_examples=6)
+@given(st.data(), SEEDS)
+def test_a_hint_and_its_screen_are_the_same_whatever_the_secrets(game, data, seed):
+    match, rng = data.draw(finished_matches(game)), Random(seed)
+    seat, share = rng.randrange(len(match.seats)), rng.random()
+    twin = KITS[game].twin(match, seat, rng) if KITS[game].twin else match
+    assert hinted_screen(twin, seat, share) == hinted_screen(match, seat, share)
+
+
+def test_a_review_gives_a_reason_for_each_decision_and_never_a_negative_cost(game):
+    match = play(game, seed=2, level="easy", **KITS[game].stored)
+    found = list(verdicts(match, 0))
+    assert found
+    for verdict in found:
+        assert match.played(verdict.advice.step + 1)[0] == verdict.played
+        assert verdict.advice.note.text
+        assert verdict.cost is None or (verdict.cost >= 0 and verdict.unit and verdict.kind)
+        assert verdict.agrees or verdict.played != verdict.advice.move
+
+
+def test_a_position_shows_as_its_picture_in_a_notebook(game):
+    match = play(game, seed=2, level="easy", **KITS[game].stored)
+    first, last = match.picture(0, size=(320, 180)), match.picture(size=(320, 180))
+    assert first._repr_png_().startswith(b"\x89PNG")
+    assert first != last

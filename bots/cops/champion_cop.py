@@ -34,12 +34,12 @@ class ChampionCop(Cop):
     def __init__(
         self,
         transport: Transport = None,
-        cars: Annotated[int, option("How many cops its plans put in cars", 0, len(COPS))] = 2,
-        pull: Annotated[float, option("The cost of a step between cop and robber", 0, 100)] = 0.05,
-        pounce: Annotated[float, option("The worth of an arrest this turn", 0, 100)] = 3.0,
+        cars: Annotated[int, option("How many cops its plans put in cars", 0, len(COPS))] = 3,
+        pull: Annotated[float, option("The cost of a step between cop and robber", 0, 100)] = 0.02,
+        sniff: Annotated[float, option("The worth of having the robber in smell", 0, 100)] = 3.0,
     ) -> None:
         super().__init__(transport)
-        self.cars, self.pull, self.pounce = cars, pull, pounce
+        self.cars, self.pull, self.sniff = cars, pull, sniff
 
     def start(self) -> None:
         super().start()
@@ -49,6 +49,7 @@ class ChampionCop(Cop):
         """Of the cops who have not been caught lying."""
         self.bribed: list[int] = []
         self.senses: list[Sign] = []
+        self.latest: Cordon | None = None
         self.sensed = self.heard = 0
         """The latest worlds taken in."""
 
@@ -92,7 +93,10 @@ class ChampionCop(Cop):
     # Planning
 
     def cordon(self) -> Cordon:
-        return Cordon(self.city, self.belief.odds(), self.pull, self.pounce)
+        odds = self.belief.odds()
+        if not self.latest or self.latest.odds != odds:  # else its sums serve for another phase
+            self.latest = Cordon(self.city, odds, self.pull, self.sniff)
+        return self.latest
 
     def choices(self, view: CopsView, body: int) -> list[Piece]:
         cop = view.cops[body]

@@ -8,10 +8,13 @@ rule for any of those. A set of corners is the bits of an int, so the room is fo
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
+
+from msgspec import Struct
 
 from playhall.bots.cops.belief import Odds
 from playhall.engine.games.cops import FOOT, Piece
-from playhall.engine.games.cops.views import network
+from playhall.engine.games.cops.views import network, scent_rings
 from playhall.maps.city import City
 
 HORIZON = 14
@@ -67,31 +70,42 @@ def suspects(odds: Odds) -> Odds:
     return drawn
 
 
-class Cordon:
-    """Prices the cops' next posts against one belief. `pull` and `pounce` are as in the bot."""
+class Cover(Struct):
+    """What one cop does from one post."""
 
-    def __init__(self, city: City, odds: Odds, pull: float, pounce: float) -> None:
+    rooms: list[int]
+    """The room that it leaves each suspect."""
+    distance: float
+    """Its mean steps to the robber."""
+    sensed: Odds
+
+
+class Cordon:
+    """Prices the cops' next posts against one belief. `pull` and `sniff` are as in the bot."""
+
+    def __init__(self, city: City, odds: Odds, pull: float, sniff: float) -> None:
         self.city, self.races = city, races_in(city)
         self.odds, self.suspects = odds, suspects(odds)
-        self.pull, self.pounce = pull, pounce
-        self._measured: dict[Piece, tuple[list[int], float]] = {}
+        self.pull, self.sniff = pull, sniff
+        self._covers: dict[Piece, Cover] = {}
 
-    def _measure(self, post: Piece) -> tuple[list[int], float]:
-        """The room that one cop leaves each suspect, and its mean steps to them."""
-        if post not in self._measured:
+    def _cover(self, post: Piece) -> Cover:
+        if post not in self._covers:
             steps = network(self.city, post.kind).steps_from(post.corner)
-            self._measured[post] = (
+            sensed = chain([post.corner], *scent_rings(self.city, post))
+            self._covers[post] = Cover(
                 [self.races.room(corner, post) for corner in self.suspects],
                 math.fsum([chance * steps[corner] for corner, chance in self.suspects.items()]),
+                {corner: self.odds[corner] for corner in sensed if corner in self.odds},
             )
-        return self._measured[post]
+        return self._covers[post]
 
     def distance(self, post: Piece) -> float:
-        return self._measure(post)[1]
+        return self._cover(post).distance
 
     def rooms(self, posts: Iterable[Piece]) -> Iterable[tuple[float, int]]:
         """Each suspect's chance, and the number of corners left to it."""
-        left = zip(*[self._measure(post)[0] for post in posts], strict=True)
+        left = zip(*[self._cover(post).rooms for post in posts], strict=True)
         sizes = [(a & b & c & d & e).bit_count() for a, b, c, d, e in left]
         return zip(self.suspects.values(), sizes, strict=True)
 
@@ -100,11 +114,16 @@ class Cordon:
         return math.fsum([self.odds.get(corner, 0) for corner in {post.corner for post in posts}])
 
     def cost(self, posts: Posts) -> float:
-        """Less is better. By the square root, the last few corners of room count for most."""
-        cops = posts.values()
-        room = math.fsum([chance * math.sqrt(size) for chance, size in self.rooms(cops)])
-        distance = math.fsum(map(self.distance, cops))
-        return room + self.pull * distance - self.pounce * self.arrest(cops)
+        """Less is better. By the square root, the last few corners of room count for most.
+
+        Room alone would let the cops stand still round a robber who has long been out of sight.
+        So they also gain by being near it, and by smelling the corners where it may be.
+        """
+        room = math.fsum([chance * math.sqrt(size) for chance, size in self.rooms(posts.values())])
+        covers = [self._cover(post) for post in posts.values()]
+        distance = math.fsum([cover.distance for cover in covers])
+        sensed = {corner: chance for cover in covers for corner, chance in cover.sensed.items()}
+        return room + self.pull * distance - self.sniff * math.fsum(sensed.values())
 
     def tighten(self, posts: Posts, choices: Mapping[int, Sequence[Piece]]) -> Posts:
         """Move one cop at a time to the best of its choices, until none can do better."""

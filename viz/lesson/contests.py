@@ -14,6 +14,7 @@ from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
 from playhall.viz.lesson.facts import tournament_facts
 from playhall.viz.lesson.script import Script
+from playhall.viz.lesson.seats import SeatTally
 from playhall.viz.lesson.takes import SEED
 
 MOST_GAMES = 100_000
@@ -31,8 +32,13 @@ class Contest:
             with Workshop(self._kit) as workshop:
                 workshop.warm_up()
         self._labels, self._tally = labels, Tally(self._kit.schedule)
-        self.facts = dict(tournament_facts(standings_of(self._tally), labels))
+        self._seats = SeatTally(self._kit.schedule)
+        self.facts = self._facts()
         self.done = False
+
+    def _facts(self) -> dict[str, Any]:
+        by_bot = tournament_facts(standings_of(self._tally), self._labels)
+        return {**by_bot, "by_seat": self._seats.by_seat()}
 
     @property
     def progress(self) -> str:
@@ -44,6 +50,7 @@ class Contest:
             for games in play_all(pool, self._tally.left()):
                 for played in games:
                     self._tally.add(played)
+                    self._seats.add(played)
                 yield
-        self.facts.update(tournament_facts(standings_of(self._tally), self._labels))
+        self.facts.update(self._facts())
         self.done = True

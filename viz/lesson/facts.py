@@ -47,6 +47,10 @@ def position_facts(match: Match, step: int) -> Facts:
     def note(seat: int) -> dict[str, Any]:
         return structs.asdict(({} if ended else match.steps[step].notes).get(seat, Note()))
 
+    def notes(seat: int) -> list[dict[str, Any]]:
+        noted = (played.notes for played in match.steps[: step + 1])
+        return [structs.asdict(notes[seat]) for notes in noted if seat in notes]
+
     def events(kind: str) -> list[dict[str, Any]]:
         told = (event for n in range(step + 1) for event in events_at(match, n))
         return [event for event in told if event["type"] == kind]
@@ -78,6 +82,7 @@ def position_facts(match: Match, step: int) -> Facts:
             "view": lambda seat: to_builtins(match.view(seat, step)),
             "move": lambda seat: None if ended else match.played(step + 1).get(seat),
             "note": note,
+            "notes": notes,
             "coach": coach,
             "event": lambda kind: next(
                 (e for e in events_at(match, step) if e["type"] == kind), None

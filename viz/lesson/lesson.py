@@ -67,29 +67,37 @@ class Slide(Struct, frozen=True):
         scene, facts = self.scene, self.facts
         if scene.bars is None and scene.tournament is None:
             return None
-        values, margins, about = self._values(), {}, filled(scene.unit, facts)
+        values, about = self._values(), filled(scene.unit, facts)
+        widest = max(margin for _, margin in values.values())
         if scene.bars is None:
-            margins = facts["margin"]
-            about = f"{about or 'Mean score'}, ± its 95% interval. {facts['games']:,} games."
-        bars, decimals = [], 1 if max(margins.values(), default=0) >= 0.5 else 2
-        for label, value in values.items():
-            margin, best = margins.get(label, 0), margins and label == facts["best"]
-            reading = (
-                f"{value:,.{decimals}f} ± {margin:.{decimals}f}" if margin else in_words(value)
-            )
+            interval = ", ± its 95% interval" * bool(widest)  # there is none with few deals
+            about = f"{about or 'Mean score'}{interval}. {facts['games']:,} games."
+        elif widest:
+            about = f"{about or 'Mean score'}, ± its 95% interval."
+        bars, decimals = [], 1 if widest >= 0.5 else 2
+        for label, (value, margin) in values.items():
+            best = scene.bars is None and label == facts["best"]
+            reading = f"{value:,.{decimals}f}" if widest else in_words(value)
+            reading += f" ± {margin:.{decimals}f}" if margin else ""
             bars.append(Bar(clean(str(label)), value, reading, "green" if best else "blue", margin))
         return Bars(bars, about)
 
-    def _values(self) -> Mapping[Any, float]:
-        asked = "mean" if self.scene.bars is None else self.scene.bars
-        if isinstance(asked, str):
+    def _values(self) -> Mapping[Any, tuple[float, float]]:
+        """Each bar's value and margin."""
+        asked = self.scene.bars
+        if asked is None:
+            values = {k: (mean, self.facts["margin"][k]) for k, mean in self.facts["mean"].items()}
+        elif isinstance(asked, str):
             values = value_of(asked, self.facts)
         else:
             values = {filled(k, self.facts): value_of(str(v), self.facts) for k, v in asked.items()}
-        sound = isinstance(values, Mapping) and 0 < len(values) <= MOST_BARS
-        if not sound or not all(type(v) in (int, float) and abs(v) < 1e15 for v in values.values()):
+        named = values.items() if isinstance(values, Mapping) else ()
+        pairs = {k: v if isinstance(v, tuple) and len(v) == 2 else (v, 0) for k, v in named}
+        numbers = [number for pair in pairs.values() for number in pair]
+        sound = all(type(number) in (int, float) and abs(number) < 1e15 for number in numbers)
+        if not sound or not 0 < len(pairs) <= MOST_BARS:
             raise BadInput(f"a chart needs 1 to {MOST_BARS} bars, each with a label and a number.")
-        return values  # type: ignore[no-any-return]
+        return {label: (value, abs(margin)) for label, (value, margin) in pairs.items()}
 
     def false_claims(self) -> list[str]:
         claims = () if self.is_question else self.scene.claims

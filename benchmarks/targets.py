@@ -12,10 +12,12 @@ PLAY = [sys.executable, "-m", "playhall.viz.cli"]
 missed = []
 
 
-def report(what, value, unit, limit):
-    verdict = "ok" if value < limit else "MISSED"
-    print(f"{verdict:6} {what}: {value:,.3g} {unit} (under {limit:,g})", flush=True)
-    if value >= limit:
+def report(what, value, unit, limit, above=False):
+    met = value >= limit if above else value < limit
+    target = f"{'at least' if above else 'under'} {limit:,g}"
+    figure = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    print(f"{'ok' if met else 'MISSED':6} {what}: {figure} {unit} ({target})", flush=True)
+    if not met:
         missed.append(what)
 
 

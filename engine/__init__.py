@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from playhall.engine.api import play, start
-from playhall.engine.bot import Bot, Roster
+from playhall.engine.bot import Appraisal, Bot, Roster
 from playhall.engine.contract import BySeat, Event, Game, Outcome, Overview, State, View, top_seats
 from playhall.engine.driver import Driver
 from playhall.engine.errors import BadInput, IllegalMove, UnreadableMove
@@ -12,6 +12,7 @@ from playhall.engine.replay.reader import Replay, load_replay
 from playhall.engine.settings import option
 
 __all__ = [
+    "Appraisal",
     "BadInput",
     "Bot",
     "BySeat",

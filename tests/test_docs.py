@@ -1,14 +1,17 @@
 """The docs' code runs, their links lead somewhere, and their option tables are true."""
 
 import re
+import shlex
 
 import pytest
 
 from playhall import engine
+from playhall.engine.documents import shipped
 from playhall.engine.registry import game_names, load_game, load_roster
 from playhall.engine.settings import as_typed, settings_of
 from tests.support import ROOT
 
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 API = (ROOT / "docs" / "python-api.md").read_text("utf-8")
 
 
@@ -23,9 +26,42 @@ def test_the_api_page_runs_and_names_everything_public(tmp_path, monkeypatch):
 
 
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page} links to {target}"
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text("utf-8")):
+            linked = page.parent / target if target else page
+            assert linked.exists(), f"{page} links to {target}"
+            headings = re.findall("^#+ (.*)", linked.read_text("utf-8"), re.M) if anchor else []
+            slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert not anchor or anchor in slugs, f"{page} links to {target}#{anchor}"
+
+
+def commands_on(page):
+    """Each `play` command in a page's shell blocks, and what is piped into it."""
+    blocks = re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    lines = "".join(blocks).replace("\\\n", "").splitlines()
+    found = (re.fullmatch(r"(?:printf '(.*)' \| )?(?:\./)?play (.*)", line) for line in lines)
+    return [
+        (shlex.split(f[2], comments=True), (f[1] or "").replace("\\n", "\n")) for f in found if f
+    ]
+
+
+# These two need a package or programs from outside. test_plugin.py and test_icfp.py stand for them.
+RUNNABLE = [p for p in PAGES if commands_on(p) and p.stem not in ("adding-a-game", "protocol")]
+QUICKER = {"tournament": ["--games", "2", "--jobs", "1"], "solve": ["--rows", "5"]}
+
+
+@pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.stem)
+def test_a_pages_commands_run_in_order(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saved = re.findall(r"as `([\w.-]+)`:\n\n```\w*\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    for name, text in saved:
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    for words, typed in commands_on(page):
+        if set(words) & set(shipped("plans")):  # too long to play; the tournament's tests read them
+            continue
+        quicker = () if (tmp_path / words[1 % len(words)]).is_dir() else QUICKER.get(words[0], ())
+        status, _, err = cli(*words, *quicker, typed=typed)
+        assert status == 0, (words, err)
 
 
 @pytest.mark.parametrize("game", game_names())

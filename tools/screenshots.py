@@ -11,11 +11,15 @@ from pathlib import Path
 
 import pygame
 
-from playhall.engine.live import Live
-from playhall.engine.replay.library import record_in_library
+from playhall.engine import play
+from playhall.engine.live import go_live
 from playhall.engine.table import lay_table
+from playhall.viz.cli.main import run_command
 from playhall.viz.controller import Controller, Preferences
 from playhall.viz.keys import press
+from playhall.viz.lesson.lesson import Lesson
+from playhall.viz.lesson.page import LessonPage
+from playhall.viz.lesson.script import find_script
 from playhall.viz.page import GamePage
 from playhall.viz.terminal.shell import Shell
 from playhall.viz.window.shell import Shell as Window
@@ -26,8 +30,7 @@ PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 def position(game, keys, seed, person=None, bots=(), **options):
     """A controller after some keys, each pressed once the game has come to rest."""
     table = lay_table(game, options, bots, person=person)
-    driver = table.start(seed, notes=True)
-    live = Live(driver, record_in_library(driver.match))
+    live = go_live(table.start(seed, notes=True))
     controller = Controller(live, Preferences())
     for key in [*keys.split(), ""]:
         now = 0
@@ -51,13 +54,27 @@ async def terminal(name, controller):
     (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
-def window(name, controller, size=(1280, 720)):
-    shell = Window(GamePage(controller))
+def window(name, shown, size=(1280, 720)):
+    page = GamePage(shown) if isinstance(shown, Controller) else shown
+    shell = Window(page)
     shell.window.size = size
     shell.turn(0)
     pygame.image.save(shell.window.get_surface(), PICTURES / f"{name}.png")
     shell.window.destroy()
-    controller.close()
+    page.close()
+
+
+def lesson(name, presses):
+    page = LessonPage(Lesson(find_script(name)), Preferences())
+    for _ in range(presses):
+        page.press("pagedown")
+    return page
+
+
+def film(name, game, flags, **options):
+    replay = Path(os.environ["PLAYHALL_HOME"], f"{name}.jsonl")
+    play(game, record=replay, **options)
+    run_command(["export", str(replay), str(PICTURES / f"{name}.gif"), *flags.split()])
 
 
 def main():
@@ -72,6 +89,9 @@ def main():
         keys = "r i" + " right" * 53
         window("together", position("together", keys, seed=3, players=6, board="35x22"))
         window("cops", position("cops", "r i" + " right" * 29, seed=1))
+        window("review", position("fruit", "r" + " v" * 8 + " e enter", seed=3, players=8))
+        window("lesson", lesson("gunslinger-peace", 6))
+        film("chase", "cops", "--from 10 --to 150 --thoughts --size 960x540 --seconds 18", seed=1)
 
 
 if __name__ == "__main__":

@@ -22,21 +22,24 @@ def card_of(c: Controller) -> Card | None:
         case "how-to":
             watching = Line("You are watching bots. Add --human to take a seat.", "blue")
             return Card(
-                f"How to play {title}", [*rules, watching] if c.games and not c.people else rules
+                f"How to play {title}",
+                [*rules, watching] if c.games and not c.turns.people else rules,
             )
         case "help":
             return Card(f"{title}: rules and keys", rules, [Row(("Key", "Does")), *map(Row, HELP)])
         case "hand-over":
             turn = Line(f"Pass the keyboard to the person in seat {c.playback.eyes}.", "yellow")
             lines = [turn, Line("Everyone else, look away: it shows secrets.")]
-            if c.undone_by not in (None, c.playback.eyes):
+            if c.turns.undone_by not in (None, c.playback.eyes):
                 lines.append(
-                    Line(f"Seat {c.undone_by} took a move back, and all after it.", "blue")
+                    Line(f"Seat {c.turns.undone_by} took a move back, and all after it.", "blue")
                 )
             return Card("Hand over", lines)
         case "result":
-            return result_card(c.match, c.presentation, c.people, str(c.path))
-    return Card("Dealing", [Line("The bots are moving first.")]) if c.keyboard_is_free else None
+            return result_card(c.match, c.presentation, c.turns.people, str(c.path))
+    return (
+        Card("Dealing", [Line("The bots are moving first.")]) if c.turns.keyboard_is_free else None
+    )
 
 
 def result_card(match: Match, presentation: Presentation, people: Sequence[int], path: str) -> Card:

@@ -1,35 +1,77 @@
-"""What the coach has been asked on a screen, and what it has answered."""
+"""The coach on a screen: hints, and the review with its jumps."""
 
 from playhall.engine.coach import Advice, Coach
-from playhall.engine.match import Match
+from playhall.engine.text import clean
 from playhall.viz.errand import Errand
-from playhall.viz.review import ReviewMenu
+from playhall.viz.playback import Playback
+from playhall.viz.review import ReviewMenu, Verdict
+from playhall.viz.scene import Draft
+from playhall.viz.turns import Turns
 
 
 class Coaching:
-    def __init__(self) -> None:
-        self.advice: Advice | None = None
+    def __init__(self, playback: Playback, turns: Turns) -> None:
+        self.asked: Errand[Advice] | None = None
         self.verdict = ""
         """From a review: what the move that was played cost."""
-        self.review: ReviewMenu | None = None
-        self.asked: Errand[Advice] | None = None
+        self._playback, self._turns = playback, turns
+        self._advice: Advice | None = None
+        self._review: ReviewMenu | None = None
 
     @property
     def busy(self) -> bool:
-        return self.asked is not None or bool(self.review and self.review.errand.busy)
+        return self.asked is not None or bool(self._review and self._review.errand.busy)
 
-    def ask(self, match: Match, seat: int, step: int) -> None:
+    @property
+    def advice(self) -> Advice | None:
+        """What the coach has said about the position on show."""
+        advice, playback = self._advice, self._playback
+        here = advice and (advice.seat, advice.step) == (playback.eyes, playback.shown)
+        return advice if here and advice and advice.seat in playback.movers else None
+
+    def hint(self, seat: int) -> None:
+        """For a seat that moves from the position on show."""
+        playback = self._playback
+        if self.advice:
+            self._draft()
+            return
+        if not self._turns.sealed:
+            playback.look_at(seat, playback.shown)
+        match, step = playback.match, playback.shown
         self.asked = Errand(lambda: [Coach(match, seat).advise(step)])
 
-    def collect(self) -> Errand[Advice] | None:
-        """The question that has just been answered, if any."""
-        answered = self.asked if self.asked and not self.asked.busy else None
-        if answered:
-            self.asked, self.advice, self.verdict = None, next(iter(answered.results), None), ""
-        return answered
+    def collect(self) -> None:
+        """Take in a hint that has just come."""
+        asked, live, turns = self.asked, self._playback.live, self._turns
+        if asked is None or asked.busy:
+            return
+        self.asked, self._advice, self.verdict = None, next(iter(asked.results), None), ""
+        if asked.failure:
+            turns.refusal = clean(f"The coach has no move here: {asked.failure!r}", 150)
+        elif live and turns.sealed and self.advice and turns.my_turn:
+            live.hint(self.advice.seat, self.advice.move)
+            self._draft()
+        elif turns.sealed:  # too late to count, so it must not be seen
+            self.forget()
+
+    def _draft(self) -> None:
+        if self.advice and self._turns.my_turn:
+            self._turns.propose(Draft(self.advice.move))
+
+    def review(self, seat: int) -> ReviewMenu:
+        if not (self._review and self._review.seat == seat):
+            self.forget()
+            self._review = ReviewMenu(self._playback.match, seat, self._jump)
+        return self._review
+
+    def _jump(self, verdict: Verdict) -> None:
+        assert self._review is not None
+        self._review.leave()
+        self._advice, self.verdict = verdict.advice, verdict.words
+        self._playback.look_at(verdict.advice.seat, verdict.advice.step)
 
     def forget(self) -> None:
         """The game has changed under it."""
-        if self.review:
-            self.review.errand.stop()
-        self.advice = self.review = self.asked = None
+        if self._review:
+            self._review.errand.stop()
+        self._advice = self._review = self.asked = None

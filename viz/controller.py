@@ -2,30 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from playhall.engine.branch import as_it_was, branch
-from playhall.engine.coach import Advice
 from playhall.engine.driver import Driver
 from playhall.engine.entries import HUMAN, Entry
-from playhall.engine.errors import BadInput, IllegalMove
+from playhall.engine.errors import BadInput
 from playhall.engine.live import Live, go_live
 from playhall.engine.match import Match
 from playhall.engine.notes import Note
 from playhall.engine.replay.reader import Replay
-from playhall.engine.text import clean
 from playhall.viz.coaching import Coaching
 from playhall.viz.menu import Menu
 from playhall.viz.playback import POLL, Playback
 from playhall.viz.presenter import load_presentation
-from playhall.viz.review import ReviewMenu, Verdict
-from playhall.viz.scene import Ask, Choice, Draft
 from playhall.viz.take_over import TakeOverMenu
+from playhall.viz.turns import Turns
 
 CardName = Literal["how-to", "help", "hand-over", "result"]
-MAX_DRAFT = 200
 RESULT_DELAY = 1.2
 """Seconds, at most, for which the last position is shown before the result card covers it."""
 
@@ -60,28 +56,17 @@ class Controller:
 
     def _open(self, source: Match | Live, speed: float, until: int | None = None) -> None:
         self.match: Match = source.match if isinstance(source, Live) else source
-        self.people = source.people if isinstance(source, Live) else []
         self.path = source.recorder.path if isinstance(source, Live) else _path_of(source)
         self.presentation = load_presentation(self.match.game.name)
-        eyes = next(iter(self.people), None)
+        eyes = next(iter(source.people), None) if isinstance(source, Live) else None
         self.playback = Playback(source, self.presentation, eyes, speed, until)
+        self.turns = Turns(self.playback)
+        self.coaching = Coaching(self.playback, self.turns)
         self.card: CardName | Menu | None = None
-        self.coaching = Coaching()
         self.going: str | None = None
         """The number of a step to go to, while it is being typed."""
-        self.sealed = bool(self.people)
-        """While people play, other seats' views and thoughts stay closed."""
         self.focus = 0
         """The seat that a spectator is following."""
-        self.draft = ""
-        self.typing = False
-        self.refusal = ""
-        self.undone_by: int | None = None
-        """Who has taken a move back, until the next person has been told."""
-        self.keyboard_is_free = len(self.people) > 1
-        """Among several people, nobody's view is shown until the first hand-over."""
-        self._routine: set[tuple[int, int]] = set()
-        """The (step, seat) of each move that was made for a person."""
         self._ended_at: float | None = None
         if isinstance(source, Live):
             self.games.append(source)
@@ -93,18 +78,18 @@ class Controller:
     def tick(self, now: float) -> float | None:
         """Returns the seconds until it should be called again, or None to wait for input."""
         busy = self.coaching.busy
-        self.take_advice()
+        self.coaching.collect()
         wait = None if self.card else self._play_on(now)
         return min(POLL, wait or POLL) if busy else wait
 
     def _play_on(self, now: float) -> float | None:
         playback = self.playback
         wait = playback.tick(now)
-        if self.answer_routine():
+        if self.turns.answer_routine(self.switched):
             wait = min(POLL, wait or POLL)
         self.hand_over()
         if playback.at_end:
-            self.sealed = False
+            self.turns.sealed = False
         if not (playback.at_end and playback.playing):
             self._ended_at = None
             return wait
@@ -115,210 +100,62 @@ class Controller:
         self.show_result()
         return None
 
-    def answer_routine(self) -> bool:
-        """Make the moves that people need not be asked for. Returns whether there were any."""
-        playback, answered = self.playback, False
-        while playback.live and (answers := self._routine_answers()):
-            for seat, move in answers.items():
-                self._routine.add((playback.known, seat))
-                playback.live.submit(seat, move)
-            playback.sync()
-            answered = True
-        return answered
-
-    def _routine_answers(self) -> dict[int, str]:
-        playback = self.playback
-        tracks = {seat: playback.track_of(seat) for seat in self.people if seat in playback.awaited}
-        moves = {seat: t.presenter(t.last).routine(self.switched) for seat, t in tracks.items()}
-        return {seat: move for seat, move in moves.items() if move is not None}
-
     def hand_over(self) -> None:
-        """Pass the keyboard when its holder has seen everything, and somebody else is to move."""
-        playback = self.playback
-        due = [seat for seat in self.people if seat in playback.awaited]
-        if not due or not self.sealed:
-            return
-        if self.keyboard_is_free or (playback.at_head and playback.eyes not in due):
-            self.keyboard_is_free = False
-            playback.look_through(due[0])
-            playback.hurry()
-            self.card = "hand-over" if self.presentation.secrets else None
+        if self.turns.pass_keyboard() and self.presentation.secrets:
+            self.card = "hand-over"
 
     def to_end(self) -> None:
         self.playback.hurry()
         self.playback.playing = self.playback.live is not None
 
-    # A person's turn
-
-    @property
-    def my_turn(self) -> bool:
-        playback = self.playback
-        mine = playback.eyes in self.people and playback.eyes in playback.awaited
-        return mine and playback.at_head and not (playback.live and playback.live.halted)
-
-    @property
-    def aim(self) -> Any:
-        """The draft as a move, if it is a legal one."""
-        try:
-            return self._checked(self.draft) if self.draft and self.my_turn else None
-        except IllegalMove:
-            return None
-
-    def _checked(self, text: str) -> Any:
-        seat, game = self.playback.eyes, self.match.game
-        assert seat is not None
-        move = game.parse(text)
-        game.check(self.match.briefings[seat], self.match.waiting[seat], move)
-        return move
-
-    def move(self, text: str) -> None:
-        """Play for the person whose turn it is. A refusal goes in the prompt and costs nothing."""
-        live, seat = self.playback.live, self.playback.eyes
-        assert live is not None
-        assert seat is not None
-        self.clear_draft()
-        try:
-            live.submit(seat, text)
-        except IllegalMove as refusal:
-            self.refusal = str(refusal)
-        else:
-            self.undone_by = seat if seat == self.undone_by else None
-            self.playback.follow_move()
-
-    def propose(self, draft: Draft | None) -> None:
-        if draft and draft.final:
-            self.move(draft.text)
-        elif draft:
-            self.clear_draft()
-            try:
-                self._checked(draft.text)
-                self.draft = draft.text
-            except IllegalMove as refusal:
-                self.refusal = str(refusal)
-
-    @property
-    def ask(self) -> Ask | None:
-        return self.playback.presenter.ask(self.aim) if self.my_turn else None
-
-    def choose(self, choice: Choice) -> None:
-        if choice.picks:
-            self.click(choice.move)
-        else:
-            self.move(choice.move)
-
-    def type(self, character: str) -> None:
-        self.draft = ((self.draft if self.typing else "") + character)[:MAX_DRAFT]
-        self.typing = True
-
-    def erase(self) -> None:
-        self.draft = self.draft[:-1] if self.typing else ""
-        self.typing = bool(self.draft)
-
-    def clear_draft(self) -> None:
-        self.draft, self.typing, self.refusal = "", False, ""
+    # The board
 
     def click(self, place: str) -> None:
-        """A click on the board: part of a move, or else a seat to follow."""
+        """Part of a move, or else a seat to follow."""
         if self.card:
             return
-        if self.my_turn:
-            self.propose(self.playback.presenter.pick(self.aim, place))
+        if self.turns.my_turn:
+            self.turns.pick(place)
         elif (seat := self.playback.presenter.seat_at(place)) is not None:
             self.focus = seat
 
     def drag(self, start: str, place: str) -> bool:
         """The mouse was pressed on one place and is over another. False if that means nothing."""
-        draft = (
-            self.playback.presenter.drag(start, place) if self.my_turn and not self.card else None
-        )
-        self.propose(draft)
+        able = self.turns.my_turn and not self.card
+        draft = self.playback.presenter.drag(start, place) if able else None
+        self.turns.propose(draft)
         return draft is not None
 
-    @property
-    def undo_step(self) -> int | None:
-        """The last step at which the person on show was asked for a move."""
-        seat, steps = self.playback.eyes, self.match.steps
-        if seat not in self.people:
-            return None
-        first = self.match.parent.step if self.match.parent else 0
-        moved = (n for n in reversed(range(first, self.playback.known)) if seat in steps[n].moves)
-        return next((step for step in moved if (step, seat) not in self._routine), None)
-
     def undo(self) -> None:
-        if (step := self.undo_step) is not None:
-            self.clear_draft()
-            self.card, self.sealed, self.undone_by = None, True, self.playback.eyes
-            self._routine = {made for made in self._routine if made[0] < step}
+        if (step := self.turns.undo_step) is not None:
+            self.card = None
             self.coaching.forget()
-            self.playback.undo(step)
+            self.turns.return_to(step)
 
-    # The coach
+    # Studying a position
 
     @property
-    def advised(self) -> int | None:
-        """The seat that a hint would be for: the person, or in a viewer one that moves next."""
-        if self.sealed:
-            return self.playback.eyes if self.my_turn else None
+    def mover(self) -> int | None:
+        """A seat on show that moves from here: the followed one, if it does."""
         movers = [seat for seat in self.playback.movers if self.playback.eyes in (None, seat)]
         return self.followed if self.followed in movers else next(iter(movers), None)
 
-    @property
-    def advice(self) -> Advice | None:
-        """What the coach has said about the position on show."""
-        advice, playback = self.coaching.advice, self.playback
-        here = advice and (advice.seat, advice.step) == (playback.eyes, playback.shown)
-        return advice if here and advice and advice.seat in playback.movers else None
-
     def ask_coach(self) -> None:
-        if self.advice:
-            self._draft_advice()
-        elif (seat := self.advised) is not None:
-            step = self.playback.shown
-            if not self.sealed:
-                self._look_at(seat, step)
-            self.coaching.ask(self.match, seat, self.playback.shown)
-
-    def take_advice(self) -> None:
-        answered, live = self.coaching.collect(), self.playback.live
-        if answered and answered.failure:
-            self.refusal = clean(f"The coach has no move here: {answered.failure!r}", 150)
-        elif answered and live and self.sealed:
-            if self.advice and self.my_turn:
-                live.hint(self.advice.seat, self.advice.move)
-                self._draft_advice()
-            else:  # too late to count, so it must not be seen
-                self.coaching.forget()
-
-    def _draft_advice(self) -> None:
-        if self.advice and self.my_turn:
-            self.propose(Draft(self.advice.move))
+        if self.mover is not None and (self.turns.my_turn or not self.turns.sealed):
+            self.coaching.hint(self.mover)
 
     def open_review(self, seat: int | None = None) -> None:
         """Of that seat, or else of the one on show, or of a person's."""
         people = [seat for seat, name in enumerate(self.match.seats) if name == HUMAN.name]
-        if seat is None:
-            seat = people[0] if people and self.playback.eyes is None else self.followed
-        if not (self.coaching.review and self.coaching.review.seat == seat):
-            self.coaching.forget()
-            self.coaching.review = ReviewMenu(self.match, seat, self._show_verdict)
-        self._open_menu(self.coaching.review)
-
-    def _show_verdict(self, verdict: Verdict) -> None:
-        self.card, self.coaching.advice, self.coaching.verdict = None, verdict.advice, verdict.words
-        self._look_at(verdict.advice.seat, verdict.advice.step)
-
-    def _look_at(self, seat: int, step: int) -> None:
-        self.playback.look_through(seat)
-        self.playback.seek(self.playback.track.moment_at(step))
+        usual = people[0] if people and self.playback.eyes is None else self.followed
+        self._open_menu(self.coaching.review(usual if seat is None else seat))
 
     def _open_menu(self, menu: Menu) -> None:
         self.playback.pause()
         self.card, menu.leave = menu, lambda: setattr(self, "card", None)
 
-    # Taking over
-
     def offer_seats(self) -> None:
-        seat = self.followed if self.advised is None else self.advised
+        seat = self.followed if self.mover is None else self.mover
         self._open_menu(TakeOverMenu(self.match, seat, self.take_over))
 
     @property
@@ -349,7 +186,9 @@ class Controller:
     def go_to_typed_step(self) -> None:
         typed, self.going = self.going, None
         if typed and int(typed) > self.playback.known:
-            self.refusal = f"There is no step {typed}. Choose from 0 to {self.playback.known}."
+            self.turns.refusal = (
+                f"There is no step {typed}. Choose from 0 to {self.playback.known}."
+            )
         elif typed:
             self.playback.pause()
             self.playback.step = int(typed)
@@ -358,7 +197,7 @@ class Controller:
         """What the bots on show are thinking about the position on show."""
         playback = self.playback
         step = playback.shown
-        if self.sealed or not self.thoughts or step >= len(self.match.steps):
+        if self.turns.sealed or not self.thoughts or step >= len(self.match.steps):
             return {}
         notes = self.match.steps[step].notes
         return {seat: notes[seat] for seat in sorted(notes) if playback.eyes in (None, seat)}
@@ -379,7 +218,7 @@ class Controller:
 
     def show_result(self) -> None:
         self.playback.pause()
-        self.card, self.sealed = "result", False
+        self.card, self.turns.sealed = "result", False
 
     def watch_again(self) -> None:
         self.card = None
@@ -394,7 +233,7 @@ class Controller:
         try:
             live = begin()
         except BadInput as error:
-            self.card, self.refusal = None, " ".join(str(error).split())
+            self.card, self.turns.refusal = None, " ".join(str(error).split())
             return
         for earlier in self.games:
             earlier.close()

@@ -79,11 +79,11 @@ def frame_of(c: Controller) -> Frame:
     playback = c.playback
     scene, moment = playback.presenter.scene(), playback.moment
     log = playback.track.log(moment, LOG_LINES)
-    note, ask, advice, aim = c.notes().get(c.followed), c.ask, c.advice, c.aim
-    thoughts = [_thoughts(c, note)] if c.thoughts and not c.sealed else []
+    note, ask, advice, aim = c.notes().get(c.followed), c.turns.ask, c.coaching.advice, c.turns.aim
+    thoughts = [_thoughts(c, note)] if c.thoughts and not c.turns.sealed else []
     if advice:
         note, thoughts = advice.note, [_coach(c, advice)]
-    if marked := c.draft if c.my_turn else advice and advice.move:
+    if marked := c.turns.draft if c.turns.my_turn else advice and advice.move:
         aim = _parsed(c, marked) if aim is None else aim
     return Frame(
         theme=THEMES[c.theme],
@@ -93,7 +93,7 @@ def frame_of(c: Controller) -> Frame:
         eyes=_eyes(c),
         picture=scene.picture,
         switched=c.switched,
-        my_turn=c.my_turn,
+        my_turn=c.turns.my_turn,
         aim=aim,
         followed=c.followed,
         note=note,
@@ -101,18 +101,18 @@ def frame_of(c: Controller) -> Frame:
         panels=[*thoughts, *(ask.panels if ask else ()), *scene.panels],
         log=[Line(c.notice, "orange"), *log] if c.notice and moment < 3 else log,
         prompt=_prompt(c, ask, scene, log),
-        typed=c.draft if c.typing and c.my_turn else c.going,
+        typed=c.turns.draft if c.turns.typing and c.turns.my_turn else c.going,
         buttons=_buttons(c, ask) if ask else (),
         timeline=_timeline(c, scene),
         keys=hints_of(live_keys(c)),
         card=card_of(c),
-        veiled=c.card == "hand-over" or c.keyboard_is_free,
+        veiled=c.card == "hand-over" or c.turns.keyboard_is_free,
     )
 
 
 def _parsed(c: Controller, move: str) -> Any:
     """Where the rules read a move as None, such as holding fire, a board gets its text."""
-    if c.my_turn and (c.typing or c.refusal):
+    if c.turns.my_turn and (c.turns.typing or c.turns.refusal):
         return None
     parsed = c.match.game.parse(move)
     return move if parsed is None else parsed
@@ -122,13 +122,13 @@ def _timeline(c: Controller, scene: Scene) -> Timeline:
     playback, track = c.playback, c.playback.track
     # A step number would tell a seat how many moves it did not see, and a chart who will win.
     label = f"step {playback.shown}/{playback.known}" if playback.eyes is None else scene.clock
-    charted = not c.sealed and all(values for _, values in track.standings)
+    charted = not c.turns.sealed and all(values for _, values in track.standings)
     return Timeline(
         playback.moment,
         track.last,
         tuple(track.markers),
         label,
-        playback.playing and not c.my_turn,
+        playback.playing and not c.turns.my_turn,
         playback.speed,
         playback.interval,
         Chart(tuple(track.standings), scene.standing) if charted else None,
@@ -139,26 +139,28 @@ def _eyes(c: Controller) -> str:
     seat = c.playback.eyes
     if seat is None:
         return "Everything visible"
-    if list(c.people) == [seat]:
+    if list(c.turns.people) == [seat]:
         return "Seen as you"
-    return f"Seen as seat {seat}" + ("" if seat in c.people else f" ({c.match.seats[seat]})")
+    return f"Seen as seat {seat}" + ("" if seat in c.turns.people else f" ({c.match.seats[seat]})")
 
 
 def _prompt(c: Controller, ask: Ask | None, scene: Scene, log: Sequence[Line]) -> Line:
     playback = c.playback
-    if c.refusal:
-        return Line(c.refusal, "red")
-    if playback.live and playback.live.recorder.trouble and not c.draft:
+    if c.turns.refusal:
+        return Line(c.turns.refusal, "red")
+    if playback.live and playback.live.recorder.trouble and not c.turns.draft:
         lost = "No longer saving: the file cannot be written."
         return Line(f"{lost} {ask.question if ask else ''}", "red")
     if c.going is not None:
         return Line(f"Go to step (0 to {playback.known}):", "yellow")
     if c.coaching.asked:
         return Line("The coach is thinking…", "blue")
-    if c.advice and (not ask or c.draft == c.advice.move):
-        return Line(f"The coach plays {c.advice.move}. {c.coaching.verdict}", "blue")
+    if c.coaching.advice and (not ask or c.turns.draft == c.coaching.advice.move):
+        return Line(f"The coach plays {c.coaching.advice.move}. {c.coaching.verdict}", "blue")
     if ask:
-        return Line("Your move:" if c.typing and c.aim is None else ask.question, "yellow")
+        return Line(
+            "Your move:" if c.turns.typing and c.turns.aim is None else ask.question, "yellow"
+        )
     if playback.moment in playback.track.faults and not playback.at_head:
         return playback.track.faults[playback.moment]
     if playback.at_end:
@@ -170,7 +172,7 @@ def _prompt(c: Controller, ask: Ask | None, scene: Scene, log: Sequence[Line]) -
             where = c.match.damage.removeprefix(str(c.path)).lstrip(",: ")
             return Line(f"The file is damaged after this step: {where}", "red")
         return Line("The game was left unfinished here.", "orange")
-    if c.sealed and not playback.playing and not playback.at_head:
+    if c.turns.sealed and not playback.playing and not playback.at_head:
         return Line("You are looking back. Press End to return to the game.", "blue")
     return Line(scene.narration or (log[-1].text if log else ""))
 
@@ -182,10 +184,12 @@ def _keyed_places(ask: Ask) -> dict[str, str]:
 
 def _buttons(c: Controller, ask: Ask) -> list[Hint]:
     # With a draft, only the choices that add to it are still on show.
-    choices = [choice for choice in ask.choices if choice.label and (choice.picks or not c.draft)]
+    choices = [
+        choice for choice in ask.choices if choice.label and (choice.picks or not c.turns.draft)
+    ]
     buttons = [Hint(choice.key, choice.key, choice.label) for choice in choices]
     confirming = [Hint("enter", "Enter", "Confirm"), Hint("escape", "Esc", "Clear")]
-    return [*confirming, *buttons] if c.draft else buttons
+    return [*confirming, *buttons] if c.turns.draft else buttons
 
 
 def _coach(c: Controller, advice: Advice) -> Panel:

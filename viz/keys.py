@@ -31,24 +31,20 @@ HELP = (
 )
 
 
-def press(controller: Controller, name: str) -> None:
-    """Do what a key does now, if anything. Letters work in either case."""
-    controller.refusal = ""
-    if isinstance(controller.card, Menu):
-        controller.card.press(name)
-        return
-    if not controller.card and (_edit_draft if controller.my_turn else _edit_step)(
-        controller, name
-    ):
-        return
-    steering = controller.presentation.arrows and controller.people and controller.playback.playing
-    # A key held down between two turns must not rewind the game.
-    if not (steering and name in ARROWS):
-        strike(live_keys(controller), name)
+def press(c: Controller, name: str) -> None:
+    """Do what a key does now, if anything."""
+    c.turns.refusal = ""
+    edit = _edit_draft if c.turns.my_turn else _edit_step
+    # An arrow that is held down between two turns must not rewind the game.
+    steering = name in ARROWS and c.presentation.arrows and c.turns.people and c.playback.playing
+    if isinstance(c.card, Menu):
+        c.card.press(name)
+    elif c.card or not (edit(c, name) or steering):
+        strike(live_keys(c), name)
 
 
 def _edit_step(c: Controller, name: str) -> bool:
-    if name in DIGITS and not c.sealed:
+    if name in DIGITS and not c.turns.sealed:
         c.going = ((c.going or "") + name)[:9]
     elif name == "backspace" and c.going:
         c.going = c.going[:-1]
@@ -59,12 +55,12 @@ def _edit_step(c: Controller, name: str) -> bool:
 
 def _edit_draft(c: Controller, name: str) -> bool:
     character = character_of(name)
-    if name in ARROWS and not c.typing:
-        draft = c.playback.presenter.steer(c.aim, *ARROWS[name])
-        c.propose(draft)
+    if name in ARROWS and not c.turns.typing:
+        draft = c.playback.presenter.steer(c.turns.aim, *ARROWS[name])
+        c.turns.propose(draft)
         return draft is not None
-    if character and (c.typing or (c.presentation.typed and character in DIGITS)):
-        c.type(character)
+    if character and (c.turns.typing or (c.presentation.typed and character in DIGITS)):
+        c.turns.type(character)
         return True
     return False
 
@@ -75,13 +71,13 @@ def live_keys(c: Controller) -> list[Key]:
         return c.card.keys()
     if c.card:
         return [*_card_keys(c), key("q", "quit", c.close)]
-    if c.typing and c.my_turn:
+    if c.turns.typing and c.turns.my_turn:
         return _draft_keys(c)
     if c.going is not None:
         cancel = key("escape", "cancel", lambda: setattr(c, "going", None))
         return [key("enter", "go", c.go_to_typed_step), cancel]
     return [
-        *(_turn_keys(c, ask) if (ask := c.ask) else ()),
+        *(_turn_keys(c, ask) if (ask := c.turns.ask) else ()),
         *([key("r", "carry on playing", c.resume)] if c.can_resume else ()),
         *_time_keys(c),
         *_looking_keys(c),
@@ -104,31 +100,31 @@ def _card_keys(c: Controller) -> list[Key]:
         *([key("a", "again", c.play_again)] if c.deal_again else ()),
         key("r", "replay", c.watch_again),
         key("e", "review", c.open_review),
-        *([key("u", "undo", c.undo)] if c.undo_step is not None else ()),
+        *([key("u", "undo", c.undo)] if c.turns.undo_step is not None else ()),
         Key(("escape", "enter"), "Esc", "close", close),
     ]
 
 
 def _draft_keys(c: Controller) -> list[Key]:
     return [
-        key("enter", "confirm", lambda: c.move(c.draft)),
-        key("escape", "clear", c.clear_draft),
-        key("backspace", "", c.erase),
+        key("enter", "confirm", lambda: c.turns.move(c.turns.draft)),
+        key("escape", "clear", c.turns.clear_draft),
+        key("backspace", "", c.turns.erase),
     ]
 
 
 def _turn_keys(c: Controller, ask: Ask) -> list[Key]:
-    keys = _draft_keys(c) if c.draft else []
+    keys = _draft_keys(c) if c.turns.draft else []
     for choice in ask.choices:
-        keys.append(key(choice.key, choice.label.lower(), partial(c.choose, choice)))
-    keys.append(key("h", "" if c.advice and c.draft else "hint", c.ask_coach))
+        keys.append(key(choice.key, choice.label.lower(), partial(c.turns.choose, choice)))
+    keys.append(key("h", "" if c.coaching.advice and c.turns.draft else "hint", c.ask_coach))
     # `_edit_draft` handles these two; they are here to be hinted at.
     if c.presentation.arrows:
-        keys.append(Key(("right",), "arrows", c.presentation.arrows, c.clear_draft))
-    if c.presentation.typed and not c.draft:
-        keys.append(Key(("",), "0-9", c.presentation.typed, c.clear_draft))
+        keys.append(Key(("right",), "arrows", c.presentation.arrows, c.turns.clear_draft))
+    if c.presentation.typed and not c.turns.draft:
+        keys.append(Key(("",), "0-9", c.presentation.typed, c.turns.clear_draft))
     if c.presentation.spelt:
-        keys.append(key("/", "type", partial(c.type, "")))
+        keys.append(key("/", "type", partial(c.turns.type, "")))
     return keys
 
 
@@ -140,8 +136,8 @@ def _time_keys(c: Controller) -> list[Key]:
     playback = c.playback
     ahead, behind = not playback.at_head or playback.busy, playback.moment > 0
     # A person in the middle of a game needs few hints; every key still works.
-    browsing = not c.sealed or not (playback.playing or c.my_turn)
-    back, on = ",." if c.my_turn and c.presentation.arrows else "←→"
+    browsing = not c.turns.sealed or not (playback.playing or c.turns.my_turn)
+    back, on = ",." if c.turns.my_turn and c.presentation.arrows else "←→"
     keys = []
     if playback.at_end:
         keys.append(key("enter", "result", c.show_result))
@@ -149,7 +145,7 @@ def _time_keys(c: Controller) -> list[Key]:
         keys.append(key("space", "pause", playback.pause))
     elif ahead or playback.at_end:
         keys.append(key("space", "play", playback.play))
-    if c.undo_step is not None:
+    if c.turns.undo_step is not None:
         keys.append(key("u", "undo", c.undo))
     if behind:
         keys.append(Key((",", "left"), back, "back" if browsing else "", lambda: _step(c, -1)))
@@ -158,7 +154,7 @@ def _time_keys(c: Controller) -> list[Key]:
     if ahead:
         keys.append(Key((".", "right"), on, "step" if browsing else "", lambda: _step(c, 1)))
         keys.append(key("]", "", lambda: playback.seek_marker(1)))
-        keys.append(key("end", "skip ahead" if c.sealed else "", c.to_end))
+        keys.append(key("end", "skip ahead" if c.turns.sealed else "", c.to_end))
     keys.append(Key(("-", "_"), "-", "", lambda: playback.change_speed(-1)))
     keys.append(Key(("+", "="), "+", "", lambda: playback.change_speed(1)))
     return keys
@@ -166,7 +162,7 @@ def _time_keys(c: Controller) -> list[Key]:
 
 def _looking_keys(c: Controller) -> list[Key]:
     keys = []
-    if not c.sealed:
+    if not c.turns.sealed:
         keys.append(key("i", "thoughts", lambda: setattr(c, "thoughts", not c.thoughts)))
         keys.append(key("v", "view", c.next_view))
         keys += _study_keys(c)
@@ -184,6 +180,6 @@ def _study_keys(c: Controller) -> list[Key]:
     keys = [key("e", "review", c.open_review)] if not c.playback.live or c.match.over else []
     if not c.playback.at_end:
         keys.append(key("b", "take over", c.offer_seats))
-    if c.advised is not None:
+    if c.mover is not None:
         keys.append(key("h", "hint", c.ask_coach))
     return [*keys, key("g", "go to", lambda: setattr(c, "going", ""))]

@@ -171,6 +171,10 @@ class Playback:
         self._move_unseen = False
         self.sync()
 
+    def look_at(self, seat: int, step: int) -> None:
+        self.look_through(seat)
+        self.seek(self.track.moment_at(step))
+
     def undo(self, step: int) -> None:
         assert self.live is not None
         self.pause()

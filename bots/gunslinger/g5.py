@@ -17,6 +17,8 @@ class G5(Weigher):
         self.attackers: dict[int, set[int]] = {enemy: set() for enemy in self.briefing.enemies}
         self.streaks: dict[tuple[int, int], int] = {}
         """Rounds in a row, up to the last, in which a seat shot me or one friend."""
+        self.weighed: dict[int, int] | None = None
+        """The last weights, for as long as nothing has happened that could change them."""
 
     def see(self, view: GunslingerView) -> None:
         for volley in view.news:
@@ -27,9 +29,12 @@ class G5(Weigher):
                     streaks[shot] = self.streaks.get(shot, 0) + 1
                 if shooter in self.enemies:
                     self.victims[shooter].add(target)
+                    self.weighed = None
                 elif target in self.enemies:
                     self.attackers[target].add(shooter)
-            self.streaks = streaks
+                    self.weighed = None
+            if streaks or self.streaks or volley.died:
+                self.streaks, self.weighed = streaks, None
 
     def grudges(self, alive: Sequence[bool]) -> Iterator[Grudge]:
         for enemy in self.briefing.enemies:
@@ -59,11 +64,12 @@ class G5(Weigher):
                 yield enemy, 3, "under fire"
 
     def act(self, view: GunslingerView) -> str:
-        weights = self.weights(view)
-        most = max(weights.values(), default=0)
-        if most in (0, UNPROVOKED):  # always so in the first round
+        if self.weighed is None:
+            self.weighed = self.weights(view)
+            self.calm = max(self.weighed.values(), default=0) in (0, UNPROVOKED)
+        if self.calm:  # always so in the first round
             self.explain(view, "Nobody has provoked me enough, so I hold.")
             return HOLD
-        target = self.pick_heaviest(weights)
+        target = self.pick_heaviest(self.weighed)
         self.explain(view, f"Seat {target} weighs most, so I shoot it.")
         return shoot(target)

@@ -16,7 +16,7 @@ from playhall.engine.driver import Driver
 from playhall.engine.entries import Entry
 from playhall.engine.errors import BadInput
 from playhall.engine.match import Fault, Match
-from playhall.engine.registry import load_game, load_roster
+from playhall.engine.registry import load_game
 from playhall.engine.remote.host import Host
 from playhall.engine.table import Table
 from playhall.engine.tournament.schedule import FIELD, Schedule, Seating
@@ -45,7 +45,7 @@ class Played(Struct, omit_defaults=True):
     """For each row at the table: the row, its moves, and the microseconds that they took."""
     faults: tuple[Fault, ...] = ()
     moves: bytes = b""
-    """Zipped JSON, in the order of play. Left out when the seeds can give them again."""
+    """Zipped JSON, in the order of play. With them, a game opens even if its bots change."""
 
 
 class Batch(Struct):
@@ -64,8 +64,6 @@ class Workshop(contextlib.ExitStack):
         self._game = load_game(kit.schedule.game)
         self._options: dict[str, Any] = {}
         self._cast = list(kit.cast)
-        shipped = load_roster(kit.schedule.game).bots
-        self.repeatable = [entry.program is None and entry.name in shipped for entry in kit.cast]
         for member, files in kit.files.items():
             folder = tempfile.TemporaryDirectory(prefix="playhall-", ignore_cleanup_errors=True)
             entry = self._cast[member]
@@ -132,7 +130,7 @@ def _play(workshop: Workshop, number: int) -> Played:
         tuple([(row, int(moves), round(seconds * 1e6)) for row, (moves, seconds) in work.items()]),
         match.faults,
     )
-    if workshop.kit.keep_moves and not all(workshop.repeatable[one] for one in seating.members):
+    if workshop.kit.keep_moves:
         played.moves = _packed(match)
     return played
 

@@ -62,14 +62,17 @@ def _rebuilt(schedule: Schedule, played: Played) -> Match | None:
     dealt = game.deal(options, Random(derive(seed, "deal")))
     if len(names) != len(game.roles(options)) or not game.fits(options, dealt):
         return None
-    if not played.moves:  # shipped bots only, which play it again, and now with their notes
-        bots = load_roster(schedule.game).bots
-        table = Table(game, options, tuple(Entry(name, bots[name]) for name in names))
-        return table.start(seed, bot_seed=bot_seed, notes=True).run()
     match = Match(game, options, dealt, names, seed)
     faults = {(fault.step, fault.seat): fault for fault in played.faults}
     text = zlib.decompressobj().decompress(played.moves, MAX_FILE)
     for move in msgspec.json.decode(text, type=list[str]):
         seat = next(iter(match.waiting), 0)
         match.submit(seat, move, None, faults.get((len(match.steps) + 1, seat)))
-    return match
+    bots = load_roster(schedule.game).bots
+    if played.faults or not all(name in bots for name in names):
+        return match
+    # Shipped bots play it again, now with their notes, unless they have changed since.
+    table = Table(game, options, tuple(Entry(name, bots[name]) for name in names))
+    again = table.start(seed, bot_seed=bot_seed, notes=True).run()
+    same = [step.moves for step in again.steps] == [step.moves for step in match.steps]
+    return again if same else match

@@ -54,8 +54,8 @@ def hinted_screen(match, seat, share):
     playback.seek(turns[int(share * len(turns))])
     press(controller, "h")
     frame, surface = frame_of(settle(controller)), Surface((500, 360))
-    assert frame.prompt.text.startswith(f"The coach plays {controller.advice.move}.")
-    assert controller.advice.note.text
+    assert frame.prompt.text.startswith(f"The coach plays {controller.coaching.advice.move}.")
+    assert controller.coaching.advice.note.text
     assert frame.aim is not None
     Stage().draw(surface, frame)
     boxes = [load_board(frame.game).draw(frame, 46, 17), *side_boxes(frame, 26, 19)]

@@ -26,7 +26,7 @@ def test_a_mistyped_move_costs_nothing():
     assert "The moves are hold" in frame.prompt.text
     assert "no seat 99" in keys(controller, "9", "9", "9", "backspace", "enter").prompt.text
     assert not controller.finished
-    assert controller.my_turn
+    assert controller.turns.my_turn
     assert controller.match.steps == []
 
 
@@ -107,7 +107,7 @@ def test_stepping_events_and_views_in_a_replay(tmp_path):
 def test_a_fault_is_marked_but_only_for_eyes_that_may_know(tmp_path):
     controller = replaying(tmp_path, "gunslinger", [Bot, "g5"])
     assert "crashed: NotImplementedError" in keys(controller, "]").prompt.text
-    assert "crashed" in keys(controller, "v").log[0].text
+    assert "crashed" in keys(controller, "v").log[-1].text
     frame = keys(controller, "v")
     assert not frame.timeline.markers
     assert not any("crashed" in line.text for line in frame.log)
@@ -119,7 +119,7 @@ def test_playing_again_deals_a_new_game_into_a_new_file():
     first, second = controller.games
     assert load_replay(first.recorder.path).complete
     assert first.match.deal != second.match.deal
-    assert controller.my_turn
+    assert controller.turns.my_turn
 
 
 def test_a_thinking_bot_holds_up_neither_undo_nor_quitting():
@@ -135,7 +135,7 @@ def test_a_thinking_bot_holds_up_neither_undo_nor_quitting():
     press(controller, "p")
     assert thinking.wait(PATIENCE)
     press(controller, "u")
-    assert controller.my_turn
+    assert controller.turns.my_turn
     press(controller, "q")
     release.set()
     assert controller.finished

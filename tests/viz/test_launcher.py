@@ -57,9 +57,9 @@ def test_each_games_form_has_its_options_and_gives_a_command_that_runs(name, cli
 def test_a_form_says_what_is_wrong_and_remembers_what_was_right():
     page = home_page()
     press(go_to(page, "Fruit Salad"), "enter")
-    card = press(go_to(page, "Bowl"), *"9999", "enter")
+    card = press(go_to(page, "Bowl"), *"99999", "enter")
     assert (page.command, "--bowl must be" in card.footnotes[0].text) == (None, True)
-    press(page, *["backspace"] * 4, "7")
+    press(page, *["backspace"] * 5, "7")
     press(go_to(page, "Bots"), *"dumb,fixed", "enter")
     assert page.command == ["fruit", "--human", "--bots", "dumb,fixed", "--bowl", "7"]
     again = home_page()

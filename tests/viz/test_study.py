@@ -56,12 +56,12 @@ def test_the_chart_is_closed_while_a_person_plays():
 def test_a_hint_is_marked_counted_once_and_owned_up_to(cli):
     controller = settle(controller_for("coins", "greedy", person=0, rows=4))
     frame = keys(controller, "h escape h")
-    move = controller.advice.move
+    move = controller.coaching.advice.move
     assert frame.aim == controller.match.game.parse(move)
     assert frame.panels[0].title == f"Coach: {move}"
     keys(controller, "enter u h enter")
     while not controller.match.over:
-        controller.move(controller.match.moves(0)[0])
+        controller.turns.move(controller.match.moves(0)[0])
         settle(controller)
     assert "Played with 2 hints and 1 undo." in [
         line.text for line in frame_of(controller).card.lines
@@ -158,8 +158,8 @@ def test_taking_over_writes_a_new_file_that_names_its_parent(viewer):
     parent = viewer.match
     assert keys(viewer, "right right b").card.title == "Take over from here"
     keys(viewer, "down right enter")
-    assert viewer.my_turn
-    assert viewer.undo_step is None
+    assert viewer.turns.my_turn
+    assert viewer.turns.undo_step is None
     assert viewer.match.seats[0] == "human"
     assert viewer.match.seats[1] != parent.seats[1]
     while not viewer.match.over:
@@ -177,7 +177,7 @@ def test_an_unfinished_game_resumes_with_one_key_and_keeps_its_hints():
     first.close()
     second = Controller(load_replay(first.path), Preferences(speed=256))
     keys(second, "r")
-    assert (second.my_turn, second.people, second.match.hints) == (True, [3], 1)
+    assert (second.turns.my_turn, second.turns.people, second.match.hints) == (True, [3], 1)
     assert second.match.view(3) == first.match.view(3)
     second.close()
 

@@ -14,7 +14,7 @@ from playhall.viz.cli.parser import JSON, Parser
 from playhall.viz.cli.saved import AS, FILE_HELP, open_saved
 from playhall.viz.cli.screens import SPEED, THOUGHTS
 from playhall.viz.export.film import RATE, images_of, shots_of
-from playhall.viz.export.gif import write_gif
+from playhall.viz.export.gif import palette_of, write_gif
 from playhall.viz.export.mp4 import find_ffmpeg, write_mp4
 from playhall.viz.export.still import DEFAULT_SIZE, Looks, Studio
 from playhall.viz.theme import THEMES
@@ -72,7 +72,10 @@ def run(arguments: list[str]) -> int:
             if kind == "png":
                 studio.image(studio.frame(last)).save(draft, "PNG")
             elif kind == "gif":
-                write_gif(draft, images_of(studio, shots))
+                samples = [
+                    studio.image(studio.frame(m)) for m in (first, (first + last) // 2, last)
+                ]
+                write_gif(draft, images_of(studio, shots), palette_of(THEMES[looks.theme], samples))
             else:
                 write_mp4(draft, images_of(studio, shots), looks.size)
     except OSError as error:

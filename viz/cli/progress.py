@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 WIDTH = 30
-LINES_APART = 1.0
+LINES_APART = 2.0
 """Seconds between lines in a log. Work that is quicker than this says nothing there."""
 
 

@@ -66,7 +66,7 @@ class LessonPage(Page):
     @property
     def _playing(self) -> bool:
         """Whether a volunteer has the keyboard."""
-        return bool(self.controller and self.controller.people)
+        return bool(self.controller and self.controller.turns.people)
 
     def _go(self, place: int, arrived: bool = False) -> None:
         if self.controller:
@@ -112,7 +112,7 @@ class LessonPage(Page):
             keys.append(
                 Key(("pageup", *back), "PgUp", "back", lambda: self._go(self.place - 1, True))
             )
-        if not (self.controller and self.controller.typing):
+        if not (self.controller and self.controller.turns.typing):
             keys += [key("c", "", self._change_theme), key("q", "quit", self.close)]
         return keys
 

@@ -61,6 +61,8 @@ class Take:
                 self._has(MOST_STEPS)
                 raise BadInput(f"choose a step from {first} to {len(self.match.steps)}, not {cue}.")
             return cue
+        if cue == "end" and not self._has(MOST_STEPS) and first <= len(self.match.steps):
+            return len(self.match.steps)  # found without looking at every position on the way
         kinds: dict[str, None] = {}
         step, facts = first, position_facts(self.match, first)
         is_event = cue.strip().isidentifier() and canonical(cue) not in (*facts, *known)

@@ -51,13 +51,13 @@ class Plain:
         assert playback.live is not None
         if c.card:
             self._show_card()
-        self.out.say(f"{c.match.game.title}. {PLAYING if c.people else ''}".strip())
+        self.out.say(f"{c.match.game.title}. {PLAYING if c.turns.people else ''}".strip())
         while not c.finished:
             playback.live.wait(POLL)
             playback.sync()
-            if c.answer_routine():
+            if c.turns.answer_routine(c.switched):
                 continue
-            if not c.keyboard_is_free:
+            if not c.turns.keyboard_is_free:
                 self._tell_to(playback.track.last)
             c.hand_over()
             if c.card:
@@ -67,7 +67,7 @@ class Plain:
                 return
             elif playback.live.halted and not playback.busy:
                 return
-            elif c.my_turn:
+            elif c.turns.my_turn:
                 self._tell_to(playback.track.last)
                 self._take_turn()
 
@@ -88,7 +88,7 @@ class Plain:
             command = line.lower()
             if command in ("quit", "q"):
                 break
-            if command in ("undo", "u") and c.undo_step is not None:
+            if command in ("undo", "u") and c.turns.undo_step is not None:
                 c.undo()
                 self._told = {seat: self.playback.moment + 1}
                 self.out.say("Undone.")
@@ -97,28 +97,31 @@ class Plain:
                 self.out.say("You have no move to undo.")
             elif command == "moves":
                 self.out.say(self._choices(seat, 1000))
-            elif (line or c.draft) and not self._look(command, PLAYING):
+            elif (line or c.turns.draft) and not self._look(command, PLAYING):
                 self._answer(line)
-                if not c.refusal:
+                if not c.turns.refusal:
                     return
-                self.out.say(c.refusal)
+                self.out.say(c.turns.refusal)
         c.close()
 
     def _answer(self, line: str) -> None:
         """A choice's key, a move, or nothing to confirm a draft."""
         c = self.controller
-        c.refusal = ""
-        choices = {choice.key: choice for choice in c.ask.choices} if c.ask else {}
+        c.turns.refusal = ""
+        choices = {choice.key: choice for choice in c.turns.ask.choices} if c.turns.ask else {}
         if line.lower() in choices:
-            c.choose(choices[line.lower()])
+            c.turns.choose(choices[line.lower()])
         else:
-            c.move(line or c.draft)
+            c.turns.move(line or c.turns.draft)
 
     def _choices(self, seat: int, most: int) -> str:
         c = self.controller
-        if c.ask and any(choice.picks for choice in c.ask.choices) and most < 10:
-            keys = [f"{choice.key} {choice.label}" for choice in c.ask.choices if choice.label]
-            return f"[{' | '.join([*(['Enter confirms'] if c.draft else ()), *keys]) or 'a key'}]"
+        if c.turns.ask and any(choice.picks for choice in c.turns.ask.choices) and most < 10:
+            keys = [
+                f"{choice.key} {choice.label}" for choice in c.turns.ask.choices if choice.label
+            ]
+            keys = ["Enter confirms", *keys] if c.turns.draft else keys
+            return f"[{' | '.join(keys) or 'a key'}]"
         moves = c.match.moves(seat)
         return f"[{' | '.join(moves[:most])}{' | ...' if len(moves) > most else ''}]"
 
@@ -188,18 +191,18 @@ class Plain:
         c.ask_coach()
         if c.coaching.asked:
             c.coaching.asked.wait()
-            c.take_advice()
-        if advice := c.advice:
-            confirm = " Press Enter to play it." if c.my_turn else ""
+            c.coaching.collect()
+        if advice := c.coaching.advice:
+            confirm = " Press Enter to play it." if c.turns.my_turn else ""
             self.out.say(f"The coach plays {advice.move}. {advice.note.text}{confirm}")
-        elif not c.refusal:
+        elif not c.turns.refusal:
             self.out.say("Nobody on show is to move here.")
         self._say_refusal()
 
     def _say_refusal(self) -> None:
-        if self.controller.refusal:
-            self.out.say(self.controller.refusal)
-            self.controller.refusal = ""
+        if self.controller.turns.refusal:
+            self.out.say(self.controller.turns.refusal)
+            self.controller.turns.refusal = ""
 
     # Lines in and out
 
@@ -253,7 +256,7 @@ class Plain:
             self.out.box(self.board.banner(frame, WIDTH, HEIGHT))
         if board or self.board.legible:
             self.out.box(self.board.draw(frame, WIDTH, HEIGHT if board else 0))
-        scene, ask = self.playback.presenter.scene(), self.controller.ask
+        scene, ask = self.playback.presenter.scene(), self.controller.turns.ask
         panels = [*scene.panels, *(ask.panels if ask else ())]
         for line in (
             *filter(None, map(_panel_words, panels)),

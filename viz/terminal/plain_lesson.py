@@ -38,7 +38,7 @@ def _tell_game(
         return
     controller: Controller = controller_of(lesson, slide, preferences)
     try:
-        if controller.people:
+        if controller.turns.people:
             Plain(controller).run()
         elif attended:
             controller.playback.seek(controller.playback.track.last)

@@ -52,8 +52,10 @@ def test_a_gif_has_its_frames_and_length_and_ends_on_the_last_step(cli, game):
     assert len(frames) == told["frames"] == 15
     assert sum(duration for duration, _ in frames) == 1000 * told["seconds"] == 3300
     assert {frame.size for _, frame in frames} == {(480, 270)}
+    stills = [Image.open(export(cli, game, f"{n}.png", "--at", n)["file"]) for n in range(4)]
     for step, (_, frame) in ((1, frames[0]), (3, frames[-1])):
-        assert distance(frame, Image.open(export(cli, game, "step.png", "--at", step)["file"])) < 2
+        assert min(stills, key=lambda still: distance(frame, still)) is stills[step]
+        assert distance(frame, stills[step]) < 3
 
 
 @needs_ffmpeg

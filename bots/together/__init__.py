@@ -2,6 +2,7 @@
 
 from playhall.bots.together.alldir import AllDirections
 from playhall.bots.together.beacon import Beacon
+from playhall.bots.together.champion import Champion
 from playhall.bots.together.herd import Herd
 from playhall.bots.together.herd2 import BinaryHerd
 from playhall.bots.together.hv import HorizontalVertical
@@ -22,6 +23,11 @@ ROSTER = Roster(
         "rove": Rove,
         "merge": Merge,
         "beacon": Beacon,
+        "champion": Champion,
     },
-    levels={"easy": lambda role, seats: ["random"], "medium": lambda role, seats: ["herd"]},
+    levels={
+        "easy": lambda role, seats: ["random"],
+        "medium": lambda role, seats: ["herd"],
+        "hard": lambda role, seats: ["champion"],
+    },
 )

@@ -55,14 +55,28 @@ class Baseline(Bot[Briefing, TogetherView], ABC):
         self.note(rule)
         return move
 
-    def approach(self, view: TogetherView) -> Decision | None:
-        """The timeout and swap prevention, if somebody in view is worth meeting."""
+    def wanted(self, view: TogetherView) -> dict[int, list[str]]:
+        """The neighbours worth meeting, each with the directions in which it is seen."""
         wanted: dict[int, list[str]] = {}
         if view.players.count(()) < HERE:
             for move, players in zip(MOVES, view.players, strict=True):
                 for friend in players:
                     if friend not in self.ignored and friend not in view.players[HERE]:
                         wanted.setdefault(friend, []).append(move)
+        return wanted
+
+    def way_to_meet(self, wanted: dict[int, list[str]]) -> tuple[str, int]:
+        """A step onto one of them, or else staying; and whom that should meet."""
+        for friend, ways in sorted(wanted.items()):
+            goes = [way for way in GO if way in ways]
+            # On a thin board each may see the other both ways. Then the lower number goes.
+            if goes and (len(goes) == len(ways) or self.briefing.seat < friend):
+                return goes[0], friend
+        return STAY, min(wanted)
+
+    def approach(self, view: TogetherView) -> Decision | None:
+        """The timeout and swap prevention, if somebody in view is worth meeting."""
+        wanted = self.wanted(view)
         if not wanted:
             self.approaches = 0
             return None
@@ -70,12 +84,10 @@ class Baseline(Bot[Briefing, TogetherView], ABC):
             self.approaches = 0
             return self.random_step("Timeout: five rounds without meeting, so a random step.")
         self.approaches += 1
-        for friend, ways in sorted(wanted.items()):
-            goes = [way for way in GO if way in ways]
-            # On a thin board each may see the other both ways. Then the lower number goes.
-            if goes and (len(goes) == len(ways) or self.briefing.seat < friend):
-                return goes[0], f"Swap prevention: I step onto friend {friend}, who should wait."
-        return STAY, f"Swap prevention: I wait for friend {min(wanted)} to come to me."
+        move, friend = self.way_to_meet(wanted)
+        if move == STAY:
+            return move, f"Swap prevention: I wait for friend {friend} to come to me."
+        return move, f"Swap prevention: I step onto friend {friend}, who should wait."
 
     def be_found(self, view: TogetherView) -> Decision | None:
         # Only one lap in three, or everybody could wait for ever.

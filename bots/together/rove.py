@@ -1,14 +1,34 @@
+from typing import Annotated, Literal
+
 from playhall.bots.together.baseline import Baseline, Decision
 from playhall.engine.games.together import MOVES, STAY, TogetherView
+from playhall.engine.settings import option
+
+Greeting = Literal["convention", "step", "wait"]
 
 
 class Rove(Baseline):
     """Player 5: keeps a heading, stays or walks at random, and changes now and then."""
 
+    def __init__(
+        self, greet: Annotated[Greeting, option("What it does beside a friend")] = "convention"
+    ) -> None:
+        self.greet = greet
+
     def start(self) -> None:
         super().start()
         self.habit: str | None = None
         self.left = 0
+
+    def approach(self, view: TogetherView) -> Decision | None:
+        if self.greet == "convention":
+            return super().approach(view)
+        for move, players in zip(MOVES, view.players, strict=True):
+            if strangers := [friend for friend in players if friend not in view.held]:
+                if self.greet == "step":
+                    return move, f"Eager: I step onto friend {strangers[0]}."
+                return STAY, f"Patient: I wait for friend {strangers[0]}."
+        return None
 
     def own_move(self, view: TogetherView) -> Decision:
         if not self.left:

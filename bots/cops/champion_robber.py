@@ -21,7 +21,7 @@ from playhall.engine.games.cops.views import BRIBE, reachable
 from playhall.engine.settings import option
 from playhall.engine.text import listed
 
-PUSHES_TRIED = 4
+PUSHES_TRIED = 2
 NO_DEAL = Action()
 
 
@@ -67,12 +67,12 @@ class ChampionRobber(Robber):
     def see(self, view: CopsView) -> None:
         if view.phase != "move":
             return
-        self.searched: dict[Action, dict[int, Walk]] = {}
         if view.intrigue.offers is not None:
             self.on_offer, self.pushing = view.intrigue.offers, view.intrigue.must_push
         if view.world // 2 == self.turn:
             return
         streets, self.turn = self.streets, view.world // 2
+        self.searched: dict[Action, dict[int, Walk]] = {}
         self.here = streets.number[view.bodies(ROBBER_SEAT)[ROBBER_SEAT].corner]
         # The cops sniffed, and picked up clues, where they stood before their last move.
         if self.here in streets.banks or any(streets.nose(c) >> self.here & 1 for c in self.cops):

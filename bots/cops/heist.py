@@ -86,7 +86,9 @@ class Heist:
         dangers = [self.danger(bank, clear, thin) for bank in self.streets.banks]
         tolls = tuple(nerve.guard * now.stake * danger for danger in dangers)
         beam, coin = [now], 1 - hope
-        for later in range(turn, min(TURNS, turn + nerve.depth)):
+        # In a small city the cops are always near, and a long guess at their moves is worth little.
+        depth = min(nerve.depth, 2 + self.streets.size // 50)
+        for later in range(turn, min(TURNS, turn + depth)):
             walks = [on for walk in beam for on in self.steps(walk, later, coin, tolls, barred)]
             walks.sort(key=attrgetter("worth"), reverse=True)
             firsts: dict[int, Walk] = {}

@@ -65,3 +65,10 @@ def test_the_leader_is_always_among_the_squares_that_a_seeker_suspects():
 def test_among_strangers_a_beacon_hunts():
     match = game([Statue, "beacon"], (30, 30), [(0, 0), (9, 6)])
     assert "Hunting" in rules(match, 1)
+
+
+@pytest.mark.parametrize(("greet", "moves"), [("step", ["e", "w"]), ("wait", ["stay", "stay"])])
+def test_without_the_convention_two_neighbours_never_meet(greet, moves):
+    match = game([f"rove:greet={greet}"] * 2, (9, 9), [(0, 0), (1, 0)], cap=20)
+    assert [match.played(step)[0] for step in range(1, 21)] == moves * 10
+    assert not match.outcome.winners

@@ -13,26 +13,47 @@ if TYPE_CHECKING:
 Prices = dict[str, dict[str, float]]
 
 PRICES: Prices = {
-    "kill": {"always": 0.46, "war": -0.4, "few": 0.43, "hostile": 0.3, "restless": 0.5},
-    "kill a survivor": {"always": 0.0, "war": 0.7},
-    "kill that could wait": {"always": -0.2},
-    "partner falls": {"always": -0.2},
-    "one gun fewer": {"always": 0.14, "war": 0.0, "few": -0.2, "hostile": -0.35, "restless": 0.2},
-    "one wild gun fewer": {"few": 0.3, "hostile": 0.0},
-    "guard us": {"always": 0.1},
-    "guard friends": {"always": 0.2},
-    "lose an ally": {"always": -0.6},
-    "free its hunters": {"always": 0.7},
-    "we fall": {"always": -0.7, "war": -0.2, "few": 0.0, "hostile": 0.1, "restless": -0.3},
-    "draw fire": {"always": 0.0, "war": -0.1, "few": 0.0},
-    "gang up": {"always": 0.54, "war": -0.3},
-    "gang up on anybody": {"hostile": 0.2},
-    "set up a kill": {"always": 0.6, "war": 0.0},
-    "wake the town": {"always": 0.0, "war": -0.2, "hostile": 0.0, "restless": 0.1},
-    "show our hand": {"always": -0.2},
+    "kill": {"always": 0.29, "war": -0.71, "few": 1.1, "hostile": 0.06, "restless": 0.24},
+    "kill a survivor": {"always": -0.79, "war": 1.39, "few": -0.28},
+    "kill that could wait": {"always": 0.26},
+    "partner falls": {"always": 0.31},
+    "one gun fewer": {
+        "always": -0.01,
+        "war": 0.44,
+        "few": -0.09,
+        "hostile": -0.46,
+        "restless": 0.28,
+    },
+    "guard us": {"always": -0.12, "war": 0.33},
+    "guard friends": {"always": 0.08},
+    "lose an ally": {"always": -0.25, "war": -0.3},
+    "free its hunters": {"always": 0.03},
+    "we fall": {"always": -0.82, "war": 0.35, "few": -0.06, "hostile": -0.81, "restless": -0.01},
+    "draw fire": {"always": 0.23, "war": 0.06, "few": -0.49, "hostile": -0.16},
+    "gang up": {"always": 1.12, "war": -1.09, "few": -0.16},
+    "gang up on anybody": {"hostile": -0.08},
+    "set up a kill": {"always": 0.46, "war": -0.14, "few": 0.07},
+    "wake the town": {"always": 0.18, "war": -1.06, "hostile": -0.18, "restless": 0.61},
+    "show our hand": {"always": 0.05},
+    "a shot to answer": {"always": 0.0, "war": 0.14, "few": 0.01},
 }
 """Points for each of `Outlook.effects`, by `Outlook.moods`. They are fitted by
 `python benchmarks/champions/gunslinger_fit.py`."""
+
+CROWD = 18
+CROWD_PRICES: Prices = {
+    "kill": {"always": 0.2},
+    "kill a survivor": {"always": 0.6},
+    "guard us": {"always": 0.3},
+    "guard friends": {"always": 0.3},
+    "lose an ally": {"always": -0.3},
+    "we fall": {"always": -0.7},
+    "draw fire": {"always": -0.05},
+    "gang up": {"always": 0.3},
+    "set up a kill": {"always": 0.2},
+}
+"""For more than `CROWD` seats. There one shot is lost in the noise, and a fit does worse than these
+round numbers."""
 
 LARGEST_TOWN = 100
 """Reading a town takes work in the cube of its seats. Past this size, a rule of thumb stands in."""
@@ -41,6 +62,10 @@ WORTH_A_SHOT = 0.003
 
 class Champion(Bot[Briefing, GunslingerView]):
     """Learns each seat's habit and relations from its shots, and looks ahead to price each shot."""
+
+    def __init__(self, bold: float = 0.3) -> None:
+        """It fires in the first round if at most the share `bold` of non-friends are enemies."""
+        self.bold = bold
 
     def start(self) -> None:
         # numpy is slow to load, and the other bots do without it.
@@ -74,8 +99,7 @@ class Champion(Bot[Briefing, GunslingerView]):
             self.note("Hold: only friends are left, or too few guns to kill anybody.")
             return HOLD
         if view.round == 1:
-            self.note("Hold and watch: the first round shows who fires, and at whom.")
-            return HOLD
+            return self._open()
         outlook = self._look_ahead(view)
         if outlook is None:
             return self._follow_the_crowd(view)
@@ -100,6 +124,16 @@ class Champion(Bot[Briefing, GunslingerView]):
         worth = {move: holding + gains.get(move, 0) for move in moves}
         return Appraisal(worth, "points", "estimated")
 
+    def _open(self) -> str:
+        """With no shots to read, go by how many seats could be waiting for an excuse."""
+        told = self.briefing
+        if not 0 < len(told.enemies) <= self.bold * (told.players - len(self.ours)):
+            self.note("Hold and watch: the first to fire draws fire, and shows who is who.")
+            return HOLD
+        target = self.rng.choice(told.enemies)
+        self.note(f"Seat {target} is an enemy, and few seats are likely to mind an opening shot.")
+        return shoot(target)
+
     def _can_matter(self, view: GunslingerView) -> bool:
         """A kill takes two guns and a target. Once this is false, it stays so."""
         living, ours = sum(view.alive), sum([view.alive[seat] for seat in self.ours])
@@ -113,9 +147,10 @@ class Champion(Bot[Briefing, GunslingerView]):
     def _gains(self, outlook: "Outlook", view: GunslingerView) -> dict[int, float]:
         """By target, the points that a shot gains over holding."""
         moods = {mood: strength.item() for mood, strength in outlook.moods().items()}
+        prices = PRICES if self.briefing.players <= CROWD else CROWD_PRICES
         gains = 0 * outlook.stake - WORTH_A_SHOT
         for effect, amounts in outlook.effects().items():
-            for mood, price in PRICES[effect].items():
+            for mood, price in prices.get(effect, {}).items():
                 gains += amounts * (price * moods[mood])
         return {
             seat: min(gain, -WORTH_A_SHOT) if seat in self.ours else gain  # never a friend

@@ -113,12 +113,12 @@ class Outlook:
             "kill that could wait": self.none * stake * over(partners**2 / (1 - partners), steady),
             "partner falls": kill * stake * over(partners, 1 - lives) / (partners.sum(-1) + 1e-9),
             "one gun fewer": kill,
-            "one wild gun fewer": kill * town.gunmen[0, ..., 0] * self.lives_next,
             "guard us": kill * over(aim, town.me) * we_live,
             "guard friends": kill * over(aim, town.friends * lives),
             "lose an ally": kill * over(aim, town.enemies * lives),
             "free its hunters": kill * over(partners, lives * next_choice),
             # It is the only one, and the town answers it.
+            "a shot to answer": lands * we_live * self.lives_next,
             "we fall": lands * we_live * (self.ours(self.lives_next) - us_none - us_one),
             "draw fire": lands * we_live * (self.ours(self.next_none) - us_none),
             "gang up": ganged_up * stake,

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -35,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a pipe may not carry every character
     reporter.set(show_progress)
+    if arguments is None:  # so that `kill` too restores the terminal and leaves no half of a file
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = run_command(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()

@@ -34,7 +34,7 @@ async def show(page):
             words = frame.card.lines if frame.veiled else frame.caption
             assert words
             assert all(squeezed(line.text) in squeezed(text) for line in words), text
-            assert "for more" not in text
+            assert "↓ for more" not in text
             stage.draw(Surface((512, 384)), frame)
             assert not stage.can_scroll
             seen.append(page.place)

@@ -22,7 +22,9 @@ lifts = defaultdict(list)
 for table in json.loads(subprocess.check_output(command))["tables"]:
     bowl = table["options"]["bowl"]
     leads = [
-        {**lead, "bot": f"{lead['bot']} over {lead['other']}"} for lead in table["differences"]
+        {**lead, "bot": f"{lead['bot']} over {lead['other']}"}
+        for lead in table["differences"]
+        if lead["bot"] == "champion"
     ]
     for row in table["rows"] + leads:
         for where in (f"bowl {bowl:3}", "overall "):

@@ -2,11 +2,12 @@
 
     python benchmarks/champions/cop-rates.py FOLDER
 
-The standings give only scores. The twist's games are played again from their seeds, to see who was
-bribed and accused.
+Mean scores are over all of a line-up's games. The twist's games are played again from their seeds,
+to see who was bribed and accused.
 """
 
 import math
+import statistics
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -26,6 +27,11 @@ def rate(hits, tries):
     middle = (hits + Z * Z / 2) / (tries + Z * Z)
     half = Z * math.sqrt(hits * (tries - hits) / tries + Z * Z / 4) / (tries + Z * Z)
     return f"{hits}/{tries} = {hits / tries:.1%} ({abs(middle - half):.1%} to {middle + half:.1%})"
+
+
+def mean(scores):
+    half = Z * statistics.stdev(scores) / math.sqrt(len(scores))
+    return f"{statistics.fmean(scores):.0f} ± {half:.0f}"
 
 
 def twist_counts(match):
@@ -61,12 +67,13 @@ with Workshop(Kit(schedule, tuple(read_entries(names, load_roster("cops"))))) as
         for city in ("all", Path(heat.options.get("map", "lakeside")).stem):
             for what, results in counts.items():
                 tallies[table, city][what] += results
-        for member, score in zip(seating.members, played.scores, strict=True):
-            scores[table][names[member]].append(score)
+        for member in dict.fromkeys(seating.members):
+            own = [s for m, s in zip(seating.members, played.scores, strict=True) if m == member]
+            scores[table][names[member]].append(statistics.fmean(own))
 
 for table, by_bot in scores.items():
     print(table)
-    print("  mean scores:", ", ".join(f"{bot} {sum(s) / len(s):.0f}" for bot, s in by_bot.items()))
+    print("  scores:", ", ".join(f"{bot} {mean(each)}" for bot, each in by_bot.items()))
     for (its_table, city), tally in tallies.items():
         if its_table == table:
             rates = [f"{what} {rate(sum(each), len(each))}" for what, each in tally.items() if each]

@@ -88,9 +88,14 @@ class Belief:
     def _spread(self, turn: Turn, raiding: Odds, lurking: Odds) -> tuple[Odds, Odds]:
         raids: Odds = {}
         lurks: Odds = {}
-        near, to_money = turn.nearness, self._steps_to_money(turn)
+        near = turn.nearness
+        daring = {corner: DARING[steps] for corner, steps in near.items() if steps in DARING}
+        # A raider takes a shortest safe way to money. If there is none, it backs away.
+        cost = dict.fromkeys(self.steps, FAR - CLOSE - 2)
+        cost |= {corner: FAR - steps for corner, steps in near.items()}
+        cost |= self._steps_to_money(turn)
         for corner, lurk in lurking.items():
-            raid, steps = raiding.get(corner, 0), self.steps[corner]
+            raid, steps = raiding.get(corner, 0.0), self.steps[corner]
             if near.get(corner) == 0:  # a cop came here, and arrested nobody
                 if not turn.may_bribe:
                     continue
@@ -98,18 +103,18 @@ class Belief:
             change = (raid - lurk) * FICKLE
             raid, lurk = raid - change, lurk + change
 
-            appeal = [DARING.get(near[step], 1) if step in near else 1 for step in steps]
+            least, best, appeal = FAR + 1, [], []
+            for step in steps:
+                appeal.append(daring.get(step, 1.0))
+                if cost[step] < least:
+                    least, best = cost[step], [step]
+                elif cost[step] == least:
+                    best.append(step)
             lurk /= math.fsum(appeal)
-            for step, share in zip(steps, appeal, strict=True):
-                lurks[step] = lurks.get(step, 0) + lurk * share
-
-            # A raider takes a shortest safe way to money. If there is none, it backs away.
-            costs = [to_money.get(step) or FAR - near.get(step, CLOSE + 2) for step in steps]
-            least = min(costs)
-            raid /= costs.count(least)
-            for step, cost in zip(steps, costs, strict=True):
-                if cost == least:
-                    raids[step] = raids.get(step, 0) + raid
+            for step in steps:
+                lurks[step] = lurks.get(step, 0.0) + lurk * daring.get(step, 1.0)
+            for step in best:
+                raids[step] = raids.get(step, 0.0) + raid / len(best)
         return raids, lurks
 
     def _steps_to_money(self, turn: Turn) -> dict[str, int]:
@@ -150,9 +155,10 @@ def nearness(city: City, cops: Iterable[Piece]) -> dict[str, int]:
     fewest: dict[str, int] = {}
     for cop in cops:
         onward, ring = network(city, cop.kind).next, {cop.corner}
-        for steps in range(CLOSE + 2):
-            fewest |= {corner: steps for corner in ring if steps < fewest.get(corner, FAR)}
+        fewest[cop.corner] = 0
+        for steps in range(1, CLOSE + 2):
             ring = {further for corner in ring for further in onward[corner]}
+            fewest |= {corner: steps for corner in ring if steps < fewest.get(corner, FAR)}
     return fewest
 
 
@@ -196,11 +202,14 @@ class Story:
         foot = self.city.foot
         for _ in range(robber_moves_between(self.world, world)):
             self.corners = self.corners.union(*map(foot.next.__getitem__, self.corners))
-        left = fitting(self.corners, [sign for sign in signs if sign.world == world])
         for sign in signs:
             if sign.world < world:  # a clue: the robber cannot have got far from it
                 (corner,) = sign.corners
                 steps, moves = foot.steps_from(corner), robber_moves_between(sign.world, world)
-                left = [at for at in left if steps[at] <= moves]
-        self.corners, self.world = set(left), world
-        return bool(left)
+                self.corners = {at for at in self.corners if steps[at] <= moves}
+            elif sign.there:
+                self.corners &= sign.corners
+            else:
+                self.corners -= sign.corners
+        self.world = world
+        return bool(self.corners)

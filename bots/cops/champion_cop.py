@@ -6,7 +6,7 @@ from typing import Annotated
 
 from playhall.bots.cops.belief import Belief, Sign, Story, is_first_hand, signs_in
 from playhall.bots.cops.brain import Cop, Transport, honest_claims
-from playhall.bots.cops.cordon import Cordon, Posts
+from playhall.bots.cops.cordon import SUSPECTS, Cordon, Posts
 from playhall.bots.cops.dragnet import claims_by_seat
 from playhall.engine.games.cops import (
     CAR,
@@ -189,6 +189,8 @@ class ChampionCop(Cop):
             why = f", for a {chance:.0%} chance of an arrest"
         elif (chance := cordon.arrest(posts.values())) >= 0.5:
             why = f", while another cop has a {chance:.0%} chance of an arrest"
+        elif len(cordon.odds) > 2 * SUSPECTS:
+            why = " to help sweep the streets for it"
         else:
             why = f" to help hem it into about {counted(max(room, 1), 'corner')}"
         self.explain(f"{go}{why}.", path=[here.corner, post.corner])

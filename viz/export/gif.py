@@ -25,7 +25,7 @@ def palette_of(theme: Theme, samples: Sequence[Image.Image]) -> Image.Image:
     for number, sample in enumerate(samples):
         strip.paste(sample.resize((640, 360), Image.Resampling.NEAREST), (0, 360 * number))
     commonest = sorted(strip.getcolors(strip.width * strip.height) or [], reverse=True)[:_FLAT]
-    levels += [level for _, colour in commonest for level in colour]  # type: ignore[union-attr]
+    levels += [level for _, colour in commonest for level in colour]  # type: ignore[attr-defined]
     rest = _CLEAR - len(levels) // 3
     levels += (strip.quantize(rest, Image.Quantize.MAXCOVERAGE).getpalette() or [])[: 3 * rest]
     palette = Image.new("P", (1, 1))

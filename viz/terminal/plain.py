@@ -1,23 +1,15 @@
 """Plain mode: lines out and typed lines in, for pipes and screen readers."""
 
-from collections.abc import Iterator
-
-from msgspec import structs
-
 from playhall.engine.branch import shipped_holders
 from playhall.engine.entries import HUMAN
 from playhall.engine.errors import BadInput
-from playhall.engine.text import listed
-from playhall.viz.cards import card_of
 from playhall.viz.controller import Controller
-from playhall.viz.frame import Frame, frame_of
+from playhall.viz.frame import frame_of
 from playhall.viz.playback import POLL, Playback
 from playhall.viz.review import Review, verdicts
-from playhall.viz.scene import Gauge, Holding, Item, Line, Panel
-from playhall.viz.terminal.board import load_board
+from playhall.viz.terminal.narrator import Narrator
 from playhall.viz.terminal.printer import Printer
 
-WIDTH, HEIGHT = 76, 20
 PLAYING = "Type a move, or: moves, board, hint, undo, rules, quit."
 REPLAYING = (
     "Type: next (or just Enter), back, go STEP, play (to the end), view SEAT, view all, "
@@ -28,10 +20,8 @@ REPLAYING = (
 class Plain:
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
-        self.board = load_board(controller.match.game.name)
         self.out = Printer(controller.theme)
-        self._told: dict[int | None, int] = {}
-        """For each pair of eyes, how many moments have been told."""
+        self.narrator = Narrator(controller, self.out)
 
     @property
     def playback(self) -> Playback:
@@ -41,7 +31,7 @@ class Plain:
         if not self.playback.live:
             self._replay()
         if self.playback.live:  # a replay that was taken over is too
-            self._told = {self.playback.eyes: self.playback.moment}
+            self.narrator.told = {self.playback.eyes: self.playback.moment}
             self._play()
 
     # A live game
@@ -50,7 +40,7 @@ class Plain:
         c, playback = self.controller, self.playback
         assert playback.live is not None
         if c.card:
-            self._show_card()
+            self.narrator.show_card()
         self.out.say(f"{c.match.game.title}. {PLAYING if c.turns.people else ''}".strip())
         while not c.finished:
             playback.live.wait(POLL)
@@ -58,7 +48,7 @@ class Plain:
             if c.turns.answer_routine(c.switched):
                 continue
             if not c.turns.keyboard_is_free:
-                self._tell_to(playback.track.last)
+                self.narrator.tell_to(playback.track.last)
             c.hand_over()
             if c.card:
                 self._hand_over()
@@ -68,18 +58,18 @@ class Plain:
             elif playback.live.halted and not playback.busy:
                 return
             elif c.turns.my_turn:
-                self._tell_to(playback.track.last)
+                self.narrator.tell_to(playback.track.last)
                 self._take_turn()
 
     def _hand_over(self) -> None:
         self.out.wipe()
-        self._show_card()
+        self.narrator.show_card()
         if self.out.read("Press Enter when ready. ") is None:
             self.controller.close()
 
     def _take_turn(self) -> None:
         c = self.controller
-        frame = self.show_position()
+        frame = self.narrator.show_position()
         seat = self.playback.eyes
         assert seat is not None
         while (
@@ -90,7 +80,7 @@ class Plain:
                 break
             if command in ("undo", "u") and c.turns.undo_step is not None:
                 c.undo()
-                self._told = {seat: self.playback.moment + 1}
+                self.narrator.told = {seat: self.playback.moment + 1}
                 self.out.say("Undone.")
                 return
             if command in ("undo", "u"):
@@ -129,7 +119,7 @@ class Plain:
 
     def _replay(self) -> None:
         self.out.say(REPLAYING)
-        self.show_position()
+        self.narrator.show_position()
         commands = 0
         while (line := self.out.read("> ")) is not None and line.lower() not in ("quit", "q"):
             commands += 1
@@ -146,8 +136,8 @@ class Plain:
         c, playback = self.controller, self.playback
         number = int(argument) if argument.isdecimal() else None
         if command in ("play", "p"):
-            self._told[playback.eyes] = playback.moment + 1
-            self._tell_to(playback.track.last)
+            self.narrator.told[playback.eyes] = playback.moment + 1
+            self.narrator.tell_to(playback.track.last)
             if playback.at_end:
                 self._show_result()
             else:
@@ -168,9 +158,8 @@ class Plain:
             if not self._look(command, REPLAYING):
                 self.out.say(REPLAYING)
             return
-        for line in playback.track.lines_of(playback.moment):
-            self.out.say(_sentence(line))
-        self.show_position()
+        self.narrator.tell_moment()
+        self.narrator.show_position()
 
     def _study(self, command: str, seat: int | None) -> None:
         c = self.controller
@@ -204,11 +193,11 @@ class Plain:
             self.out.say(self.controller.turns.refusal)
             self.controller.turns.refusal = ""
 
-    # Lines in and out
+    # Either
 
     def _look(self, command: str, commands: str) -> bool:
         if command == "board":
-            self.show_position(board=True)
+            self.narrator.show_position(board=True)
         elif command in ("hint", "h"):
             self._hint()
         elif (switch := self.controller.presentation.switch) and command == switch[0]:
@@ -218,84 +207,12 @@ class Plain:
             )
         elif command in ("rules", "help", "?"):
             self.controller.card = "how-to"
-            self._show_card()
+            self.narrator.show_card()
             self.out.say(commands)
         else:
             return False
         return True
 
-    def _tell_to(self, last: int) -> None:
-        playback = self.playback
-        if playback.busy:
-            last -= 1  # talk and thoughts about the newest moment are still to come
-        for moment in range(self._told.get(playback.eyes, 0), last + 1):
-            playback.seek(moment)
-            for line in playback.track.lines_of(moment):
-                self.out.say(_sentence(line))
-            for thought in self._thoughts():
-                self.out.say(thought)
-            self._told[playback.eyes] = moment + 1
-
-    def _thoughts(self) -> Iterator[str]:
-        name_place = self.playback.presenter.name_place if self.controller.thoughts else str
-        for seat, note in self.controller.notes().items():
-            gauges = [f"{name} {value:g}" for name, value in note.gauges.items()]
-            heat = [
-                f"{name_place(place)}: {weight:.3g}"
-                + (f" ({note.reasons[place]})" if place in note.reasons else "")
-                for place, weight in note.heat.items()
-            ]
-            parts = filter(None, [note.text, ", ".join(gauges), listed(heat, 12)])
-            yield f"  Seat {seat} ({self.controller.match.seats[seat]}) thinks: {' | '.join(parts)}"
-
-    def show_position(self, board: bool = False) -> Frame:
-        frame = structs.replace(frame_of(self.controller), theme=self.out.theme)
-        step = "" if self.playback.eyes is not None else f", {frame.timeline.label}"
-        self.out.say(f"\n{frame.title}: {frame.status}{step}. {frame.eyes}.")
-        if board:
-            self.out.box(self.board.banner(frame, WIDTH, HEIGHT))
-        if board or self.board.legible:
-            self.out.box(self.board.draw(frame, WIDTH, HEIGHT if board else 0))
-        scene, ask = self.playback.presenter.scene(), self.controller.turns.ask
-        panels = [*scene.panels, *(ask.panels if ask else ())]
-        for line in (
-            *filter(None, map(_panel_words, panels)),
-            self.playback.presenter.describe(),
-            *self._thoughts(),
-        ):
-            if line:
-                self.out.say(line)
-        if self.playback.at_head and not frame.my_turn:
-            self.out.say(frame.prompt.text)
-        return frame
-
     def _show_result(self) -> None:
         self.controller.show_result()
-        self._show_card()
-
-    def _show_card(self) -> None:
-        if card := card_of(self.controller):
-            self.out.say()
-            self.out.card(card)
-            self.controller.card = None
-
-
-def _sentence(line: Line) -> str:
-    return f"[{line.when}] {line.text}" if line.when else line.text
-
-
-def _panel_words(panel: Panel) -> str:
-    parts = [*filter(None, map(_item_words, panel.items))]
-    words = " ".join(parts) if len(parts) < 3 else "".join(f"\n  {part}" for part in parts)
-    return words and f"{panel.title}{'' if panel.title.endswith('?') else ':'} {words}"
-
-
-def _item_words(item: Item) -> str:
-    match item:
-        case Line():
-            return item.text
-        case Gauge():
-            return f"{item.label} {item.reading}."
-        case Holding():
-            return f"{item.name} ({item.seat}) has {listed(item.held, 20)}."
-    return ""
+        self.narrator.show_card()

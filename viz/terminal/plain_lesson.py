@@ -1,9 +1,10 @@
 """A lesson in lines: a slide at a time, or all of it unattended."""
 
 from playhall.engine.documents import naming
-from playhall.viz.controller import Controller, Preferences
+from playhall.viz.controller import Preferences
 from playhall.viz.lesson.lesson import Lesson, Slide
 from playhall.viz.lesson.page import controller_of
+from playhall.viz.terminal.narrator import Narrator
 from playhall.viz.terminal.plain import Plain
 from playhall.viz.terminal.printer import Printer
 
@@ -36,13 +37,13 @@ def _tell_game(
     if slide.scene.volunteer is not None and not attended:
         printer.say(f"(A volunteer would play seat {slide.scene.volunteer} here.)")
         return
-    controller: Controller = controller_of(lesson, slide, preferences)
+    controller = controller_of(lesson, slide, preferences)
     try:
         if controller.turns.people:
             Plain(controller).run()
         elif attended:
             controller.playback.seek(controller.playback.track.last)
-            Plain(controller).show_position()
+            Narrator(controller, printer).show_position()
     finally:
         controller.close()
     if slide.scene.then:

@@ -68,7 +68,10 @@ class _Standoff:
                 at = (area.left + x * area.width, area.top + y * area.height)
                 pen.sprite("cactus", at, share * tall, scrub)
         words = f"Shots of round {volley.round}" if volley else "High noon"
-        pen.text(words, area.center, pen.faded(SAND, 0.7), 0.45 * tall, bold=True, align=0.5)
+        shots = bool(volley and volley.shots)  # they cross the middle
+        where = area.topright + Vector2(-12, 0.3 * tall) if shots else Vector2(area.center)
+        size, align = (0.3 * tall, 1) if shots else (0.45 * tall, 0.5)
+        pen.text(words, where, pen.faded(SAND, 0.7), size, bold=True, align=align)
         if volley and not volley.shots:
             pen.text("everybody held", area.center + Vector2(0, 0.5 * tall), "dim", align=0.5)
 

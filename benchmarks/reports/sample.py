@@ -1,0 +1,166 @@
+"""Plays a plan's games, the very ones of `play tournament`, and gives any mean its interval."""
+
+import hashlib
+import math
+import os
+import statistics
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from playhall.engine import Match
+from playhall.engine.registry import load_game
+from playhall.engine.tournament.intervals import t_95
+from playhall.engine.tournament.job import Kit, Workshop
+from playhall.engine.tournament.plan import KeyReader, find_plan
+from playhall.engine.tournament.schedule import FIELD
+from playhall.engine.tournament.scheduling import make_schedule
+
+DATA = Path(os.environ["PLAYHALL_DATA"]) if os.environ.get("PLAYHALL_DATA") else None
+"""The original contests' files."""
+
+Watcher = Callable[[Match], dict[str, int]]
+"""Counts what the scores of a finished game do not tell."""
+
+
+class Figure(Struct, frozen=True):
+    mean: float
+    ci95: float
+
+    def __format__(self, form: str) -> str:
+        return f"{self.mean:{form}} ± {self.ci95:{form.lstrip('+')}}"
+
+    def over(self, scale: float) -> "Figure":
+        return Figure(self.mean / scale, self.ci95 / scale)
+
+
+def figure(values: Sequence[float]) -> Figure:
+    error = statistics.stdev(values) / math.sqrt(len(values))
+    return Figure(statistics.fmean(values), t_95(len(values) - 1) * error)
+
+
+def overall(figures: Iterable[Figure]) -> Figure:
+    """Tables have their own deals, so their errors are independent."""
+    means, intervals = zip(*((one.mean, one.ci95) for one in figures), strict=True)
+    return Figure(statistics.fmean(means), math.hypot(*intervals) / len(means))
+
+
+def share(hits: int, tries: int) -> tuple[float, float, float]:
+    """A percentage and the ends of Wilson's 95% interval, which holds for few tries too."""
+    z = statistics.NormalDist().inv_cdf(0.975)
+    middle = (hits + z * z / 2) / (tries + z * z)
+    reach = z * math.sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
+    return 100 * hits / tries, 100 * max(0, middle - reach), 100 * (middle + reach)
+
+
+def history(match: Match) -> Iterator[Any]:
+    """Every event of a finished game, in order."""
+    for step in range(1, len(match.steps) + 1):
+        yield from match.overview(step).news
+
+
+class Game(Struct, array_like=True):
+    deal: int
+    bots: list[str]
+    """By seat. Empty for one that only makes up the numbers."""
+    scores: tuple[int, ...]
+    counts: dict[str, int]
+
+
+class Sample(Struct):
+    """The games of one table."""
+
+    options: dict[str, Any]
+    seats: list[str]
+    """Who sat at its first game, opponents included."""
+    games: list[Game]
+
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(bot for game in self.games for bot in game.bots if bot))
+
+    def by_deal(self, bot: str) -> list[float]:
+        return _by_deal(
+            (game.deal, score)
+            for game in self.games
+            for seated, score in zip(game.bots, game.scores, strict=True)
+            if seated == bot
+        )
+
+    def counts_by_deal(self, name: str) -> list[float]:
+        return _by_deal((game.deal, game.counts.get(name, 0)) for game in self.games)
+
+    def mean(self, bot: str) -> Figure:
+        return figure(self.by_deal(bot))
+
+    def table_mean(self) -> Figure:
+        return figure(_by_deal((game.deal, statistics.fmean(game.scores)) for game in self.games))
+
+    def lead(self, bot: str, other: str) -> Figure:
+        pairs = zip(self.by_deal(bot), self.by_deal(other), strict=True)
+        return figure([own - others for own, others in pairs])
+
+    def counts(self) -> Counter[str]:
+        return sum((Counter(game.counts) for game in self.games), Counter())
+
+
+def _by_deal(values: Iterable[tuple[int, float]]) -> list[float]:
+    """One mean a deal, since the games of a deal are not independent."""
+    deals = defaultdict(list)
+    for deal, value in values:
+        deals[deal].append(value)
+    return [statistics.fmean(own) for own in deals.values()]
+
+
+class Hall(Struct):
+    keep: Path | None
+    """Where finished tables are saved, and looked for."""
+
+    def play(self, name: str, watcher: Watcher | None = None, **flags: str) -> list[Sample]:
+        plan = find_plan(str(Path(__file__).with_name(f"{name}.toml")))
+        reader = KeyReader(load_game(plan.game))
+        plan = plan.overridden({key: reader.read(key, value) for key, value in flags.items()})
+        assert plan.seed is not None
+        kit, start = Kit(*make_schedule(plan, plan.seed)), time.process_time()
+        with Workshop(kit, in_process=True) as workshop:
+            samples = [self._table(workshop, at, watcher) for at in range(len(kit.schedule.heats))]
+        seconds = time.process_time() - start
+        print(f"\n{name}.toml: {kit.schedule.total:,} games, {seconds:.0f} s", flush=True)
+        return samples
+
+    def _table(self, workshop: Workshop, at: int, watcher: Watcher | None) -> Sample:
+        if self.keep is None:
+            return _played(workshop, at, watcher)
+        schedule = workshop.kit.schedule
+        heat = schedule.heats[at]
+        cast = [schedule.members[one] for line_up in heat.line_ups for one in line_up.members]
+        digest = hashlib.sha256(msgspec.json.encode([schedule.seed, at, heat, cast])).hexdigest()
+        path = self.keep / f"{schedule.game}-{digest[:16]}.json"
+        if not path.exists():
+            self.keep.mkdir(parents=True, exist_ok=True)
+            draft = path.with_suffix(".part")
+            draft.write_bytes(msgspec.json.encode(_played(workshop, at, watcher)))
+            draft.replace(path)
+        return msgspec.json.decode(path.read_bytes(), type=Sample)
+
+
+def _played(workshop: Workshop, at: int, watcher: Watcher | None) -> Sample:
+    schedule = workshop.kit.schedule
+    heat, games = schedule.heats[at], []
+    for deal in range(heat.deals):
+        for place in range(heat.games_a_deal):
+            seating = heat.seating(place)
+            match = workshop.start(at, seating, schedule.seeds(at, deal, place)).run()
+            if match.faults:  # a fallback move would pass for the bot's own
+                sys.exit(f"{schedule.title}, table {at + 1}: {match.faults[0].message}")
+            assert match.scores is not None
+            bots = ["" if row == FIELD else heat.rows[row].bot for row in seating.rows]
+            games.append(Game(deal, bots, match.scores, watcher(match) if watcher else {}))
+    seats = [schedule.members[one].name for one in heat.line_ups[0].members]
+    return Sample(heat.options, seats, games)

@@ -1,6 +1,8 @@
 """Cops & Robbers' bots: the contest's stock players, and those of one team's diary."""
 
 from playhall.bots.cops.bayes_cop import BayesCop
+from playhall.bots.cops.champion_cop import ChampionCop
+from playhall.bots.cops.champion_robber import ChampionRobber
 from playhall.bots.cops.diary_cop import DiaryCop
 from playhall.bots.cops.diary_robber import DiaryRobber
 from playhall.bots.cops.idle import IdleCop, IdleRobber
@@ -14,15 +16,18 @@ ROSTER = Roster(
         "idle-robber": IdleRobber,
         "random-robber": RandomRobber,
         "diary-robber": DiaryRobber,
+        "champion-robber": ChampionRobber,
         "idle-cop": IdleCop,
         "random-cop": RandomCop,
         "mcgruff": McGruff,
         "diary-cop": DiaryCop,
         "bayes-cop": BayesCop,
         "turncoat": Turncoat,
+        "champion-cop": ChampionCop,
     },
     levels={
         "easy": lambda role, seats: [f"random-{role}"],
         "medium": lambda role, seats: [f"diary-{role}", "mcgruff"][:seats],
+        "hard": lambda role, seats: [f"champion-{role}"],
     },
 )

@@ -7,10 +7,9 @@ from playhall.engine.games.cops import ROBBER_SEAT, Action, CopsView, Order, Pie
 from playhall.engine.games.cops.legality import kinds_for, may_bribe, pushes
 from playhall.engine.games.cops.views import network, reachable
 from playhall.engine.settings import option
-from playhall.engine.text import listed
+from playhall.engine.text import counted, listed
 from playhall.maps.city import FAR
 
-UNSAFE_WITHIN = 2
 MARGIN = 2
 DIARYS_TRAP = "60-and-blackstone"
 Target = Literal["nearest", "margin", "far-from-cops", "farthest", "random"]
@@ -28,9 +27,10 @@ class DiaryRobber(Robber):
         avoid: Annotated[str, option("A bank that it never robs, or none")] = DIARYS_TRAP,
         lookahead: Annotated[bool, option("Flees where most safe moves lead on")] = True,
         bribe: Annotated[bool, option("In the twist, bribes when a cop is close")] = True,
+        berth: Annotated[int, option("Corners this near to a cop are unsafe", 0, 9)] = 2,
     ) -> None:
         self.target, self.sticky, self.avoid = target, sticky, avoid
-        self.lookahead, self.bribe = lookahead, bribe
+        self.lookahead, self.bribe, self.berth = lookahead, bribe, berth
         self.goal: str | None = None
 
     def start(self) -> None:
@@ -49,7 +49,7 @@ class DiaryRobber(Robber):
 
     def unsafe(self, cops: Iterable[Piece]) -> set[str]:
         reached = frontier = set(cops)
-        for _ in range(UNSAFE_WITHIN):
+        for _ in range(self.berth):
             frontier = {
                 Piece(corner, kind)
                 for cop in frontier
@@ -131,9 +131,8 @@ class DiaryRobber(Robber):
             why = "No safe path leads to a bank, so I flee"
         if self.noting:
             heat = dict.fromkeys(sorted(unsafe), 1)
-            self.note(
-                f"{why}. The marked corners are within 2 steps of a cop.", heat=heat, path=path
-            )
+            near = f"are within {counted(self.berth, 'step')} of" if self.berth else "hold"
+            self.note(f"{why}. The marked corners {near} a cop.", heat=heat, path=path)
         return Action((Stride(path[:2][-1]),), picked=picked, push=push)
 
     def orders(self, view: CopsView) -> Iterable[Order]:

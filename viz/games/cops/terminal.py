@@ -24,8 +24,10 @@ class CopsBoard(Board):
         roving = picture.me is None and frame.note is not None
         piece = picture.pieces.get(ROBBER_SEAT if roving else frame.followed)
         centre = piece.corner if piece else picture.city.hq
-        chart = _Chart(frame, Sheet(width, height or PLAIN_HEIGHT), centre)
         heat, path = in_mind(frame)
+        if heat and picture.me not in (None, ROBBER_SEAT) and not frame.my_turn:
+            centre = max(heat, key=heat.__getitem__)  # a cop's guesses are often far from the cop
+        chart = _Chart(frame, Sheet(width, height or PLAIN_HEIGHT), centre)
         chart.streets()
         for source, target in pairwise(picture.trail):
             chart.street(source, target, "red")
@@ -113,7 +115,7 @@ class _Chart:
             self.put(clue.corner, f"◊{clue.label}", "pink")
         self.put(city.hq, "HQ", "blue")
         for bank, balance in zip(city.banks, picture.balances, strict=True):
-            self.put(bank, "$", "orange")
+            self.put(bank, "$", "red" if bank in heat else "orange")
             self.put(bank, f"${balance}", "orange" if balance else "dim", down=-1)
 
     def pieces(self) -> None:

@@ -54,6 +54,8 @@ def _senses(streets: StreetMap, picture: Picture, heat: Mapping[str, float]) -> 
     pen, at, block = streets.pen, streets.at, min(60.0, streets.block)
     for corner, warmth in heat.items():
         pen.sprite("glow", at[corner], max(18, 1.5 * block), "red", 0.15 + 0.55 * warmth)
+    for corner, warmth in heat.items():  # a projector washes the glow out
+        pen.disc(at[corner], max(5, 0.2 * block) * (0.55 + 0.45 * warmth), "red")
     for corner in picture.scent:
         pen.disc(at[corner], max(3, 0.17 * block), pen.faded("blue", 0.75), stroke=1.5)
     for corner in picture.smelt:

@@ -51,13 +51,14 @@ class TogetherBoard(Board):
             grid.put(square, label, ink(theme, hue(seat), chip=True, place=f"seat {seat}"))
         for move, step in STEPS.items() if frame.my_turn else ():
             grid.offer(step, move, frame)
-        caption = "•° trail  * meeting  h herd  & shared"
+        guessing = bool(frame.note and frame.note.heat)  # its key takes the room of another
+        caption = f"•° trail  * meeting  {'h herd  ' * (not guessing)}& shared"
         if picture.me is not None:
-            caption = "+ go  ~2 piece 2's trail  (2) last seen"
+            caption = f"{'+ go  ' * (not guessing)}~2 piece 2's trail  (2) last seen"
             if frame.aim is not None:
                 grid.aim(MOVES[frame.aim], frame)
                 caption = f"[ ] move: {MOVES[frame.aim]}  ~2 piece 2's trail"
-        caption += "  ? guess" * bool(frame.note and frame.note.heat)
+        caption += "  ? guess" * guessing
         return Box(grid.title, grid.sheet.lines(), caption)
 
 

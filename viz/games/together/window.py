@@ -29,14 +29,14 @@ class TogetherBoard(Board):
         with pen.within(torus.field):
             torus.tiles()
         with pen.within(torus.field.inflate(2 * Vector2(torus.overhang))):
+            for square, heat in heat_of(frame).items():
+                torus.heat(square, heat)
             for seat, square in picture.ghosts.items():
                 torus.ghost(seat, square)
             for square in picture.meetings:
                 torus.meeting(square)
             fences = [(len(herd), torus.fence(herd)) for herd in picture.herds]
             torus.friends(frame.followed if frame.note or picture.me is not None else None)
-            for square, heat in heat_of(frame).items():
-                torus.heat(square, heat)
             for move, step in STEPS.items() if frame.my_turn else ():
                 torus.offer(move, step)
         if frame.aim is not None and picture.me is not None:

@@ -56,7 +56,8 @@ CROWD_PRICES: Prices = {
 round numbers."""
 
 LARGEST_TOWN = 100
-"""Reading a town takes work in the cube of its seats. Past this size, a rule of thumb stands in."""
+"""Reading a town takes work that grows as the cube of its seats. Past this, a rule of thumb
+stands in."""
 WORTH_A_SHOT = 0.003
 
 
@@ -128,7 +129,9 @@ class Champion(Bot[Briefing, GunslingerView]):
         """With no shots to read, go by how many seats could be waiting for an excuse."""
         told = self.briefing
         if not 0 < len(told.enemies) <= self.bold * (told.players - len(self.ours)):
-            self.note("Hold and watch: the first to fire draws fire, and shows who is who.")
+            self.note(
+                "Hold and watch: a first shot draws fire, and this round will show who is who."
+            )
             return HOLD
         target = self.rng.choice(told.enemies)
         self.note(f"Seat {target} is an enemy, and few seats are likely to mind an opening shot.")
@@ -142,7 +145,7 @@ class Champion(Bot[Briefing, GunslingerView]):
     def _look_ahead(self, view: GunslingerView) -> "Outlook | None":
         from playhall.bots.gunslinger.outlook import Outlook
 
-        return self.town and Outlook(self.town, view.quiet)
+        return Outlook(self.town, view.quiet) if self.town else None
 
     def _gains(self, outlook: "Outlook", view: GunslingerView) -> dict[int, float]:
         """By target, the points that a shot gains over holding."""

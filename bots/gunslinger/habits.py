@@ -16,6 +16,7 @@ patient once provoked, the eager always."""
 SLIP = 0.02
 """The chance of a move that the habit does not explain. People make them."""
 UNPROVOKED = 5.5
+"""Just over what an enemy that has done nothing weighs to a patient seat."""
 RUNGS = 48
 
 
@@ -37,7 +38,8 @@ def tilt(chance: Array, ratio: Array) -> Array:
 def shortfall(chances: Array, room: Array | int, wanted: int) -> Array:
     """The tilt that brings each row's sum, out of `room`, towards `wanted`."""
     found = total(chances)
-    return (wanted + 0.01) / (found + 0.01) * (room - found + 0.01) / (abs(room - wanted) + 0.01)
+    spare = np.abs(room - wanted) + 0.01
+    return np.asarray((wanted + 0.01) / (found + 0.01) * (room - found + 0.01) / spare)
 
 
 class Ladder:
@@ -52,7 +54,9 @@ class Ladder:
         self.from_top = self.level.reshape(rows, RUNGS).cumsum(-1).ravel()
 
     def rung(self, weights: Array) -> NDArray[np.int_]:
-        return np.maximum(RUNGS - 7 * np.log1p(weights) - 1, 0).astype(int) + self.feet
+        """Rung 0 is the heaviest. Weights within about 15% of each other share one."""
+        rungs = np.maximum(RUNGS - 7 * np.log1p(weights) - 1, 0).astype(int)
+        return np.asarray(rungs + self.feet)
 
     def heaviest(self) -> Array:
         """The chance that each grudge is held, and is the one acted on."""

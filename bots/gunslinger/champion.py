@@ -197,9 +197,11 @@ class Champion(Bot[Briefing, GunslingerView]):
                 return f"Seat {target} is an enemy, and a shot now may bring other guns onto it."
             if kill < 0.05 and outlook.lives[target] < 0.5:
                 return f"Seat {target} is an enemy under heavy fire, and one more shot makes sure."
+            if kill < 0.05:
+                return f"Seat {target} is an enemy, and even a lone shot may stir others."
             return f"Seat {target} is an enemy, and {chance}."
-        if effects["wake the town"] > kill:
-            return f"Seat {target} is neutral, but a shot at it may stir up a fight that pays."
+        if effects["wake the town"] > kill or kill < 0.05:
+            return f"Seat {target} is neutral, but a shot at it may steer the fight usefully."
         if effects["guard us"] + effects["guard friends"] > kill / 4:
             return f"Seat {target} is a danger to this seat or its friends, and {chance}."
         return f"Seat {target} is neutral, but the fight should go better without it, and {chance}."

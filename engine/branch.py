@@ -6,7 +6,8 @@ from pathlib import Path
 from playhall.engine.bot import Roster
 from playhall.engine.entries import HUMAN, Entry, read_entries
 from playhall.engine.errors import BadInput
-from playhall.engine.match import Match, Parent
+from playhall.engine.match import Match
+from playhall.engine.records import Parent
 from playhall.engine.registry import load_roster
 from playhall.engine.settings import settings_of, split_assignments
 from playhall.engine.table import DEFAULT_LEVEL
@@ -37,6 +38,11 @@ def _shipped(name: str, roster: Roster) -> Entry | None:
         return read_entries([":".join([bot, *kept])], roster)[0]
     except BadInput:
         return read_entries([bot], roster)[0]
+
+
+def people_in(match: Match) -> list[int]:
+    """The seats that people played."""
+    return [seat for seat, name in enumerate(match.seats) if name == HUMAN.name]
 
 
 def as_it_was(match: Match) -> list[Entry]:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from playhall.engine.entries import Entry
 from playhall.engine.errors import BadInput, IllegalMove
-from playhall.engine.match import Fault, Match
+from playhall.engine.match import Match
 from playhall.engine.player import LocalPlayer, Player, Question, Sitting, Trouble
+from playhall.engine.records import Fault
 from playhall.engine.seeds import derive
 from playhall.engine.text import clean, quoted
 

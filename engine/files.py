@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from playhall.engine.errors import BadInput
-from playhall.engine.text import encoding_of
+from playhall.engine.text import encoding_of, quoted
 
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_FENCE = re.compile(r"\A(\s*)```\w*(?=[\r\n])(.*[\r\n])```\s*\Z", re.DOTALL)
 
 
 def home() -> Path:
@@ -23,15 +24,26 @@ def home() -> Path:
 
 def user_path(path: str | os.PathLike[str]) -> Path:
     """A typed path. Shells leave the `~` in `--record=~/game.jsonl` to us."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111  (pathlib's raises on an unknown user)
+    with contextlib.suppress(UnicodeEncodeError):
+        if b"\0" not in os.fsencode(path):
+            # pathlib's own raises on an unknown user.
+            return Path(os.path.expanduser(path))  # noqa: PTH111
+    raise BadInput(f"{quoted(os.fspath(path))} can be no file's name. Type it again.")
 
 
 def unreadable(path: Path, error: OSError) -> BadInput:
     if isinstance(error, FileNotFoundError):
         return BadInput(f"{path}: there is no such file. Check the name and the folder.")
-    if isinstance(error, IsADirectoryError):
+    if os.path.isdir(path):  # noqa: PTH112  (Windows gives only PermissionError for a folder)
         return BadInput(f"{path} is a folder. Name a file inside it.")
     return BadInput(f"{path} cannot be read: {error.strerror}. Check its name and permissions.")
+
+
+def unwritable(path: Path, error: OSError) -> BadInput:
+    return BadInput(
+        f"{path} cannot be written: {error.strerror}. "
+        "Choose a folder that exists, has room, and that you may write to."
+    )
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -49,7 +61,8 @@ def read_text(path: Path, limit: int) -> str:
         text = data.decode("cp1252", errors="replace")
     if _BINARY.search(text):
         raise BadInput(f"{path} is not a text file. Save it as plain text or CSV.")
-    return text
+    fenced = _FENCE.match(text)  # as copied from a README or a chat
+    return fenced[1] + fenced[2] if fenced else text
 
 
 @contextlib.contextmanager

@@ -1,69 +1,16 @@
 """The one match. It hands out views, accepts moves, and calls nobody."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
-
-from msgspec import Struct, structs
+from typing import Any
 
 from playhall.engine.contract import AnyGame, AnyState, Outcome
 from playhall.engine.errors import BadInput, IllegalMove, UnreadableMove
 from playhall.engine.notes import Note
+from playhall.engine.records import Fault, Parent, Picture, Result, Step, aid_words
 from playhall.engine.registry import load
-from playhall.engine.settings import as_typed
+from playhall.engine.settings import all_as_typed
 from playhall.engine.snapshots import Snapshots
-from playhall.engine.text import clean, counted, listed, quoted
-
-FaultKind = Literal["crash", "timeout", "illegal"]
-
-
-class Fault(Struct, frozen=True):
-    seat: int
-    step: int
-    """The step in which the fallback stood in, counted from 1."""
-    kind: FaultKind
-    message: str
-
-
-class Step(Struct):
-    moves: dict[int, Any]
-    """By seat, in the rules' own form."""
-    notes: dict[int, Note] = {}
-    faults: tuple[Fault, ...] = ()
-
-
-class Parent(Struct, frozen=True):
-    """The game that another took over from."""
-
-    file: str
-    step: int
-    seats: tuple[str, ...]
-    hints: int = 0
-    undos: int = 0
-
-
-def aid_words(hints: int, undos: int, parent: Parent | None) -> str:
-    """What a result should own up to, or nothing."""
-    aids = [counted(count, aid) for count, aid in ((hints, "hint"), (undos, "undo")) if count]
-    words = [f"Played with {listed(aids)}."] if aids else []
-    words += [f"Goes on from step {parent.step} of {clean(parent.file, 80)}."] if parent else []
-    return " ".join(words)
-
-
-class Result(Struct, frozen=True):
-    """What `--json` prints. An unfinished game has no scores."""
-
-    game: str
-    seed: int
-    options: dict[str, object]
-    seats: tuple[str, ...]
-    scores: tuple[int, ...] | None
-    steps: int
-    outcome: str
-    replay: str | None
-    faults: tuple[Fault, ...]
-    hints: int
-    undos: int
-    parent: Parent | None
+from playhall.engine.text import quoted
 
 
 class Match:
@@ -201,7 +148,7 @@ class Match:
         return Result(
             self.game.name,
             self.seed,
-            {name: as_typed(value) for name, value in structs.asdict(self.options).items()},
+            all_as_typed(self.options),
             self.seats,
             self.scores,
             len(self.steps),
@@ -213,19 +160,9 @@ class Match:
             self.parent,
         )
 
-    def picture(self, step: int | None = None, seat: int | None = None, **looks: Any) -> "Picture":
+    def picture(self, step: int | None = None, seat: int | None = None, **looks: Any) -> Picture:
         """The position as the window draws it. `looks` are `thoughts`, `size` and `theme`."""
         return Picture(load("painters", "png")(self, step, seat, **looks))
 
     def _repr_png_(self) -> bytes:
         return bytes(self.picture())
-
-
-class Picture(bytes):
-    """A PNG file's contents, which a notebook shows."""
-
-    def _repr_png_(self) -> bytes:
-        return bytes(self)
-
-    def __repr__(self) -> str:
-        return f"<a PNG of {len(self):,} bytes>"

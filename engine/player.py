@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from playhall.engine.bot import AnyBot
 from playhall.engine.contract import AnyGame
-from playhall.engine.match import FaultKind
 from playhall.engine.notes import Note
+from playhall.engine.records import FaultKind
 
 BOT_FAILURES = (Exception, SystemExit)  # Ctrl+C is the person's, not the bot's
 

@@ -19,6 +19,10 @@ def check_seed(seed: int) -> int:
     return seed
 
 
+def seed_or_drawn(seed: int | None) -> int:
+    return draw_seed() if seed is None else check_seed(seed)
+
+
 def derive(seed: int, purpose: str) -> int:
     """A seed for one purpose, by a one-way hash."""
     return int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest())

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from playhall.engine.errors import BadInput, unknown
 from playhall.engine.text import canonical, clean, quoted
@@ -147,3 +147,7 @@ def accept_all(owner: type, given: Mapping[str, object], what: str, prefix: str)
 def as_typed(value: object) -> object:
     """A setting's value as people type it, fit for JSON: a name in place of a file's contents."""
     return value if isinstance(value, int | float | None) else clean(str(value), 80)
+
+
+def all_as_typed(options: Struct) -> dict[str, object]:
+    return {name: as_typed(value) for name, value in structs.asdict(options).items()}

@@ -13,7 +13,7 @@ from playhall.engine.entries import HUMAN, Entrant, Entry, read_entries, split_l
 from playhall.engine.errors import BadInput, unknown
 from playhall.engine.match import Match
 from playhall.engine.registry import load_game, load_roster
-from playhall.engine.seeds import check_seed, derive, draw_seed
+from playhall.engine.seeds import derive, seed_or_drawn
 from playhall.engine.settings import accept_all, settings_of
 from playhall.engine.text import canonical, counted
 
@@ -42,10 +42,23 @@ class Table(Struct, frozen=True):
         bot_seed: int | None = None,
     ) -> Driver:
         """Deal a match, and seat fresh bots at it. Their seeds come from `bot_seed`, if given."""
-        seed = draw_seed() if seed is None else check_seed(seed)
-        deal = self.game.deal(self.options, Random(derive(seed, "deal")))
+        seed = seed_or_drawn(seed)
+        deal = deal_of(self.game, self.options, seed)
         match = Match(self.game, self.options, deal, [entry.name for entry in self.entries], seed)
         return Driver(match, self.entries, notes, host, bot_seed)
+
+
+def deal_of(game: AnyGame, options: Any, seed: int) -> Any:
+    return game.deal(options, Random(derive(seed, "deal")))
+
+
+def settle_options(
+    game: AnyGame, given: Mapping[str, Any], seats: int = 0, people: bool = False
+) -> Any:
+    """Checked values, over the game's defaults. A list of bots that fills `seats` sets the size."""
+    if seats and SIZE not in given and (size := settings_of(game.options_type).get(SIZE)):
+        given = {**given, SIZE: size.accept(seats, "The number of seats that --bots fills")}
+    return game.options_type(**{**game.defaults(given, people), **given})
 
 
 def lay_table(
@@ -62,12 +75,8 @@ def lay_table(
         raise unknown("level", level, roster.levels)
     entries = read_entries(split_list(bots) if isinstance(bots, str) else bots, roster)
     given = accept_all(game.options_type, options, "option", "--")
-    size = settings_of(game.options_type).get(SIZE)
-    if size and SIZE not in given and len(entries) > 1:
-        seats = len(entries) + (person is not None)
-        given[SIZE] = size.accept(seats, "The number of seats that --bots fills")
-    people = person is not None or HUMAN in entries
-    settled = game.options_type(**{**game.defaults(given, people), **given})
+    seats = len(entries) + (person is not None) if len(entries) > 1 else 0
+    settled = settle_options(game, given, seats, person is not None or HUMAN in entries)
     return Table(game, settled, seat_entries(game.roles(settled), entries, roster, level, person))
 
 

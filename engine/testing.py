@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from random import Random
 from typing import Any
 
 import msgspec
@@ -12,9 +11,8 @@ from playhall.engine.bot import AnyBot
 from playhall.engine.contract import AnyGame
 from playhall.engine.errors import BadInput, unknown
 from playhall.engine.registry import load, load_game, load_roster, registers
-from playhall.engine.seeds import derive
 from playhall.engine.settings import accept_all, settings_of
-from playhall.engine.table import DEFAULT_LEVEL, SIZE, lay_table
+from playhall.engine.table import DEFAULT_LEVEL, SIZE, deal_of, lay_table, settle_options
 from playhall.engine.text import clean
 
 Values = Mapping[str, Any]
@@ -117,12 +115,11 @@ def situation(game: str, /, *, seat: int = 0, **values: object) -> Situation:
         for name, value in values.items()
         if name in names and not isinstance(value, list | tuple | set | range)
     }
-    accepted = accept_all(rules.options_type, chosen, "option", "")
-    options = rules.options_type(**{**rules.defaults(accepted, False), **accepted})
+    options = settle_options(rules, accept_all(rules.options_type, chosen, "option", ""))
     roles = rules.roles(options)
     if type(seat) is not int or not 0 <= seat < len(roles):
         raise BadInput(f"seat must be from 0 to {len(roles) - 1} at this table.")
-    state = rules.start(options, rules.deal(options, Random(derive(0, "deal"))))
+    state = rules.start(options, deal_of(rules, options, 0))
     briefing, view = state.briefing(seat), state.view(seat)
 
     told, seen = _types(briefing), _types(view)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from playhall.engine.files import home
 from playhall.engine.match import Match
 from playhall.engine.text import clean, counted
 from playhall.viz.controller import Controller
@@ -80,14 +79,3 @@ def result_card(match: Match, presentation: Presentation, people: Sequence[int],
 def _ordinal(number: int) -> str:
     suffixes = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{suffixes.get(number % 10, 'th')}"
-
-
-def is_first_time(game: str, playing: bool) -> bool:
-    """True once for playing each game and once for watching it, or always if home is read-only."""
-    marker = home() / "introduced" / f"{game}-{'playing' if playing else 'watching'}"
-    try:
-        marker.parent.mkdir(parents=True, exist_ok=True)
-        marker.touch(exist_ok=False)
-    except OSError as error:
-        return not (isinstance(error, FileExistsError) and marker.is_file())
-    return True

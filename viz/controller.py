@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from playhall.engine.branch import as_it_was, branch
+from playhall.engine.branch import as_it_was, branch, people_in
 from playhall.engine.driver import Driver
 from playhall.engine.entries import HUMAN, Entry
 from playhall.engine.errors import BadInput
@@ -146,7 +146,7 @@ class Controller:
 
     def open_review(self, seat: int | None = None) -> None:
         """Of that seat, or else of the one on show, or of a person's."""
-        people = [seat for seat, name in enumerate(self.match.seats) if name == HUMAN.name]
+        people = people_in(self.match)
         usual = people[0] if people and self.playback.eyes is None else self.followed
         self._open_menu(self.coaching.review(usual if seat is None else seat))
 

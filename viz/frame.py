@@ -12,7 +12,7 @@ from playhall.viz.cards import card_of
 from playhall.viz.controller import Controller
 from playhall.viz.keys import live_keys
 from playhall.viz.parts import Card, Hint, hints_of
-from playhall.viz.scene import Ask, Gauge, Item, Line, Panel, Scene
+from playhall.viz.scene import Ask, Gauge, Item, Line, Panel, Scene, Tally
 from playhall.viz.theme import THEMES, Theme, Tone
 
 LOG_LINES = 80
@@ -69,6 +69,11 @@ class Frame(Struct, frozen=True, kw_only=True):
     typed: str | None = None
     buttons: Sequence[Hint] = ()
     timeline: Timeline = Timeline()
+
+    def seats_of(self, tally: Tally, room: int) -> list[int]:
+        """As many as there is room for, in order. Those that the note is about are kept first."""
+        in_mind = [str(self.followed), *(list(self.note.reasons)[:2] if self.note else ())]
+        return sorted(sorted(tally.seats, key=lambda seat: str(seat) not in in_mind)[:room])
 
     @staticmethod
     def of_card(theme: str, title: str, card: Card, keys: Sequence[Hint]) -> "Frame":

@@ -1,4 +1,4 @@
-"""What is remembered between runs: the theme, and the launcher's last choices."""
+"""What is remembered between runs: the theme, the launcher's choices, and the games met."""
 
 import contextlib
 from pathlib import Path
@@ -66,3 +66,14 @@ def remember(**changes: Any) -> None:
         text = msgspec.json.format(msgspec.json.encode(structs.replace(_read(), **changes)))
         home().mkdir(parents=True, exist_ok=True)
         replace_file(_path(), text + b"\n")
+
+
+def is_first_time(game: str, playing: bool) -> bool:
+    """True once for playing each game and once for watching it, or always if home is read-only."""
+    marker = home() / "introduced" / f"{game}-{'playing' if playing else 'watching'}"
+    try:
+        marker.parent.mkdir(parents=True, exist_ok=True)
+        marker.touch(exist_ok=False)
+    except OSError as error:
+        return not (isinstance(error, FileExistsError) and marker.is_file())
+    return True

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from playhall.engine.contract import AnyState
-from playhall.engine.match import Match, Step
+from playhall.engine.match import Match
+from playhall.engine.records import Step
 from playhall.engine.snapshots import Copyable, Snapshots
 from playhall.viz.presenter import Presentation, Presenter
 from playhall.viz.scene import Line

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from playhall.engine.errors import BadInput
-from playhall.engine.files import read_text, replace_file, user_path
+from playhall.engine.files import read_text, replace_file, unwritable, user_path
 
 SWITCHES = (0, 10, 11, 12, 13, 14, 15, 36)
 TRIALS = 2
@@ -40,7 +40,8 @@ class Memory(_Stamp):
     table: list[Record]
 
     def best(self) -> Record:
-        return max(self.table, key=lambda record: record.points)
+        """An N on trial counts last: its mean is stale, or is of one seat's game alone."""
+        return max(self.table, key=lambda record: (not record.trials_due, record.points))
 
     def choose(self) -> Record:
         """The N that is on trial, or else the best."""
@@ -61,9 +62,7 @@ class Memory(_Stamp):
         try:
             replace_file(path.resolve(), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
         except OSError as error:
-            raise BadInput(
-                f"{path} cannot be written: {error.strerror}. Choose another place for it."
-            ) from None
+            raise unwritable(path, error) from None
 
 
 def blank_memory() -> Memory:

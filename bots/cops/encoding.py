@@ -10,6 +10,7 @@ from msgspec import structs
 from numpy.typing import ArrayLike, NDArray
 
 from playhall.bots.cops.dragnet import claims_by_seat
+from playhall.bots.cops.signs import Signs
 from playhall.bots.cops.spokesman import Spokesman
 from playhall.engine.contract import AnyGame
 from playhall.engine.games.cops.chase import OPENING_BALANCE
@@ -21,7 +22,6 @@ from playhall.engine.games.cops.views import (
     SEATS,
     Briefing,
     CopsView,
-    Evidence,
     reachable,
 )
 from playhall.engine.rl.encoding import Encoding, Parts, flags
@@ -35,8 +35,7 @@ class CopsEncoding(Encoding[Briefing, CopsView]):
         super().__init__(game, briefing)
         self.numbers = {corner: at for at, corner in enumerate(briefing.city.corner)}
         self.draft = Action()
-        self.last_seen: Evidence | None = None
-        self.reported: Evidence | None = None
+        self.signs = Signs(briefing.city)
 
     def actions(self) -> Sequence[str]:
         names = [f"{way} {corner}" for way in ("walk", "drive") for corner in self.numbers]
@@ -47,19 +46,10 @@ class CopsEncoding(Encoding[Briefing, CopsView]):
         return names
 
     def see(self, view: CopsView) -> None:
-        if view.pieces and (robber := view.pieces[ROBBER_SEAT]):
-            self.last_seen = Evidence(robber.corner, view.world)
-        for _, claim in claims_by_seat(self.briefing.city, view):
-            if claim.certainty == 100 and (not self.reported or claim.world >= self.reported.label):
-                self.reported = Evidence(claim.corner, claim.world)
-
-    def _last_sign(self) -> Evidence:
-        signs = [sign for sign in (self.last_seen, self.reported) if sign]
-        start = Evidence(self.briefing.city.start, 0)
-        return max(signs, key=lambda sign: sign.label, default=start)
+        self.signs.see(view)
 
     def routine(self, view: CopsView) -> str | None:
-        return Spokesman(self.briefing, view, self._last_sign().corner).routine(own_say=False)
+        return Spokesman(self.briefing, view, self.signs.latest.corner).routine(own_say=False)
 
     def _unmoved(self, view: CopsView) -> list[int]:
         """Its own body comes last."""
@@ -116,7 +106,7 @@ class CopsEncoding(Encoding[Briefing, CopsView]):
         return flags(len(self.numbers), (self.numbers[c] for c in corners if c in self.numbers))
 
     def observe(self, view: CopsView) -> Parts:
-        told, draft, sign = self.briefing, self.draft, self._last_sign()
+        told, draft, sign = self.briefing, self.draft, self.signs.latest
         places = {body: [piece.corner] for body, piece in enumerate(view.pieces) if piece}
         places |= {s.body: [s.corner] for s in draft.strides if s.body is not None}
         places |= {draft.push.body: [draft.push.corner]} if draft.push else {}

@@ -21,7 +21,7 @@ from playhall.engine.games.cops import (
 class Spokesman:
     """Talks for one seat in one view. `quarry` is the corner of the last sign of the robber."""
 
-    def __init__(self, told: Briefing, view: CopsView, quarry: str | None) -> None:
+    def __init__(self, told: Briefing, view: CopsView, quarry: str) -> None:
         self.told, self.view, self.quarry = told, view, quarry
 
     def routine(self, own_say: bool) -> str | None:
@@ -43,8 +43,8 @@ class Spokesman:
         """Close in on the last sign of the robber. A scoundrel has the bribed cops keep away."""
         told, view, rng = self.told, self.view, Random(self.view.world)
         if view.world % 2:
-            return closing_in(told.city, view, told.seat, self.quarry or told.city.start, rng)
-        away = told.city.foot.steps_from(self.quarry or told.city.start)
+            return closing_in(told.city, view, told.seat, self.quarry, rng)
+        away = told.city.foot.steps_from(self.quarry)
         haven = max(told.city.corner, key=away.__getitem__)
         return steps_toward(told.city, view, dict.fromkeys(self.commanded(), (haven, 0)), rng)
 

@@ -1,7 +1,6 @@
 """The process in which a Python file plays. It speaks JSON Lines like any other bot."""
 
 import contextlib
-import os
 import random
 import sys
 import threading
@@ -16,6 +15,7 @@ from playhall.engine.bot import AnyBot
 from playhall.engine.player import BOT_FAILURES, describe, own_line
 from playhall.engine.registry import load_game
 from playhall.engine.remote.loader import make_bot
+from playhall.engine.remote.system import private_pipes
 from playhall.engine.text import quoted
 
 REPORT_EVERY = 0.1
@@ -89,10 +89,7 @@ class Child:
 
 
 def main() -> None:
-    # The protocol moves to descriptors of its own, so `print` and `input` cannot disturb it.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    requests, replies = private_pipes()
     sys.stdout = sys.stderr
     child, decoder = Child(sys.argv[1:], replies), msgspec.json.Decoder(Request)
     for line in requests:

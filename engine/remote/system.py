@@ -1,4 +1,4 @@
-"""The one seam between POSIX and Windows: command lines, and ending a whole tree of processes.
+"""Processes on POSIX and on Windows: command lines, pipes, and ending a whole tree of them.
 
 Run as a script, this is the reaper. It is told of each bot's process, and ends those that are left
 when its input closes, as it does however Playhall itself ends.
@@ -11,7 +11,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, BinaryIO
 
 if sys.platform == "win32":
     OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -38,6 +38,14 @@ else:
     def end_tree(pid: int) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)
+
+
+def private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move stdin and stdout aside for a protocol, where `print` and `input` cannot disturb it."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return pipes
 
 
 def _reap() -> None:

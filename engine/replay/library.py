@@ -13,7 +13,8 @@ from msgspec import Struct
 from playhall.engine.entries import HUMAN
 from playhall.engine.errors import BadInput
 from playhall.engine.files import home
-from playhall.engine.match import Match, aid_words
+from playhall.engine.match import Match
+from playhall.engine.records import aid_words
 from playhall.engine.replay.lines import (
     FORMAT,
     VERSION,

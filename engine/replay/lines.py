@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -13,15 +14,15 @@ from msgspec import Meta, Raw, Struct
 
 from playhall.engine.errors import BadInput
 from playhall.engine.files import unreadable
-from playhall.engine.match import Fault, Parent
 from playhall.engine.notes import Note
-from playhall.engine.text import encoding_of
+from playhall.engine.records import Count, Fault, Parent
+from playhall.engine.text import clean, encoding_of
 
 FORMAT = "playhall-replay"
 VERSION = 1
 MAX_LINE = 32_000_000
+"""In characters. The next two are in bytes."""
 MAX_FILE = 1_000_000_000
-"""Both in characters."""
 MAX_UNZIPPED = 200_000_000
 MAX_BLANKS = 10_000
 _GZIP = b"\x1f\x8b"
@@ -65,8 +66,8 @@ class ResultLine(Struct, tag="result", omit_defaults=True):
     ending: str
     outcome: str
     """The headline, so that a list of games need not replay them."""
-    hints: int = 0
-    undos: int = 0
+    hints: Count = 0
+    undos: Count = 0
 
 
 Line = StepLine | UndoLine | HintLine | ResultLine
@@ -81,6 +82,10 @@ def read_lines(path: Path) -> Generator[tuple[int, str], None, None]:
     """The lines that are not blank, with their numbers and line ends."""
     try:
         with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_FILE:
+                raise BadInput(
+                    f"{path} is over the limit of {MAX_FILE:,} bytes. Is it the right file?"
+                )
             stream: Any = _unzipped(path, file) if file.peek(2)[:2] == _GZIP else file
             with io.TextIOWrapper(stream, encoding_of(stream.peek(4)), errors="replace") as text:
                 yield from _within_limits(path, text)
@@ -128,13 +133,20 @@ def _within_limits(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, st
 
 
 def read_header(path: Path, lines: Iterator[tuple[int, str]]) -> Header:
+    stamp = None
     try:
         _, line = next(lines)
         stamp = msgspec.json.decode(line, type=Stamp)
-    except (StopIteration, BrokenZipError, msgspec.DecodeError, RecursionError):
-        stamp = None
+    except (StopIteration, BrokenZipError):
+        pass
+    except (msgspec.DecodeError, RecursionError) as error:
+        if f'"{FORMAT}"' in line:
+            raise bad_header(path, error) from None
     if stamp is None or stamp.format != FORMAT:
-        raise BadInput(f"{path} is not a Playhall replay. `play replay` lists your saved games.")
+        raise BadInput(
+            f"{path} is not a Playhall replay, whose first line is a header in JSON. "
+            "`play replay` lists your saved games."
+        )
     if stamp.version > VERSION:
         raise BadInput(
             f"{path} is in replay format {stamp.version}, and this Playhall reads up to format "
@@ -142,9 +154,11 @@ def read_header(path: Path, lines: Iterator[tuple[int, str]]) -> Header:
         )
     try:
         return msgspec.json.decode(line, type=Header)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise bad_header(path, error) from None
 
 
 def bad_header(path: Path, why: object) -> BadInput:
-    return BadInput(f"{path}, line 1 is damaged: {why}\nUse another copy of the file.")
+    return BadInput(
+        f"{path}, line 1 is damaged: {clean(str(why), 200)}\nUse another copy of the file."
+    )

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from playhall.engine.errors import BadInput
+from playhall.engine.files import unwritable
 from playhall.engine.match import Match
 from playhall.engine.replay.lines import (
     FORMAT,
@@ -43,10 +44,7 @@ class Recorder:
         except FileExistsError:
             raise NameTaken(f"{path} already exists. Choose another name, or delete it.") from None
         except OSError as error:
-            raise BadInput(
-                f"{path} cannot be written: {error.strerror}. "
-                "Choose a folder that exists and that you may write to."
-            ) from None
+            raise unwritable(path, error) from None
         self._write(header)
         if self.trouble:
             path.unlink(missing_ok=True)

@@ -15,7 +15,8 @@ from msgspec import Struct
 from playhall.engine.driver import Driver
 from playhall.engine.entries import Entry
 from playhall.engine.errors import BadInput
-from playhall.engine.match import Fault, Match
+from playhall.engine.match import Match
+from playhall.engine.records import Fault
 from playhall.engine.registry import load_game
 from playhall.engine.remote.host import Host
 from playhall.engine.table import Table

@@ -4,7 +4,6 @@ import contextlib
 import os
 import zlib
 from pathlib import Path
-from random import Random
 
 import msgspec
 
@@ -14,8 +13,7 @@ from playhall.engine.match import Match
 from playhall.engine.registry import load_game, load_roster
 from playhall.engine.replay.lines import MAX_FILE
 from playhall.engine.replay.recorder import Recorder
-from playhall.engine.seeds import derive
-from playhall.engine.table import Table
+from playhall.engine.table import Table, deal_of
 from playhall.engine.tournament.folder import Folder
 from playhall.engine.tournament.job import Played
 from playhall.engine.tournament.schedule import Schedule
@@ -59,7 +57,7 @@ def _rebuilt(schedule: Schedule, played: Played) -> Match | None:
     heat, (seed, bot_seed) = schedule.heats[index], schedule.seeds(index, deal, place)
     options = msgspec.json.decode(heat.contents, type=game.options_type)
     names = [schedule.members[member].name for member in heat.seating(place).members]
-    dealt = game.deal(options, Random(derive(seed, "deal")))
+    dealt = deal_of(game, options, seed)
     if len(names) != len(game.roles(options)) or not game.fits(options, dealt):
         return None
     match = Match(game, options, dealt, names, seed)

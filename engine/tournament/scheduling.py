@@ -8,14 +8,13 @@ from hashlib import blake2b
 from typing import Any
 
 import msgspec
-from msgspec import structs
 
 from playhall.engine.documents import naming
 from playhall.engine.entries import Entry
 from playhall.engine.errors import BadInput
 from playhall.engine.registry import load_game, load_roster
-from playhall.engine.settings import as_typed, settings_of
-from playhall.engine.table import DEFAULT_LEVEL, SIZE, seat_entries
+from playhall.engine.settings import all_as_typed, as_typed, settings_of
+from playhall.engine.table import DEFAULT_LEVEL, seat_entries, settle_options
 from playhall.engine.text import canonical, counted, listed
 from playhall.engine.tournament.entrants import MAX_CANDIDATES
 from playhall.engine.tournament.plan import GAMES, Keys, Plan
@@ -95,7 +94,7 @@ class _Maker:
         )
         return Heat(
             ", ".join(f"{key} {_shown(value)}" for key, value in chosen.items()),
-            {name: as_typed(value) for name, value in structs.asdict(options).items()},
+            all_as_typed(options),
             msgspec.json.encode(options).decode(),
             roles,
             _numbered(rows),
@@ -106,9 +105,7 @@ class _Maker:
 
     def _options(self, chosen: dict[str, Any], seats: int) -> Any:
         given = {self.settings[key].name: value for key, value in chosen.items()}
-        if SIZE in self.settings and SIZE not in given and seats > 1:
-            given[SIZE] = self.settings[SIZE].accept(seats, "The number of seats that --bots fills")
-        return self.game.options_type(**{**self.game.defaults(given, False), **given})
+        return settle_options(self.game, given, seats if seats > 1 else 0)
 
     def _member(self, entry: Entry) -> int:
         key = entry.name, repr(entry.program)

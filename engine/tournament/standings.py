@@ -94,12 +94,12 @@ def standings_of(tally: Tally) -> Standings:
     faults = [
         BotFaults(
             clean(schedule.members[member].name),
-            dict(sorted(trouble.kinds.items())),
-            trouble.game,
-            trouble.first.step,
-            trouble.first.message,
+            dict(sorted(sums.kinds.items())),
+            sums.game,
+            sums.first.step,
+            sums.first.message,
         )
-        for member, trouble in sorted(tally.troubles.items())
+        for member, sums in sorted(tally.faults.items())
     ]
     return Standings(
         schedule.game,

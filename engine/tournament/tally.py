@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from playhall.engine.match import Fault
+from playhall.engine.records import Fault
 from playhall.engine.text import clean
 from playhall.engine.tournament.job import Played
 from playhall.engine.tournament.schedule import FIELD, Heat, Schedule
@@ -27,7 +27,7 @@ class RowSums(Struct):
     """With its game negated, so that a tie goes to the earlier game."""
 
 
-class Trouble(Struct):
+class FaultSums(Struct):
     """One bot's faults, and the first of them."""
 
     kinds: Counter[str]
@@ -76,7 +76,7 @@ class Tally:
         self.schedule = schedule
         self.played = 0
         self.heats = [HeatSums(heat) for heat in schedule.heats]
-        self.troubles: dict[int, Trouble] = {}
+        self.faults: dict[int, FaultSums] = {}
         """By member."""
         self._done = bytearray(schedule.total + 1)
 
@@ -114,10 +114,10 @@ class Tally:
 
     def _blame(self, member: int, game: int, fault: Fault) -> None:
         fault = Fault(fault.seat, fault.step, fault.kind, clean(fault.message))
-        trouble = self.troubles.setdefault(member, Trouble(Counter(), game, fault))
-        trouble.kinds[fault.kind] += 1
-        if game < trouble.game:
-            trouble.game, trouble.first = game, fault
+        sums = self.faults.setdefault(member, FaultSums(Counter(), game, fault))
+        sums.kinds[fault.kind] += 1
+        if game < sums.game:
+            sums.game, sums.first = game, fault
 
     def left(self) -> Iterator[range]:
         """The games not yet played, in runs."""

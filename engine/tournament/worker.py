@@ -12,6 +12,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from playhall.engine.errors import BadInput
+from playhall.engine.remote.system import private_pipes
 from playhall.engine.tournament.job import Batch, Workshop, run_job
 
 _GRACE = 1.0
@@ -19,9 +20,7 @@ _GRACE = 1.0
 
 
 def serve() -> None:
-    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # a stray print must not land among the answers
+    orders, answers = private_pipes()
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
     inbox: SimpleQueue[Any] = SimpleQueue()
     busy = threading.Event()

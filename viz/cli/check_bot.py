@@ -5,9 +5,8 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -16,8 +15,8 @@ from msgspec import Struct, structs
 from playhall.engine.contract import AnyGame
 from playhall.engine.entries import HUMAN, Entry, read_entries
 from playhall.engine.errors import BadInput
-from playhall.engine.files import read_text
-from playhall.engine.match import Fault, FaultKind, Match
+from playhall.engine.match import Match
+from playhall.engine.records import Fault, FaultKind
 from playhall.engine.registry import game_names, load_game, load_roster
 from playhall.engine.remote.host import Host
 from playhall.engine.remote.system import join_command
@@ -26,6 +25,7 @@ from playhall.engine.settings import Setting
 from playhall.engine.table import Table, lay_table
 from playhall.engine.testing import load_trials
 from playhall.engine.text import clean, counted, quoted
+from playhall.viz.cli.blame import Place, locate
 from playhall.viz.cli.new_bot import choose_role
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, Parser
@@ -34,13 +34,6 @@ from playhall.viz.cli.supervision import add_supervision_flags, host_for
 GAMES = 20
 MOST_TIMEOUTS = 6  # each one is a wait, and more would say nothing new
 MOST_SHOWN = 10
-MAX_SOURCE = 5_000_000
-
-
-class Place(Struct, frozen=True):
-    file: str
-    line: int
-    source: str
 
 
 class Finding(Struct):
@@ -198,34 +191,6 @@ def _likeness(fault: Fault, place: Place | None) -> object:
         return place, re.findall(r"^[\w.]*", fault.message)[0]
     words = re.sub(r" (\(it sits out|Its stderr ended).*", "", fault.message)
     return fault.kind, re.sub(r"'[^']*'|\d+|^[^']*(?= is not one step)", "", words)
-
-
-def locate(message: str, entry: Entry) -> Place | None:
-    """The first line that a message names in a file that is to be found near the bot."""
-    if entry.program is None:
-        return None
-    here = Path(entry.program.folder)
-    folders = [*((here / word).parent for word in entry.program.words), here]
-    for name, line in _mentions(message):
-        paths = [folder / name for folder in folders]
-        if entry.program.path:  # it may be in a package beside the bot
-            paths += [path for path in folders[0].glob("*/*.py") if path.name == name]
-        for path in paths:
-            with suppress(BadInput, OSError, ValueError, IndexError):
-                if path.is_file():
-                    source = read_text(path, MAX_SOURCE).split("\n")[line - 1]
-                    shown = path.relative_to(here) if path.is_relative_to(here) else path
-                    return Place(clean(str(shown)), line, clean(source.strip(), 200))
-    return None
-
-
-def _mentions(message: str) -> Iterator[tuple[str, int]]:
-    for found in re.finditer(r", line ([1-9]\d{0,8})\)", message):
-        # A file's name may hold brackets of its own, as in `mine (1).py`.
-        for bracket in reversed(list(re.finditer(r"\(", message[: found.start()]))):
-            yield message[bracket.end() : found.start()], int(found[1])
-    for found in re.finditer(r"([^\s:(]+\.\w+):([1-9]\d{0,8})", message):  # as from C's assert
-        yield found[1], int(found[2])
 
 
 def _explain(report: Report, wanted: int) -> None:

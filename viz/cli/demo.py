@@ -38,7 +38,7 @@ def run(arguments: list[str]) -> int:
         raise BadInput("--list and --json list the lessons, so they go with no NAME. Drop it.")
     lesson = Lesson(find_script(flags.name))
     screen, preferences = choose_screen(flags, window_first=True), preferences_of(flags)
-    if screen.name in ("window", "terminal"):
+    if screen.is_shell:
         theme = preferences.theme
         with closing(LessonPage(lesson, preferences)) as page:
             show_page(page, screen)
@@ -62,7 +62,7 @@ def _verdict(lesson: Lesson) -> int:
 
 def _choose(flags: Namespace) -> int:
     screen = choose_screen(flags)
-    if screen.name in ("window", "terminal") and not flags.list:
+    if screen.is_shell and not flags.list:
         return run_menus(lambda page: LessonsMenu(page.run), flags, screen)
     scripts = shipped_scripts()
     if flags.json:

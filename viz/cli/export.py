@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from playhall.engine.errors import BadInput
-from playhall.engine.files import drafting, user_path
+from playhall.engine.files import drafting, unwritable, user_path
 from playhall.engine.replay.reader import Replay
 from playhall.engine.settings import Setting
 from playhall.engine.text import clean, counted, quoted
@@ -79,10 +79,7 @@ def run(arguments: list[str]) -> int:
             else:
                 write_mp4(draft, images_of(studio, shots), looks.size)
     except OSError as error:
-        raise BadInput(
-            f"{out} cannot be written: {error.strerror}. "
-            "Choose a folder that exists, has room, and that you may write to."
-        ) from None
+        raise unwritable(out, error) from None
     ticks = 0 if kind == "png" else sum(shot.ticks for shot in shots)
     frames, (width, height) = ticks if kind == "mp4" else len(shots), looks.size
     if flags.json:

@@ -118,8 +118,8 @@ def _on_screen(
     table: Table, deal: Callable[[int | None], Driver], flags: Namespace, screen: Screen
 ) -> list[Match]:
     from playhall.engine.live import go_live
-    from playhall.viz.cards import is_first_time
     from playhall.viz.controller import Controller
+    from playhall.viz.remembered import is_first_time
 
     first = go_live(deal(flags.seed), flags.record)
     controller = Controller(first, preferences_of(flags), lambda: go_live(deal(None), None))

@@ -11,7 +11,7 @@ def run(arguments: list[str]) -> int:
     add_screen_flags(parser)
     flags = parser.read(arguments)
     screen = choose_screen(flags)
-    if screen.name not in ("window", "terminal"):
+    if not screen.is_shell:
         print(overview())
         return 0
     from playhall.viz.launcher.home import Home

@@ -1,6 +1,7 @@
 """Picks the command, and turns every expected failure into a message and an exit status."""
 
 import contextlib
+import errno
 import io
 import os
 import signal
@@ -46,10 +47,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # whoever was reading has had enough
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whoever was reading has had enough. Windows calls that an invalid argument."""
+    invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
 
 
 def run_command(arguments: list[str]) -> int:

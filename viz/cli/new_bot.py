@@ -7,7 +7,7 @@ from pathlib import Path
 from playhall.assets import read_asset
 from playhall.engine.contract import AnyGame
 from playhall.engine.errors import BadInput, unknown
-from playhall.engine.files import user_path
+from playhall.engine.files import unwritable, user_path
 from playhall.engine.registry import game_names, load_game
 from playhall.engine.remote.system import join_command
 from playhall.engine.testing import load_trials
@@ -132,6 +132,4 @@ def _write(path: Path, source: str) -> None:
     except FileExistsError:
         raise BadInput(f"{path} already exists, and is left alone. Choose another name.") from None
     except OSError as error:
-        raise BadInput(
-            f"{path} cannot be written: {error.strerror}. Choose another place."
-        ) from None
+        raise unwritable(path, error) from None

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import structs
 
-from playhall.engine.branch import as_it_was, branch, shipped_holders
+from playhall.engine.branch import as_it_was, branch, people_in, shipped_holders
 from playhall.engine.driver import Driver
-from playhall.engine.entries import HUMAN, read_entries
+from playhall.engine.entries import read_entries
 from playhall.engine.errors import BadInput
 from playhall.engine.registry import load_roster
 from playhall.engine.replay.library import replay_folder, saved_games
@@ -100,7 +100,7 @@ def _view(
 
     controller = Controller(replay, preferences_of(flags))
     if controller.can_resume and step is None and seat is None:  # so that no secret is spoilt
-        step, seat = len(replay.steps), replay.seats.index(HUMAN.name)
+        step, seat = len(replay.steps), people_in(replay)[0]
     controller.notice = controller.notice or TIP
     controller.playback.step = replay.check_step(step or 0)
     if seat is not None:
@@ -112,7 +112,7 @@ def _take_over(replay: Replay, flags: Namespace) -> int:
     if getattr(flags, "as") is not None:
         raise BadInput("--as is for looking. To take a seat over, use --seat.")
     roster, roles = load_roster(replay.game.name), replay.game.roles(replay.options)
-    people = [seat for seat, name in enumerate(replay.seats) if name == HUMAN.name]
+    people = people_in(replay)
     person = flags.seat
     if person is None and (flags.human or (flags.resume and flags.entries and people)):
         person = next(iter(people), 0)
@@ -131,7 +131,7 @@ def _library(flags: Namespace) -> int:
     from playhall.viz.library import LibraryMenu, matching, players_words
 
     screen, words = choose_screen(flags), flags.filter or ""
-    if screen.name in ("terminal", "window"):
+    if screen.is_shell:
         return run_menus(lambda page: LibraryMenu(page.run, words), flags, screen)
     games = matching(saved_games(), words)
     if flags.json:

@@ -1,6 +1,6 @@
 """`play review`: each decision of a seat beside the coach's, the costliest first."""
 
-from playhall.engine.entries import HUMAN
+from playhall.engine.branch import people_in
 from playhall.engine.settings import Setting
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import Parser
@@ -21,10 +21,10 @@ def run(arguments: list[str]) -> int:
     add_screen_flags(parser)
     flags = parser.read(arguments)
     replay = open_saved(flags.file)
-    usual = replay.seats.index(HUMAN.name) if HUMAN.name in replay.seats else 0
+    usual = next(iter(people_in(replay)), 0)
     seat = usual if flags.seat is None else replay.check_seat(flags.seat)
     screen = choose_screen(flags, replay.game.name)
-    if screen.name in ("window", "terminal"):
+    if screen.is_shell:
         controller = Controller(replay, preferences_of(flags))
         controller.open_review(seat)
         show(controller, screen)

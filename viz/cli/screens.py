@@ -42,6 +42,11 @@ class Screen(Struct, frozen=True):
     notice: str = ""
     """Why it is not the one that the game would have had."""
 
+    @property
+    def is_shell(self) -> bool:
+        """Whether it can show any page, and so menus too."""
+        return self.name in ("window", "terminal")
+
 
 def choose_screen(flags: Namespace, game: str | None = None, window_first: bool = False) -> Screen:
     """`auto` is the window if the game prefers it or with `window_first`, and if one can open."""

@@ -146,7 +146,7 @@ def _hold(plan: Plan, flags: Namespace, arguments: list[str]) -> int:
         warn("Stopped, with nothing saved. To start again, in a way that can be carried on:")
         again = [*arguments, *["--seed", str(seed)] * (flags.seed is None), "--out", "results"]
         print(f"  {_command(again)}", file=sys.stderr)
-    elif kit.strict and tally.troubles:
+    elif kit.strict and tally.faults:
         warn("Stopped at a fault, as --strict asks.")
         return 1
     return 130 if stopped else 0
@@ -189,7 +189,7 @@ def _mention_damage(folder: Folder) -> None:
 
 
 def _play(runner: Runner, tally: Tally, folder: Folder | None, strict: bool) -> None:
-    if strict and tally.troubles:
+    if strict and tally.faults:
         return
     with contextlib.closing(Meter(tally.played, tally.schedule.total)) as meter:
         for games in play_all(runner, tally.left()):
@@ -197,7 +197,7 @@ def _play(runner: Runner, tally: Tally, folder: Folder | None, strict: bool) -> 
                 folder.save(games)
             for played in games:
                 tally.add(played)
-            if strict and tally.troubles:
+            if strict and tally.faults:
                 return
             meter.show(tally.played)
 

@@ -1,6 +1,7 @@
 """One position as a picture."""
 
 import io
+from typing import Any
 
 from msgspec import Struct, structs
 from PIL import Image
@@ -60,9 +61,9 @@ class Studio:
         return Image.frombytes("RGB", self._surface.size, tobytes(self._surface, "RGB"))
 
 
-def png_of(match: Match, step: int | None, seat: int | None, **looks: object) -> bytes:
+def png_of(match: Match, step: int | None, seat: int | None, **looks: Any) -> bytes:
     """As registered for `Match.picture`. With no step, the latest position."""
-    studio, file = Studio(match, seat, Looks(**looks)), io.BytesIO()  # type: ignore[arg-type]
+    studio, file = Studio(match, seat, Looks(**looks)), io.BytesIO()
     moment = studio.moment_of(len(match.steps) if step is None else step)
     studio.image(studio.frame(moment)).save(file, "PNG")
     return file.getvalue()

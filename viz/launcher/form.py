@@ -15,6 +15,7 @@ from playhall.viz.menu import Item, Menu
 from playhall.viz.parts import character_of
 from playhall.viz.remembered import recall, remember
 from playhall.viz.scene import Line
+from playhall.viz.theme import Tone
 
 MOST_TYPED = 200
 _LABELS = {"ui": "screen"}
@@ -103,9 +104,9 @@ class GameForm(Menu):
                 f"‹ {self._shown(field)} ›",
             )
             about = [Line(clean(field.about, 150)), state] if start else [state]
-            tone = "text" if self._typed.get(word) else "dim"
+            tone: Tone = "text" if self._typed.get(word) else "dim"
             turn = partial(self._turn, field)
-            items.append(Item(cells, start, "start", tone, about, turn))  # type: ignore[arg-type]
+            items.append(Item(cells, start, "start", tone, about, turn))
         return items
 
     def _shown(self, field: Setting) -> str:

@@ -1,8 +1,9 @@
 """What a lesson's formulas can quote of a position or a tournament, as plain data."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from msgspec import structs, to_builtins
 
@@ -11,7 +12,7 @@ from playhall.engine.errors import BadInput
 from playhall.engine.match import Match
 from playhall.engine.notes import Note
 from playhall.engine.registry import load, registered
-from playhall.engine.settings import as_typed
+from playhall.engine.settings import all_as_typed
 from playhall.engine.tournament.standings import Standings
 from playhall.viz.lesson.formulas import Facts
 
@@ -28,6 +29,11 @@ class _Lazy(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._makers) + len(self._ready)
+
+
+def layered(*layers: Facts) -> Facts:
+    """The first layer that has a name gives it. Nothing is copied, or worked out early."""
+    return ChainMap(*cast(list[dict[str, Any]], layers))  # it is never written to
 
 
 def game_facts(game: str) -> Facts:
@@ -68,7 +74,7 @@ def position_facts(match: Match, step: int) -> Facts:
     return _Lazy(
         {
             "position": lambda: to_builtins(match.overview(step)),
-            "options": lambda: {k: as_typed(v) for k, v in structs.asdict(match.options).items()},
+            "options": lambda: all_as_typed(match.options),
             "deal": lambda: to_builtins(match.deal),
         },
         {

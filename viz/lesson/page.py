@@ -14,7 +14,8 @@ from playhall.viz.controller import Controller, Preferences
 from playhall.viz.errand import Errand
 from playhall.viz.frame import Frame, frame_of
 from playhall.viz.keys import press
-from playhall.viz.lesson.lesson import Lesson, Slide
+from playhall.viz.lesson.lesson import Lesson
+from playhall.viz.lesson.slide import Slide
 from playhall.viz.page import Page
 from playhall.viz.parts import Card, Hint, Key, hints_of, key, strike
 from playhall.viz.scene import Line

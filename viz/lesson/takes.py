@@ -1,7 +1,6 @@
 """The games of a lesson, each played before the first scene as far as its cues need."""
 
 import contextlib
-from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,7 +11,7 @@ from playhall.engine.registry import load_game
 from playhall.engine.settings import Setting, settings_of
 from playhall.engine.table import DEFAULT_LEVEL, lay_table
 from playhall.engine.text import canonical, listed, quoted
-from playhall.viz.lesson.facts import events_at, position_facts
+from playhall.viz.lesson.facts import events_at, layered, position_facts
 from playhall.viz.lesson.formulas import Facts, value_of
 from playhall.viz.lesson.script import Cue
 
@@ -59,7 +58,8 @@ class Take:
         if isinstance(cue, int):
             if cue < first or not self._has(cue):
                 self._has(MOST_STEPS)
-                raise BadInput(f"choose a step from {first} to {len(self.match.steps)}, not {cue}.")
+                last = min(len(self.match.steps), MOST_STEPS)
+                raise BadInput(f"choose a step from {first} to {last}, not {cue}.")
             return cue
         if cue == "end" and not self._has(MOST_STEPS) and first <= len(self.match.steps):
             return len(self.match.steps)  # found without looking at every position on the way
@@ -68,7 +68,7 @@ class Take:
         is_event = cue.strip().isidentifier() and canonical(cue) not in (*facts, *known)
         formula = f"event('{canonical(cue)}')" if is_event else cue
         while self._has(step):
-            if value_of(formula, ChainMap({**known}, position_facts(self.match, step))):  # type: ignore[arg-type]
+            if value_of(formula, layered(known, position_facts(self.match, step))):
                 return step
             with contextlib.suppress(KeyError):
                 kinds |= dict.fromkeys(event["type"] for event in events_at(self.match, step))

@@ -1,4 +1,4 @@
-"""Styles, bars and a sheet of characters. Only characters that old consoles have, and no emoji."""
+"""Styles, bars and a sheet of characters. No emoji, as terminals disagree on their widths."""
 
 import textwrap
 from functools import lru_cache

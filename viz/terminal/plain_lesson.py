@@ -2,8 +2,9 @@
 
 from playhall.engine.documents import naming
 from playhall.viz.controller import Preferences
-from playhall.viz.lesson.lesson import Lesson, Slide
+from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.page import controller_of
+from playhall.viz.lesson.slide import Slide
 from playhall.viz.terminal.narrator import Narrator
 from playhall.viz.terminal.plain import Plain
 from playhall.viz.terminal.printer import Printer

@@ -49,4 +49,5 @@ class Printer:
     def wipe(self) -> None:
         if self._console.is_terminal:
             self._console.clear()
-            print("\x1b[3J", end="", flush=True)  # the scrollback too
+            if not self._console.legacy_windows:  # which would print the code as it stands
+                print("\x1b[3J", end="", flush=True)  # the scrollback too

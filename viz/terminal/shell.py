@@ -1,15 +1,17 @@
 """The Textual shell. It draws a page's frames, and sends keys and clicks back."""
 
+import os
 import time
 from typing import ClassVar
 
 from rich.console import Group
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.theme import Theme
 from textual.timer import Timer
 from textual.widgets import Static
 
@@ -18,33 +20,50 @@ from playhall.viz.page import Page
 from playhall.viz.parts import Card
 from playhall.viz.pointer import Pointer, Target
 from playhall.viz.terminal import chrome
-from playhall.viz.terminal.base import PlayhallApp
 from playhall.viz.terminal.board import Board, load_board
 from playhall.viz.terminal.card import card_body
 from playhall.viz.terminal.chart import chart_lines
 from playhall.viz.terminal.side import BORDER, side_boxes
-from playhall.viz.theme import name_of
+from playhall.viz.theme import THEMES, name_of
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 LEAST_BOARD = 18
 WIDEST_CARD = 100
+INTERRUPTED = 130
 _INSET = 4  # a border and a space, on both sides
 
 
-class Shell(PlayhallApp[None]):
+class Shell(App[None]):
+    CSS_PATH = "shell.tcss"
+    TITLE = "Playhall"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(key, f"press('{key}')", priority=True) for key in ("tab", "shift+tab")
+        Binding("ctrl+c", "interrupt", priority=True),
+        *(Binding(key, f"press('{key}')", priority=True) for key in ("tab", "shift+tab")),
     ]
 
     def __init__(self, page: Page) -> None:
-        super().__init__(name_of(page.frame().theme))
+        # Under NO_COLOR, this has Textual leave the terminal's own colours, not paint greys.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
+        for name in THEMES:
+            self.register_theme(_textual_theme(name))
+        self.theme = name_of(page.frame().theme)
         self.page = page
         self._boards: dict[str, Board] = {}
         self._alarm: Timer | None = None
         self._drawn: object = None
         self._card: Card | None = None
         self._pointer = Pointer(page)
+
+    def run_to_end(self) -> None:
+        """Run, and then end the way any command does: Ctrl+C interrupts, and a crash fails."""
+        self.run()
+        if self.return_code == INTERRUPTED:
+            raise KeyboardInterrupt
+        if self.return_code:
+            raise SystemExit(self.return_code)
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -77,6 +96,9 @@ class Shell(PlayhallApp[None]):
         if not self.page.finished:
             self.page.press(key)
         self.tick()
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=INTERRUPTED)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1:
@@ -191,6 +213,19 @@ class Shell(PlayhallApp[None]):
         boxes = side_boxes(frame, side - _INSET, height)
         self._part("side").styles.width = side
         self._part("side").update(Group(*(chrome.bordered(box, theme) for box in boxes), Text()))
+
+
+def _textual_theme(name: str) -> Theme:
+    tones = THEMES[name]
+    return Theme(
+        name,
+        primary=tones["blue"],
+        foreground=tones["text"],
+        background=tones["background"],
+        surface=tones["board"],
+        panel=tones["panel"],
+        dark=name == "dark",
+    )
 
 
 def _target(event: events.MouseEvent) -> Target | None:

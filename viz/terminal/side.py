@@ -81,9 +81,7 @@ def _holding_line(holding: Holding, theme: Theme, width: int) -> Text:
 
 def _tally_lines(tally: Tally, frame: Frame, width: int, height: int) -> list[Text]:
     theme, cell = frame.theme, len(str(max(tally.seats))) + 1
-    in_mind = [str(frame.followed), *(list(frame.note.reasons)[:2] if frame.note else ())]
-    seats = sorted(tally.seats, key=lambda seat: str(seat) not in in_mind)
-    seats = sorted(seats[: max(0, min(width // cell - 1, height - 1))])
+    seats = frame.seats_of(tally, max(0, min(width // cell - 1, height - 1)))
     if (len(seats) + 1) * (cell + 1) <= width:
         cell += 1
 

@@ -21,6 +21,11 @@ class Motion(Struct, frozen=True):
     """None when it is at rest."""
     progress: float = 1.0
 
+    @property
+    def eased(self) -> float:
+        """The progress of something that starts and stops gently."""
+        return self.progress**2 * (3 - 2 * self.progress)
+
 
 class Board(ABC):
     """As registered in the entry-point group `playhall.window`."""

@@ -1,4 +1,4 @@
-"""Whether a window can open here. This is the only place that asks which system it is on."""
+"""Whether a window can open here."""
 
 import os
 import sys

@@ -108,7 +108,7 @@ class Shell:
                 self._held.add(event.key)
             case pygame.KEYUP:
                 self._held.discard(event.key)
-            case pygame.MOUSEWHEEL:
+            case pygame.MOUSEWHEEL if event.y:  # a trackpad also sends sideways and partial ones
                 self._wheel(event.y)
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._mouse_down(self._pixels(event.pos), event.button)
@@ -185,7 +185,9 @@ class Shell:
 def _key_name(event: Event) -> str:
     """As the controller knows it: the character typed, or else a name such as `enter`."""
     name = pygame.key.name(event.key)
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT:
+    if event.mod & pygame.KMOD_GUI:  # on a Mac this copies, so it must not quit as Ctrl+C does
+        return f"cmd+{name}"
+    if event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_ALT:  # both are AltGr
         return f"ctrl+{name}"
     if name[1:-1].isdigit() and name[0] == "[":  # the number pad, whatever Num Lock says
         return name[1:-1]

@@ -18,8 +18,7 @@ def draw_tally(pen: Pen, room: FRect, tally: Tally, frame: Frame) -> float:
     fitting = min(fitting, int((room.height - caption) / LEAST_CELL) - 1)
     if fitting < 2:
         return 0
-    in_mind = [str(frame.followed), *(list(frame.note.reasons)[:2] if frame.note else ())]
-    seats = sorted(sorted(tally.seats, key=lambda seat: str(seat) not in in_mind)[:fitting])
+    seats = frame.seats_of(tally, fitting)
     width = min(2 * CELL, room.width / (len(seats) + 1))
     height = min(CELL, (room.height - caption) / (len(seats) + 1))
 

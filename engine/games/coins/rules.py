@@ -105,9 +105,6 @@ class CoinTriangle(Game[Options, Deal, Briefing, CoinsView, int]):
     options_type = Options
     deal_type = Deal
 
-    def roles(self, options: Options) -> Sequence[str]:
-        return ("player", "player")
-
     def deal(self, options: Options, rng: Random) -> Deal:
         return Deal()
 

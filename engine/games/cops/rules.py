@@ -11,7 +11,7 @@ from playhall.engine.games.cops.chase import Chase
 from playhall.engine.games.cops.city_file import read_city
 from playhall.engine.games.cops.legality import check, sample_moves
 from playhall.engine.games.cops.moves import Move, read_move
-from playhall.engine.games.cops.twist import TwistedChase
+from playhall.engine.games.cops.twist import CLOSED_ROADS, TwistedChase
 from playhall.engine.games.cops.views import COPS, ROBBER_SEAT, Briefing, CopsView
 from playhall.engine.settings import option
 from playhall.engine.text import clean, listed
@@ -31,6 +31,11 @@ class Options(Struct, frozen=True):
         ),
     ] = field(default_factory=lambda: read_city(USUAL_MAP))
     twist: Annotated[bool, option("Cops can be bribed, pushed and accused")] = False
+
+    @property
+    def city(self) -> City:
+        """As it is played: the twist closes some roads."""
+        return self.map.without_roads(CLOSED_ROADS) if self.twist else self.map
 
 
 class Deal(Struct, frozen=True):
@@ -66,7 +71,7 @@ class CopsAndRobbers(Game[Options, Deal, Briefing, CopsView, Move]):
         return all(clean(word) == word for word in words)
 
     def start(self, options: Options, deal: Deal) -> Chase:
-        return (TwistedChase if options.twist else Chase)(options.map)
+        return (TwistedChase if options.twist else Chase)(options.city)
 
     def parse(self, text: str) -> Move:
         return read_move(text)

@@ -25,7 +25,7 @@ class TwistedChase(Chase):
     twist = True
 
     def __init__(self, city: City) -> None:
-        super().__init__(city.without_roads(CLOSED_ROADS))
+        super().__init__(city)
         self.dirty: tuple[int, ...] = ()
         self.ever_offered: set[int] = set()
         self.on_offer: set[int] = set()

@@ -123,9 +123,6 @@ class FruitSalad(Game[Options, Deal, Briefing, FruitView, str]):
     options_type = Options
     deal_type = Deal
 
-    def roles(self, options: Options) -> Sequence[str]:
-        return ("player",) * options.players
-
     def deal(self, options: Options, rng: Random) -> Deal:
         return deal(options, rng)
 

@@ -31,7 +31,7 @@ def shoot(target: Target) -> str:
 
 @lru_cache(maxsize=1024)
 def _read_move(text: str) -> Target:
-    found = re.fullmatch(r"hold|(?:shoot)?\s*(?:seat)?\s*([0-9]{1,9})", text.strip().lower())
+    found = re.fullmatch(r"hold|(?:shoot\s*)?(?:seat\s*)?([0-9]{1,9})", text.strip().lower())
     if not found:
         raise UnreadableMove("The moves are hold, and shoot with a seat's number, as in shoot 3.")
     return int(found[1]) if found[1] else None
@@ -105,9 +105,6 @@ class Gunslinger(Game[Options, Deal, Briefing, GunslingerView, Target]):
 
     def defaults(self, given: Mapping[str, Any], people: bool) -> Mapping[str, Any]:
         return shrunk_to_fit(given)
-
-    def roles(self, options: Options) -> Sequence[str]:
-        return ("player",) * options.players
 
     def deal(self, options: Options, rng: Random) -> Deal:
         return deal(options, rng)

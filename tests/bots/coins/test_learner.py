@@ -3,7 +3,7 @@ import statistics
 
 import pytest
 
-from playhall.bots.coins.memory import SWITCHES
+from playhall.bots.coins.memory import SWITCHES, blank_memory
 from playhall.engine import play
 
 
@@ -45,6 +45,18 @@ def test_forgetting_teaches_an_old_dog_new_tricks(train, tmp_path, old, new):
         return (train(*flags, "--games", 60, "--win-points", new)["best_n"] > 0) == (new > 0)
 
     assert (adapts(0), adapts(0.2)) == (False, True)
+
+
+def test_one_lucky_game_of_a_retrial_does_not_make_an_n_the_best():
+    memory = blank_memory()
+    for record in memory.table * 2:
+        memory.learn(record, 20 if record.n == 12 else 10, 0, forget=0)
+    faded = memory.table[0]
+    faded.weight, faded.trials_due = 0, 2
+    memory.learn(faded, 30, 0, forget=0)
+    assert memory.best().n == 12
+    memory.learn(faded, 30, 0, forget=0)
+    assert memory.best() is faded
 
 
 def test_a_match_reads_the_memory_and_never_changes_it(train, cli, tmp_path):

@@ -138,9 +138,9 @@ def test_a_command_named_in_a_folder_is_never_run(cli, tmp_path):
     (tmp_path / "mine.py").write_text(f"open('ran', 'w').close()\n{SOUND}")
     run = tmp_path / "out" / "run.json"
     run.write_text(run.read_text().replace('"dumb"', '"./mine.py"'))
-    status, _, err = cli("tournament", "out", "--replay", 1)
-    assert (status, (tmp_path / "ran").exists()) == (2, False)
-    assert "does not give its saved scores" in err
+    status, out, _ = cli("tournament", "out", "--replay", 1, "--json")
+    assert (status, (tmp_path / "ran").exists()) == (0, False)
+    assert "./mine.py" in json.loads(out)["seats"]
 
 
 def test_ctrl_c_gives_the_command_that_carries_on(cli, monkeypatch):

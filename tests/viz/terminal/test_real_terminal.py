@@ -67,7 +67,7 @@ def test_bare_replay_lists_saved_games_and_steps_through_one(terminal, cli):
     terminal.after("step 0/", "Right", "Right")
     terminal.after("step 2/", "Left")
     terminal.after("step 1/", "q")
-    terminal.after("Saved games", "q")
+    terminal.after("Saved games", "Escape")
     terminal.after("status 0")
 
 

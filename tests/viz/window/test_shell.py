@@ -213,6 +213,24 @@ def test_a_thinking_bot_freezes_nothing_and_closing_saves_the_game(window):
     assert load_replay(w.controller.path).played(1) == {0: "1"}
 
 
+def test_sound_and_joysticks_are_never_started(window):
+    window("coins")
+    assert not pygame.mixer.get_init()
+    assert not pygame.joystick.get_init()
+
+
+def test_a_macs_copy_key_and_sideways_scrolling_do_nothing(window):
+    shown = window("coins", "greedy,greedy")
+    shown.keys("escape", "home", "b")
+    shown.controller.card.cursor = 0
+    shown.post(pygame.MOUSEWHEEL, x=1, y=0)
+    assert shown.controller.card.cursor == 0
+    try:
+        shown.key("c", pygame.KMOD_LGUI)
+    except KeyboardInterrupt:
+        pytest.fail("Cmd+C quit the game")
+
+
 def test_a_clash_with_the_pygame_package_is_named_with_its_cure(cli, tmp_path, monkeypatch):
     (tmp_path / "pygame-2.6.1.dist-info").mkdir()
     (tmp_path / "pygame-2.6.1.dist-info" / "METADATA").write_text("Name: pygame\nVersion: 2.6.1\n")

@@ -11,7 +11,7 @@ from playhall.engine.errors import BadInput
 from playhall.engine.files import user_path
 from playhall.engine.games.coins import Options
 from playhall.engine.progress import tracked
-from playhall.engine.seeds import check_seed, draw_seed
+from playhall.engine.seeds import seed_or_drawn
 from playhall.engine.settings import Setting, settings_of
 from playhall.engine.table import lay_table
 from playhall.engine.text import clean
@@ -34,7 +34,7 @@ def run(arguments: list[str]) -> int:
     if more or opponent.make is None:
         raise BadInput("--against takes one bot. `play bots coins` lists them.")
     table = lay_table("coins", given_options(flags, Options), ["memo", flags.against])
-    seed = draw_seed() if flags.seed is None else check_seed(flags.seed)
+    seed = seed_or_drawn(flags.seed)
     path = None if flags.memory is None else user_path(flags.memory)
     memory = read_memory(flags.memory) if path and os.path.lexists(path) else blank_memory()
     if path:

@@ -1,15 +1,12 @@
 """A city as a PNG, for `play map show --out`. It needs no display."""
 
 import io
-from pathlib import Path
 
 import playhall.viz.window  # noqa: F401  (quietens pygame's banner, so it must come first)
 
 # isort: split
 import pygame
 
-from playhall.engine.errors import BadInput
-from playhall.engine.files import replace_file
 from playhall.maps.city import City
 from playhall.viz.games.cops.streets import StreetMap
 from playhall.viz.theme import THEMES
@@ -18,7 +15,7 @@ from playhall.viz.window.pen import Pen
 POINTS, SCALE = (1280, 800), 1.5
 
 
-def save_picture(city: City, path: Path) -> None:
+def png_of(city: City) -> bytes:
     surface = pygame.Surface(pygame.Vector2(POINTS) * SCALE)
     pen = Pen(surface, THEMES["dark"], SCALE)
     surface.fill(pen.colour("board"))
@@ -26,9 +23,4 @@ def save_picture(city: City, path: Path) -> None:
     streets.draw()
     streets.landmarks(None)
     pygame.image.save(surface, picture := io.BytesIO(), "city.png")
-    try:
-        replace_file(path, picture.getvalue())
-    except OSError as error:
-        raise BadInput(
-            f"{path} cannot be written: {error.strerror}. Choose another place."
-        ) from None
+    return picture.getvalue()

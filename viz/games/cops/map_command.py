@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from playhall.engine.errors import BadInput
-from playhall.engine.files import replace_file, user_path
+from playhall.engine.files import replace_file, unwritable, user_path
 from playhall.engine.games.cops.city_file import load_city
-from playhall.engine.seeds import check_seed, draw_seed
+from playhall.engine.seeds import seed_or_drawn
 from playhall.engine.settings import Setting
 from playhall.engine.text import clean, counted
 from playhall.maps.city import MAX_CORNERS, City
@@ -35,7 +35,7 @@ def new(arguments: list[str]) -> int:
         parser.add_setting(setting)
     flags = parser.read(arguments)
     path = _output(flags.out, _WRITERS, flags.force)
-    seed = draw_seed() if flags.seed is None else check_seed(flags.seed)
+    seed = seed_or_drawn(flags.seed)
     _save(generate(flags.corners or _CORNERS.default, seed), path, [f"Seed {seed}."])
     return 0
 
@@ -65,7 +65,9 @@ def show(arguments: list[str]) -> int:
     path = None if flags.out is None else _output(flags.out, [".png"], flags.force)
     city, notes = load_city(flags.map)
     if path:
-        _write(path, _picture(city))
+        from playhall.viz.games.cops.city_picture import png_of
+
+        _write(path, png_of(city))
     foot, car = city.foot.diameter(), city.car.diameter()
     if flags.json:
         for note in notes:
@@ -117,25 +119,11 @@ def _typed(path: Path) -> str:
     return f'"{path}"' if " " in str(path) else str(path)
 
 
-def _picture(city: City) -> bytes:
-    """By way of a scratch file, so that a failure leaves no half picture behind."""
-    from tempfile import TemporaryDirectory
-
-    from playhall.viz.games.cops.city_picture import save_picture
-
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "city.png")
-        save_picture(city, path)
-        return path.read_bytes()
-
-
 def _write(path: Path, data: bytes) -> None:
     try:
         replace_file(path, data)
     except OSError as error:
-        raise BadInput(
-            f"{path} cannot be written: {error.strerror}. Check its folder and permissions."
-        ) from None
+        raise unwritable(path, error) from None
 
 
 def _say(*lines: str) -> None:

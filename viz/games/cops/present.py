@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from playhall.assets import read_asset
-from playhall.bots.cops.dragnet import claims_by_seat
+from playhall.bots.cops.signs import Signs
 from playhall.engine.games.cops import (
     ROBBER_SEAT,
     Action,
@@ -14,7 +14,6 @@ from playhall.engine.games.cops import (
 )
 from playhall.engine.games.cops.chase import EVIDENCE_LASTS
 from playhall.engine.games.cops.events import News
-from playhall.engine.games.cops.twist import CLOSED_ROADS
 from playhall.engine.games.cops.views import Evidence, scent_rings
 from playhall.engine.text import counted, listed
 from playhall.viz.games.cops.conference import Conference
@@ -32,20 +31,14 @@ class SeatPresenter(Story):
         self.told = told
         self.heeds_switch = seats[told.seat] == "human" and (told.twist or told.seat != ROBBER_SEAT)
         self.clues: tuple[Evidence, ...] = ()
-        self.reported: Evidence | None = None
-        """The latest place that any cop has said it is sure of."""
-        self.reporter = 0
+        self.signs = Signs(told.city)
 
     def see(self, view: CopsView, news: Sequence[News]) -> Iterator[Line]:
         yield from self.follow(view, news)
         if self.moved_on:
             fresh = (clue for clue in self.clues if view.world - clue.label < 2 * EVIDENCE_LASTS)
             self.clues = (*fresh, *view.evidence)
-        for seat, claim in claims_by_seat(self.city, view):
-            if claim.certainty == 100 and claim.world >= (
-                self.reported.label if self.reported else 0
-            ):
-                self.reported, self.reporter = Evidence(claim.corner, claim.world), seat
+        self.signs.see(view)
 
     def scene(self) -> Scene:
         view, seat = self.view, self.told.seat
@@ -57,7 +50,7 @@ class SeatPresenter(Story):
         return self.scene_with(known, self.clues, cops, orders, smelt if view.smell else ())
 
     def _senses(self) -> Iterator[Line]:
-        view, seen, reported = self.view, self.last_seen, self.reported
+        view, seen, reported = self.view, self.signs.seen, self.signs.reported
         if view.phase == "out":
             yield Line("You were found out, and are out of the game.", "red")
         if self.told.seat == ROBBER_SEAT or not view.names:
@@ -78,14 +71,12 @@ class SeatPresenter(Story):
             yield Line(f"The robber started at {self.title(self.city.start)}.")
         if reported and reported.label > (seen.label if seen else 0):
             where = f"{self.title(reported.corner)} in world {reported.label}"
-            yield Line(f"Cop {self.reporter} says that it was at {where}.")
+            yield Line(f"Cop {self.signs.reporter} says that it was at {where}.")
         if view.intrigue.offered and self.me not in view.intrigue.dirty and view.phase != "out":
             yield Line("You are on offer to the robber.", "orange")
 
     def _conference(self) -> Conference:
-        signs = [sign for sign in (self.last_seen, self.reported) if sign]
-        latest = max(signs, key=lambda sign: sign.label, default=None)
-        return Conference(self.told, self.view, latest.corner if latest else None)
+        return Conference(self.told, self.view, self.signs.latest.corner)
 
     def _turn(self, aim: object) -> Turn | None:
         draft = aim if isinstance(aim, Action) else None
@@ -113,8 +104,7 @@ class TablePresenter(Story):
     heeds_switch = False
 
     def __init__(self, options: Options, seats: Sequence[str]) -> None:
-        city = options.map.without_roads(CLOSED_ROADS) if options.twist else options.map
-        super().__init__(city, seats, None)
+        super().__init__(options.city, seats, None)
 
     def see(self, view: CopsOverview, news: Sequence[News]) -> Iterator[Line]:
         return self.follow(view, news)

@@ -106,7 +106,7 @@ def _spots(streets: StreetMap, pieces: Mapping[int, Piece]) -> dict[int, Vector2
 
 
 def _pieces(streets: StreetMap, picture: Picture, motion: Motion, thinker: int | None) -> None:
-    pen, eased = streets.pen, motion.progress**2 * (3 - 2 * motion.progress)
+    pen, eased = streets.pen, motion.eased
     before = _spots(streets, motion.before.pieces) if motion.before else {}
     spots = _spots(streets, picture.pieces)
     for body in sorted(spots, key=lambda body: (body in picture.mine, body == ROBBER_SEAT)):

@@ -164,7 +164,7 @@ class _Table:
     def bowl(self, motion: Motion) -> None:
         pen, picture = self.pen, self.picture
         before: Picture | None = motion.before
-        eased = motion.progress**2 * (3 - 2 * motion.progress)
+        eased = motion.eased
         if before and (taker := self._taker(motion)) is not None:
             # In a few steps, since each new size of fruit must be drawn afresh.
             size = self.bowl_size + (self.place_size - self.bowl_size) * round(4 * eased) / 4

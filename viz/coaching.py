@@ -29,6 +29,10 @@ class Coaching:
         here = advice and (advice.seat, advice.step) == (playback.eyes, playback.shown)
         return advice if here and advice and advice.seat in playback.movers else None
 
+    @property
+    def move_words(self) -> str:
+        return self._playback.presenter.name_move(self.advice.move) if self.advice else ""
+
     def hint(self, seat: int) -> None:
         """For a seat that moves from the position on show."""
         playback = self._playback

@@ -157,11 +157,11 @@ def _prompt(c: Controller, ask: Ask | None, scene: Scene, log: Sequence[Line]) -
         lost = "No longer saving: the file cannot be written."
         return Line(f"{lost} {ask.question if ask else ''}", "red")
     if c.going is not None:
-        return Line(f"Go to step (0 to {playback.known}):", "yellow")
+        return Line(f"This is step {playback.shown} of {playback.known}. Go to:", "yellow")
     if c.coaching.asked:
         return Line("The coach is thinking…", "blue")
     if c.coaching.advice and (not ask or c.turns.draft == c.coaching.advice.move):
-        return Line(f"The coach plays {c.coaching.advice.move}. {c.coaching.verdict}", "blue")
+        return Line(f"The coach's move: {c.coaching.move_words}. {c.coaching.verdict}", "blue")
     if ask:
         return Line(
             "Your move:" if c.turns.typing and c.turns.aim is None else ask.question, "yellow"
@@ -198,7 +198,7 @@ def _buttons(c: Controller, ask: Ask) -> list[Hint]:
 
 
 def _coach(c: Controller, advice: Advice) -> Panel:
-    return Panel(f"Coach: {advice.move}", _note_items(c, advice.note))
+    return Panel(f"Coach: {c.coaching.move_words}", _note_items(c, advice.note))
 
 
 def _thoughts(c: Controller, note: Note | None) -> Panel:

@@ -15,9 +15,10 @@ MOST_TYPED = 40
 
 
 def players_words(seats: Sequence[str]) -> str:
-    """As a list of bots is typed, with people first."""
-    runs = ((name, len(list(run))) for name, run in groupby(sorted(seats, key=_people_first)))
-    return ", ".join(f"{count}x{name}" if count > 1 else name for name, count in runs)
+    """In seat order at a small table. At a large one, by name, with people first."""
+    seats = seats if len(seats) <= 6 else sorted(seats, key=_people_first)
+    runs = ((name, len(list(run))) for name, run in groupby(seats))
+    return ", ".join(f"{count} {name}" if count > 1 else name for name, count in runs)
 
 
 def _people_first(name: str) -> tuple[bool, str]:
@@ -46,6 +47,7 @@ class LibraryMenu(Menu):
 
     def refresh(self) -> None:
         self._games = saved_games()
+        self._parents = {game.parent for game in self._games}
         self._shown = matching(self._games, self._words)
 
     def edit(self, name: str) -> bool:
@@ -69,16 +71,22 @@ class LibraryMenu(Menu):
         return _Items(self._shown, self._item)
 
     def _item(self, game: SavedGame) -> Item:
+        continued = game.can_resume and Path(game.file).name in self._parents
+        result = "carried on in a later game" if continued else game.outcome
         cells = (
             f"{game.saved:%Y-%m-%d %H:%M}",
             game.game or "?",
             players_words(game.seats),
-            game.outcome,
+            result,
         )
         return Item(
             cells,
             partial(self._run, ["replay", game.file]),
-            tone="red" if game.game is None else "yellow" if game.can_resume else "text",
+            tone="red"
+            if game.game is None
+            else "yellow"
+            if game.can_resume and not continued
+            else "text",
             about=[
                 Line(clean(f"{game.outcome}. {game.aid}", 76)),
                 Line(clean(players_words(game.seats), 76), "dim"),

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from playhall.viz.parts import Card, Key, Row, key, strike
+from playhall.viz.parts import BACK, Card, Key, Row, key, strike
 from playhall.viz.scene import Line
 from playhall.viz.theme import Tone
 
@@ -59,7 +59,9 @@ class Menu:
         keys = self._item_keys(items[self.cursor]) if items else []
         moves = {"up": -1, "down": 1, "home": -len(items), "end": len(items)}
         keys += [key(name, "", partial(self._move, by)) for name, by in moves.items()]
-        keys += [key(f"row {n}", "", partial(self._click, n)) for n in self._shown_rows(len(items))]
+        for n in self._shown_rows(len(items)):
+            keys.append(key(f"row {n}", "", partial(self._click, n, 1)))
+            keys.append(key(f"row {n}{BACK}", "", partial(self._click, n, -1)))
         for name, shown, by in (("pageup", "PgUp", -PAGE), ("pagedown", "PgDn", PAGE)):
             more = 0 <= self.cursor // PAGE * PAGE + by < len(items)
             label = ("next" if by > 0 else "earlier") * more
@@ -76,10 +78,10 @@ class Menu:
     def _move(self, by: int) -> None:
         self.cursor = max(0, min(self.cursor + by, len(self.items()) - 1))
 
-    def _click(self, number: int) -> None:
+    def _click(self, number: int, by: int) -> None:
         self.cursor, item = number, self.items()[number]
         if item.turn:
-            item.turn(1)
+            item.turn(by)
         elif item.choose:
             item.choose()
 

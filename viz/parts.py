@@ -7,6 +7,9 @@ from msgspec import Struct
 from playhall.viz.scene import Line
 from playhall.viz.theme import Tone
 
+BACK = "‹"
+"""In a row, what a click steps back on. That presses the row's key with this after it."""
+
 
 class Hint(Struct, frozen=True):
     key: str

@@ -42,6 +42,10 @@ class Presenter(Copyable, ABC):
         """A place from a bot's note, in words."""
         return place
 
+    def name_move(self, move: str) -> str:
+        """One of this seat's moves from here, in words."""
+        return move
+
     def seat_at(self, place: str) -> int | None:
         """The seat that a spectator means by clicking a place."""
         return None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from playhall.engine.coach import Advice, Coach
 from playhall.engine.match import Match
@@ -28,6 +28,8 @@ class Verdict(Struct, frozen=True):
     played: str
     advice: Advice
     agrees: bool
+    named: tuple[str, str]
+    """The move played and the coach's, in words."""
     cost: float | None = None
     unit: str | None = None
     kind: str | None = None
@@ -40,11 +42,13 @@ class Verdict(Struct, frozen=True):
 
     @property
     def words(self) -> str:
+        played = f"Played: {self.named[0]}"
         if self.agrees:
-            return f"Played: {self.played}, as the coach would."
-        price = f", at a cost in {self.unit} of {self.price} ({self.kind})"
-        verdict = "" if self.cost is None else price if self.cost else ", which is as good"
-        return f"Played: {self.played}{verdict}."
+            return f"{played}, as the coach would."
+        if self.cost is None:
+            return f"{played}, which the coach cannot price."
+        price = f"at a cost in {self.unit} of {self.price} ({self.kind})"
+        return f"{played}, {price if self.cost else 'which is as good'}."
 
 
 def verdicts(match: Match, seat: int) -> Iterator[Verdict]:
@@ -59,8 +63,9 @@ def verdicts(match: Match, seat: int) -> Iterator[Verdict]:
             continue
         advice, played = coach.advise(step), match.played(step + 1)[seat]
         if len(match.game.moves(match.briefings[seat], coach.position.view(seat))) > 1:
-            clock = presenter.scene().clock
-            yield _judged(coach, clock, played, advice, _is_same(match, coach, advice))
+            named = (presenter.name_move(played), presenter.name_move(advice.move))
+            agrees = _is_same(match, coach, advice)
+            yield _priced(coach, Verdict(presenter.scene().clock, played, advice, agrees, named))
 
 
 def _is_same(match: Match, coach: Coach, advice: Advice) -> bool:
@@ -72,14 +77,18 @@ def _is_same(match: Match, coach: Coach, advice: Advice) -> bool:
     return one.overview() == other.overview()
 
 
-def _judged(coach: Coach, clock: str, played: str, advice: Advice, agrees: bool) -> Verdict:
-    priced = coach.appraise(played, advice.move)
-    if priced is None:
-        return Verdict(clock, played, advice, agrees)
-    best = max(priced.worth[played], priced.worth[advice.move])
-    cost = 0.0 if agrees else round(best - priced.worth[played], 2)
-    prospect = None if priced.besides is None else best + priced.besides
-    return Verdict(clock, played, advice, agrees, cost, priced.unit, priced.kind, prospect)
+def _priced(coach: Coach, verdict: Verdict) -> Verdict:
+    moves = verdict.played, verdict.advice.move
+    if (priced := coach.appraise(*moves)) is None:
+        return verdict
+    played, best = priced.worth[moves[0]], max(priced.worth[move] for move in moves)
+    return structs.replace(
+        verdict,
+        cost=0.0 if verdict.agrees else round(best - played, 2),
+        unit=priced.unit,
+        kind=priced.kind,
+        prospect=None if priced.besides is None else best + priced.besides,
+    )
 
 
 class Review:
@@ -106,6 +115,8 @@ class Review:
         scales = dict.fromkeys((v.unit, v.kind) for v in found if v.kind)
         said = "; ".join(f"{unit} ({_KINDS[kind]})" for unit, kind in scales)
         words.append(f"Costs are in {said}." if said else "It cannot put a cost on them.")
+        if said and (unpriced := sum(v.cost is None and not v.agrees for v in found)):
+            words.append(f"It cannot price {unpriced:,}.")
         if self.luck is not None:
             lost = math.fsum(verdict.cost or 0 for verdict in found)
             words.append(f"Decisions cost {lost:.1f} in all. Luck, apart, gave {self.luck:+.1f}.")
@@ -117,7 +128,7 @@ class Review:
         for verdict in self.costliest_first:
             lines.append(f"Step {verdict.advice.step}, {verdict.clock}: {verdict.words}")
             if not verdict.agrees:
-                lines.append(f"  The coach plays {verdict.advice.move}. {verdict.advice.note.text}")
+                lines.append(f"  The coach's move: {verdict.named[1]}. {verdict.advice.note.text}")
         return lines
 
 
@@ -153,9 +164,9 @@ class ReviewMenu(Menu):
         return [self._item(verdict) for verdict in self.review().costliest_first]
 
     def _item(self, verdict: Verdict) -> Item:
-        coach = "the same" if verdict.agrees else verdict.advice.move
+        coach = "the same" if verdict.agrees else verdict.named[1]
         return Item(
-            (verdict.clock, verdict.played, coach, verdict.price),
+            (verdict.clock, verdict.named[0], coach, verdict.price),
             partial(self._jump, verdict),
             "go there",
             "orange" if verdict.cost else "dim" if verdict.agrees else "text",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from playhall.engine.entries import HUMAN
 from playhall.engine.errors import IllegalMove
 from playhall.viz.playback import Playback
 from playhall.viz.scene import Ask, Choice, Draft
@@ -16,6 +17,7 @@ class Turns:
         """While people play, other seats' views and thoughts stay closed."""
         self.keyboard_is_free = len(self.people) > 1
         """Among several people, nobody's view is shown until the first hand-over."""
+        self.has_moved = False
         self.draft = ""
         self.typing = False
         self.refusal = ""
@@ -93,6 +95,7 @@ class Turns:
             self.refusal = str(refusal)
         else:
             self.undone_by = seat if seat == self.undone_by else None
+            self.has_moved = True
             self._playback.follow_move()
 
     def propose(self, draft: Draft | None) -> None:
@@ -132,11 +135,18 @@ class Turns:
     def undo_step(self) -> int | None:
         """The last step at which the person on show was asked for a move."""
         seat, match = self._playback.eyes, self._match
-        if seat not in self.people:
+        if seat is None or seat not in self.people:
             return None
-        steps = reversed(range(match.parent.step if match.parent else 0, self._playback.known))
-        moved = (step for step in steps if seat in match.steps[step].moves)
-        return next((step for step in moved if (step, seat) not in self._routine), None)
+        moved = (n for n in reversed(range(self._playback.known)) if seat in match.steps[n].moves)
+        return next((step for step in moved if self._was_asked(step, seat)), None)
+
+    def _was_asked(self, step: int, seat: int) -> bool:
+        parent, track = self._match.parent, self._playback.track
+        if parent is None or step >= parent.step:
+            return (step, seat) not in self._routine
+        moment = track.moment_at(step)
+        own = parent.seats[seat : seat + 1] == (HUMAN.name,) and track.steps[moment] == step
+        return own and track.presenter(moment).routine(switched=False) is None
 
     def return_to(self, step: int) -> None:
         self.clear_draft()

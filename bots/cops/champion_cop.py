@@ -192,7 +192,7 @@ class ChampionCop(Cop):
         elif len(cordon.odds) > 2 * SUSPECTS:
             why = " to help sweep the streets for it"
         else:
-            why = f" to help hem it into about {counted(max(room, 1), 'corner')}"
+            why = f" to help leave it {counted(max(room, 1), 'corner')} to run to"
         self.explain(f"{go}{why}.", path=[here.corner, post.corner])
 
     def explain(self, advice: str, path: Sequence[str] = ()) -> None:

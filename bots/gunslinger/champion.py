@@ -177,7 +177,7 @@ class Champion(Bot[Briefing, GunslingerView]):
         habits = outlook.town.gunmen[..., 0].round(6).argmax(0)
         reasons = {
             seat: f"seems {list(HABITS)[habits[seat]]}; a shot kills {outlook.one[seat]:.0%} "
-            f"of the time, and is worth {gain:+.2f} points"
+            f"of the time, and is worth {gain:+z.2f} points"
             for seat, gain in gains.items()
         }
         gauges = {"chance of being killed now": 1 - outlook.ours(outlook.lives).item()}

@@ -54,7 +54,7 @@ def hinted_screen(match, seat, share):
     playback.seek(turns[int(share * len(turns))])
     press(controller, "h")
     frame, surface = frame_of(settle(controller)), Surface((500, 360))
-    assert frame.prompt.text.startswith(f"The coach plays {controller.coaching.advice.move}.")
+    assert frame.prompt.text.startswith("The coach's move: ")
     assert controller.coaching.advice.note.text
     assert frame.aim is not None
     Stage().draw(surface, frame)

@@ -46,7 +46,7 @@ def test_each_games_form_has_its_options_and_gives_a_command_that_runs(name, cli
     press(go_to(page, game.title), "enter")
     for word in settings_of(game.options_type):
         press(go_to(page, word.replace("-", " ").capitalize()), "right", "left")
-    press(go_to(page, "Level"), "left")
+    press(page, "row 3‹")  # a click on the left of the level
     shown = press(go_to(page, "You"), "right").lines[0].text
     press(page, "enter")
     assert shown == " ".join(["play", *page.command])
@@ -133,6 +133,8 @@ def test_with_no_terminal_bare_play_gives_the_help(cli):
         (["tournament", "gunslinger", "--compare", "g5,dumb1"], ["g5,dumb1"]),
         (["tournament", "coins", "--ro"], ["--round-robin", "--rows"]),
         (["export", "game.jsonl", "--th"], ["--theme", "--thoughts"]),
+        (["fruit", "--bots", "fixed,3xdu"], ["fixed,3xdumb"]),
+        (["cops", "--map", "t"], ["town"]),
         (["replay", ""], []),
         (["nonsense", "--"], []),
     ],

@@ -179,6 +179,8 @@ def test_an_unfinished_game_resumes_with_one_key_and_keeps_its_hints():
     keys(second, "r")
     assert (second.turns.my_turn, second.turns.people, second.match.hints) == (True, [3], 1)
     assert second.match.view(3) == first.match.view(3)
+    keys(second, "u")
+    assert second.match.steps == []
     second.close()
 
 
@@ -207,7 +209,7 @@ def test_a_seats_name_opens_no_file(tmp_path, cli):
 def test_plain_mode_hints_reviews_and_takes_over(viewer, cli):
     typed = "hint\nreview 2\ngo 1\ntake 2\nhint\n\nquit\n"
     status, out, _ = cli("replay", viewer.path, "--ui", "plain", typed=typed)
-    assert (status, out.count("The coach plays") > 1) == (0, True)
+    assert (status, out.count("The coach's move") > 1) == (0, True)
     assert "Review of g5 (seat 2)." in out
     child = load_replay(saved_games()[0].file)
     assert (child.seats[2], child.hints, len(child.steps) > 1) == ("human", 1, True)

@@ -6,7 +6,9 @@ import re
 
 from playhall.engine.documents import shipped
 from playhall.engine.errors import BadInput
-from playhall.engine.registry import game_names, load_roster, registered
+from playhall.engine.registry import game_names, load_game, load_roster, registered
+from playhall.engine.replay.library import replay_folder
+from playhall.engine.settings import settings_of
 from playhall.viz.cli.main import COMMANDS, run_command
 from playhall.viz.cli.parser import Parser
 
@@ -25,10 +27,12 @@ compdef _playhall play playhall""",
     "fish": """function __playhall
     set -l words (commandline -opc)
     set -l last (commandline -ct)
-    $words[1] completion --words $words[2..] "$last" 2>/dev/null
+    set -l found ($words[1] completion --words $words[2..] "$last" 2>/dev/null)
+    string join \\n -- $found
+    set -q found[1]; or __fish_complete_path "$last"
 end
-complete -c play -a '(__playhall)'
-complete -c playhall -a '(__playhall)'""",
+complete -c play -f -a '(__playhall)'
+complete -c playhall -f -a '(__playhall)'""",
 }
 _FLAG = re.compile(r"^ +(?:-\w, )?(--[\w-]+)(?: (\S+))?", re.MULTILINE)
 
@@ -64,8 +68,13 @@ def candidates(before: list[str], last: str) -> list[str]:
         return seconds
     game = next((word for word in before[:2] if word in game_names()), None)
     if game and before[-1] in ("--bots", "--bot", "--compare", "--against"):
-        typed = last[: last.rfind(",") + 1]
+        typed = re.sub(r"(?:(?<=[0-9]x)|(?<=,)|^)(?![0-9]+x)[^,]*$", "", last, count=1)
         return [typed + bot for bot in load_roster(game).bots]
+    options = settings_of(load_game(game).options_type) if game else {}
+    if (option := options.get(before[-1].removeprefix("--"))) and option.suggest:
+        return list(option.suggest)
+    if before in (["replay"], ["review"], ["export"]) and last[:1].isdigit():
+        return sorted(file.name for file in replay_folder().glob("*.jsonl*"))
     flags = _flags(before[: 1 + (before[1:2] in ([second] for second in seconds))])
     if last.startswith("-"):
         return list(flags)

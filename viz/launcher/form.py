@@ -101,13 +101,20 @@ class GameForm(Menu):
         for word, field in self._fields.items():
             cells = (
                 _LABELS.get(word, word).replace("-", " ").capitalize(),
-                f"‹ {self._shown(field)} ›",
+                f"‹ {self._shown(field)} › {self._role() if word == 'seat' else ''}",
             )
             about = [Line(clean(field.about, 150)), state] if start else [state]
             tone: Tone = "text" if self._typed.get(word) else "dim"
             turn = partial(self._turn, field)
             items.append(Item(cells, start, "start", tone, about, turn))
         return items
+
+    def _role(self) -> str:
+        table = self._table()
+        if isinstance(table, str) or not table.people:
+            return ""
+        roles = self._game.roles(table.options)
+        return roles[table.people[0]] if len(set(roles)) > 1 else ""
 
     def _shown(self, field: Setting) -> str:
         """What was typed, or else what the game will choose."""

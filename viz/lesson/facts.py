@@ -8,6 +8,7 @@ from typing import Any, cast
 from msgspec import structs, to_builtins
 
 from playhall.engine.coach import Coach
+from playhall.engine.contract import Outcome
 from playhall.engine.errors import BadInput
 from playhall.engine.match import Match
 from playhall.engine.notes import Note
@@ -48,7 +49,14 @@ def events_at(match: Match, step: int) -> list[dict[str, Any]]:
 def position_facts(match: Match, step: int) -> Facts:
     """The step after this one must have been played, as `move` and `note` are about it."""
     ended = match.over and step == len(match.steps)
-    outcome = match.outcome if ended else None
+
+    def outcome() -> Outcome:
+        if not (ended and match.outcome):
+            raise BadInput(
+                f"at step {step} the game has not ended: it has no scores, winners or headline.\n"
+                'Add until = "end", and quote them in then or answer.'
+            )
+        return match.outcome
 
     def note(seat: int) -> dict[str, Any]:
         return structs.asdict(({} if ended else match.steps[step].notes).get(seat, Note()))
@@ -75,15 +83,15 @@ def position_facts(match: Match, step: int) -> Facts:
         {
             "position": lambda: to_builtins(match.overview(step)),
             "options": lambda: all_as_typed(match.options),
+            "scores": lambda: outcome().scores,
+            "winners": lambda: outcome().winners,
+            "headline": lambda: outcome() and match.headline,
             "deal": lambda: to_builtins(match.deal),
         },
         {
             "step": step,
             "end": ended,
             "seats": match.seats,
-            "scores": outcome and outcome.scores,
-            "winners": outcome and outcome.winners,
-            "headline": match.headline if ended else None,
             "briefing": lambda seat: to_builtins(match.briefings[match.check_seat(seat)]),
             "view": lambda seat: to_builtins(match.view(seat, step)),
             "move": lambda seat: None if ended else match.played(step + 1).get(seat),

@@ -1,5 +1,6 @@
 """A lesson on a screen."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import structs
@@ -43,6 +44,14 @@ def controller_of(lesson: Lesson, slide: Slide, preferences: Preferences) -> Con
     return controller
 
 
+def put_away(controller: Controller) -> None:
+    """A volunteer's game in which they never moved is not worth a place among the saved ones."""
+    controller.close()
+    if controller.games and not controller.turns.has_moved and len(controller.games) == 1:
+        with suppress(OSError):
+            controller.path.unlink()
+
+
 class LessonPage(Page):
     def __init__(self, lesson: Lesson, preferences: Preferences) -> None:
         self.lesson, self.preferences = lesson, preferences
@@ -50,6 +59,8 @@ class LessonPage(Page):
         self._closed = False
         self._trouble = ""
         self._contests: Errand[None] | None = None
+        self._volunteers: dict[int, Controller] = {}
+        """Their games, by place. Each waits for them while other slides are shown."""
         self._go(0)
 
     @property
@@ -70,14 +81,14 @@ class LessonPage(Page):
         return bool(self.controller and self.controller.turns.people)
 
     def _go(self, place: int, arrived: bool = False) -> None:
-        if self.controller:
-            self.controller.close()
-        self.place, self.controller, self._trouble = place, None, ""
+        self.place, self.controller, self._trouble = place, self._volunteers.get(place), ""
         try:
-            if self.slide.shot:
+            if self.slide.shot and not self.controller:
                 self.controller = controller_of(self.lesson, self.slide, self.preferences)
         except BadInput as error:
             self._trouble = " ".join(str(error).split())
+        if self.controller and self._playing:
+            self._volunteers[place], self.controller.theme = self.controller, self.theme
         if arrived:
             self._arrive()
 
@@ -171,7 +182,7 @@ class LessonPage(Page):
 
     def close(self) -> None:
         self._closed = True
-        if self.controller:
-            self.controller.close()
+        while self._volunteers:
+            put_away(self._volunteers.popitem()[1])
         if self._contests:
             self._contests.stop()

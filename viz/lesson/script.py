@@ -1,5 +1,6 @@
 """A lesson's file, read and checked for form. See docs/teaching.md."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -10,14 +11,19 @@ from msgspec import Meta, Struct, field, structs
 from playhall.engine.documents import by_name, find_document, naming, shipped
 from playhall.engine.errors import BadInput, unknown
 from playhall.engine.registry import load_game
+from playhall.engine.settings import settings_of
 from playhall.engine.text import clean
 
 MAX_SCENES = 100
+DEAL_KEYS = ("bots", "level", "seed", "moves")
+"""Beside the game's options."""
+MAX_QUESTIONS = 4
 WORDS_A_MINUTE = 110
 SECONDS_FOR = {"scene": 12, "question": 25, "volunteer": 60, "discussion": 45}
 
 Cue = int | str
 """A step's number, the name of an event, or a condition."""
+_STEP = re.compile(r"\s*-?[0-9]{1,9}\s*")
 Seat = Annotated[int, Meta(ge=0)]
 T = TypeVar("T", bound=Struct)
 
@@ -54,7 +60,7 @@ class _Top(Struct, frozen=True):
     game: str
     scene: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_SCENES)]
     about: str = ""
-    discuss: Annotated[list[str], Meta(max_length=4)] = []
+    discuss: Annotated[list[str], Meta(max_length=MAX_QUESTIONS)] = []
     exercise: str = ""
 
 
@@ -106,8 +112,17 @@ def find_script(name: str) -> Script:
     )
     for number, keys in enumerate(top.scene):
         with naming(script.where(number)):
+            _refuse_misplaced(by_name(keys), game)
             script.scenes.append(_sound(_read(by_name(keys), Scene)))
     return script
+
+
+def _refuse_misplaced(keys: Mapping[str, Any], game: str) -> None:
+    for key in keys:
+        if key in _Top.__struct_fields__:
+            raise BadInput(f"{key} is the whole lesson's. Move it above the first [[scene]].")
+        if key in (*DEAL_KEYS, *settings_of(load_game(game).options_type)):
+            raise BadInput(f"{key} belongs to a deal. Write deal = {{ {key} = … }}.")
 
 
 def _read(keys: Mapping[str, Any], kind: type[T]) -> T:
@@ -116,10 +131,12 @@ def _read(keys: Mapping[str, Any], kind: type[T]) -> T:
     for key, value in keys.items():
         if key not in fields:
             raise unknown("key", key, fields)
+        if key in ("at", "until") and isinstance(value, str) and _STEP.fullmatch(value):
+            value = int(value)  # as a formula, it would be true at once
         one_of_many = isinstance(value, str) and fields[key].type in (list[str], _DISCUSS)
         try:
             values[fields[key].name] = msgspec.convert(
-                [value] if one_of_many else value, fields[key].type
+                [value] if one_of_many else value, fields[key].type, strict=False
             )
         except msgspec.ValidationError as error:
             raise BadInput(f"the key {key}: {error}. docs/teaching.md has an example.") from None

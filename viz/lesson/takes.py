@@ -13,19 +13,18 @@ from playhall.engine.table import DEFAULT_LEVEL, lay_table
 from playhall.engine.text import canonical, listed, quoted
 from playhall.viz.lesson.facts import events_at, layered, position_facts
 from playhall.viz.lesson.formulas import Facts, value_of
-from playhall.viz.lesson.script import Cue
+from playhall.viz.lesson.script import DEAL_KEYS, Cue
 
 MOST_STEPS = 20_000
 SEED = Setting("seed", int, 1, least=0)
-_OWN_KEYS = ("bots", "level", "seed", "moves")
 
 
 class Take:
     def __init__(self, game: str, deal: Mapping[str, Any]) -> None:
         keys, options = by_name(deal), settings_of(load_game(game).options_type)
         for key in keys:
-            if key not in (*_OWN_KEYS, *options):
-                raise unknown("key of deal", key, [*_OWN_KEYS, *options])
+            if key not in (*DEAL_KEYS, *options):
+                raise unknown("key of deal", key, [*DEAL_KEYS, *options])
         bots, level = keys.pop("bots", []), str(keys.pop("level", DEFAULT_LEVEL))
         seed, moves = SEED.accept(keys.pop("seed", SEED.default), "seed"), keys.pop("moves", [])
         if not isinstance(bots, str | list) or not isinstance(moves, list):

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from playhall.viz.parts import Bars, Card, Row
+from playhall.viz.parts import BACK, Bars, Card, Row
 from playhall.viz.scene import Line
 from playhall.viz.terminal.ink import bar, fit, ink
 from playhall.viz.theme import Theme
@@ -66,7 +66,10 @@ def _menu_lines(rows: Sequence[Row], theme: Theme, width: int) -> Iterator[Rende
         text = "  ".join(fit(cell.rjust(room * right), room) for cell, room, right in cells)
         tone = "dim" if row is rows[0] else "text" if row.chosen else row.tone
         style = ink(theme, tone, chip=row.chosen, key=row.key)
-        yield Text.assemble((fit(f"{'►' if row.chosen else ' '} {text}", width), style))
+        line = Text.assemble((fit(f"{'►' if row.chosen else ' '} {text}", width), style))
+        if row.key and (at := line.plain.find(BACK)) > 0:
+            line.stylize(ink(theme, tone, chip=row.chosen, key=row.key + BACK), at - 1, at + 2)
+        yield line
 
 
 def _bar_lines(chart: Bars | None, theme: Theme, width: int) -> Iterator[RenderableType]:

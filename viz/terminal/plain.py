@@ -183,7 +183,7 @@ class Plain:
             c.coaching.collect()
         if advice := c.coaching.advice:
             confirm = " Press Enter to play it." if c.turns.my_turn else ""
-            self.out.say(f"The coach plays {advice.move}. {advice.note.text}{confirm}")
+            self.out.say(f"The coach's move: {advice.move}. {advice.note.text}{confirm}")
         elif not c.turns.refusal:
             self.out.say("Nobody on show is to move here.")
         self._say_refusal()

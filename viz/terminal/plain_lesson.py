@@ -3,7 +3,7 @@
 from playhall.engine.documents import naming
 from playhall.viz.controller import Preferences
 from playhall.viz.lesson.lesson import Lesson
-from playhall.viz.lesson.page import controller_of
+from playhall.viz.lesson.page import controller_of, put_away
 from playhall.viz.lesson.slide import Slide
 from playhall.viz.terminal.narrator import Narrator
 from playhall.viz.terminal.plain import Plain
@@ -46,6 +46,6 @@ def _tell_game(
             controller.playback.seek(controller.playback.track.last)
             Narrator(controller, printer).show_position()
     finally:
-        controller.close()
+        put_away(controller)
     if slide.scene.then:
         printer.say(slide.last_caption.text)

@@ -189,7 +189,9 @@ class Shell(App[None]):
         above = chrome.caption_lines(frame, width - 2)
         prompt = chrome.prompt_line(frame)
         prompt.rstrip_end(width - 2)
-        if not frame.my_turn:  # narration is cut short, so that the board holds still
+        if (
+            not frame.my_turn and frame.aim is None
+        ):  # narration is cut short, so that the board holds still
             prompt.truncate(width - 2, overflow="ellipsis")
         height -= len(above) + (3 if prompt.cell_len <= width - 2 else 4)
         # Under a long caption in a small terminal, the board comes before the timeline.

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from playhall.engine.text import clean
 from playhall.viz.frame import Frame
-from playhall.viz.parts import Bar, Bars, Card, Row
+from playhall.viz.parts import BACK, Bar, Bars, Card, Row
 from playhall.viz.pointer import Target
 from playhall.viz.scene import Line
 from playhall.viz.theme import Tone
@@ -18,7 +18,7 @@ MARGIN, HEAD, FOOT = 36, 76, 76
 SIZE, LARGE_SIZES = 19, (34, 32, 30, 28, 26, 24, 22, 20, 18)
 LEADING = 1.37
 WIDTH, WIDE = 800, 1140
-MOST_IN_CELL = 24
+MOST_IN_CELL = 30
 
 Run = tuple[str, float, Tone, float]
 """Some text, with its offset from the left, its tone and its alignment."""
@@ -113,7 +113,7 @@ class _Layout:
     def bars(self, chart: Bars | None) -> Iterator[_Strip]:
         if chart is None:
             return
-        labels = [clean(bar.label, MOST_IN_CELL + 6) for bar in chart.bars]
+        labels = [clean(bar.label, MOST_IN_CELL) for bar in chart.bars]
         start = max(self.pen.width(label, self.size) for label in labels) + 16
         end = self.room - max(self.pen.width(bar.reading, self.size) for bar in chart.bars) - 16
         self._bar_span = (start, end - start)
@@ -135,6 +135,10 @@ class _Layout:
             room = None if align else self.room - offset + 1
             at = (area.left + offset, area.centery)
             pen.text(text, at, tone, self.size, align=align, room=room)
+            if row and row.key and text.startswith(BACK):
+                pen.clickable(
+                    FRect(at[0] - 16, area.top, 30, area.height), Target(key=row.key + BACK)
+                )
 
     def _draw_bar(self, bar: Bar, area: FRect, chart: Bars) -> None:
         left, length = area.left + self._bar_span[0], self._bar_span[1]

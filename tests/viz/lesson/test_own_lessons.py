@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from playhall.engine.replay.library import saved_games
 from playhall.viz.controller import Preferences
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.page import LessonPage
@@ -50,6 +51,9 @@ def test_a_clicker_moves_both_ways_and_a_volunteer_plays(written):
     settle(page.controller)
     after("1", "enter")
     assert page.controller.match.played(1) == {0: "1"}
+    volunteer = page.controller
+    after("pageup", "pagedown")
+    assert page.controller is volunteer
     after("pagedown")
     eventually(lambda: page.tick(9) is None)
     assert [bar.label for bar in after().card.chart.bars] == ["greedy", "random", "memo"]
@@ -78,6 +82,11 @@ def test_a_clicker_moves_both_ways_and_a_volunteer_plays(written):
         ('say = "{scors}"', "Did you mean scores?"),
         ('say = "{position}"', "Pick one of its parts"),
         ('say = "{1 / 0}"', "cannot be worked out"),
+        ('say = "x"\nclaims = ["step = 99"]', "To compare, write =="),
+        ('say = "{winners[0]}"', "the game has not ended"),
+        ('say = "{position.coin}"', "Did you mean coins?"),
+        ('say = "x"\nseed = 3', "deal = { seed"),
+        ('say = "x"\ndiscuss = ["Why?"]', "Move it above the first"),
         ('say = "{step"', "stray brace"),
         ('say = "{step.__class__}"', "cannot be worked out"),
         ("say = \"{open('x')}\"", "Unknown name 'open'"),
@@ -108,3 +117,15 @@ def test_a_false_claim_about_a_tournament_fails_the_unattended_run(cli, written)
     lesson = written(f"{TOP}[[scene]]\n{scene}\nclaims = \"best == 'random'\"\n")
     status, _, err = cli("demo", lesson, "--ui", "none")
     assert (status, "scene 2: the claim" in err) == (1, True)
+
+
+def test_a_volunteers_game_is_kept_only_if_they_moved(written):
+    lesson = Lesson(find_script(written(f'{TOP}[[scene]]\nsay = "{{{{x}}}}"\nvolunteer = 0\n')))
+    for keys, kept in (((), 0), (("1", "enter"), 1)):
+        page = LessonPage(lesson, Preferences())
+        page.press("pagedown")
+        assert page.frame().caption[0].text == "{x}"
+        for key in keys:
+            page.press(key)
+        page.close()
+        assert len(saved_games()) == kept

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from playhall.assets import read_asset
 from playhall.bots.cops.signs import Signs
 from playhall.engine.games.cops import (
+    CAR,
     ROBBER_SEAT,
     Action,
     Briefing,
+    CopsAndRobbers,
     CopsOverview,
     CopsView,
     Options,
@@ -64,7 +68,7 @@ class SeatPresenter(Story):
             and any(c.world == view.world and 0 < c.certainty < 100 for c in claims)
         ]
         if nosy:
-            yield Line(f"Cop {listed(nosy)} reports a smell.", "yellow")
+            yield Line(f"A smell is reported by cop {listed(nosy)}.", "yellow")
         if seen:
             yield Line(f"Last seen at {self.title(seen.corner)}, in world {seen.label}.")
         else:
@@ -81,6 +85,29 @@ class SeatPresenter(Story):
     def _turn(self, aim: object) -> Turn | None:
         draft = aim if isinstance(aim, Action) else None
         return Turn(self.told, self.view, draft) if self.view.phase == "move" else None
+
+    def name_move(self, move: str) -> str:
+        action = CopsAndRobbers().parse(move)
+        if not isinstance(action, Action):
+            return move.split()[0]
+        bodies, words = self.view.bodies(self.told.seat), []
+        for stride in action.strides:
+            piece = bodies[self.told.seat if stride.body is None else stride.body]
+            going = (
+                "wait" if stride.corner == piece.corner else f"go to {self.title(stride.corner)}"
+            )
+            whose = "" if stride.body in (None, self.told.seat) else f"piece {stride.body}: "
+            how = (
+                ""
+                if stride.kind in (None, piece.kind)
+                else " by car"
+                if stride.kind == CAR
+                else " on foot"
+            )
+            words.append(whose + going + how)
+        rest = str(structs.replace(action, strides=(), push=None)).split("; ")[1:]
+        rest += [f"push cop {p.body} to {self.title(p.corner)}" for p in [action.push] if p]
+        return ", ".join([*(words or ["wait"]), *rest])
 
     def routine(self, switched: bool) -> str | None:
         return self._conference().routine(own_say=switched)

@@ -234,4 +234,4 @@ def _key(pen: Pen, at: Vector2, frame: Frame, weighing: bool) -> None:
     if weighing:
         say("numbers: its weights", "pink")
     elif picture.me is None:
-        say("Click a seat to follow it.")
+        say("Click a seat to follow it." if frame.keys else "")

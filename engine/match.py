@@ -66,11 +66,12 @@ class Match:
             self._ask()
 
     def _ask(self) -> None:
-        view = self._state.view
-        self.waiting = {seat: view(seat) for seat in self._state.movers()}
-        self.over = not self.waiting
-        # In seat order, so that nothing depends on who answers first.
-        self._next = Step(dict.fromkeys(self.waiting))
+        state, waiting = self._state, {}
+        moves: dict[int, Any] = {}
+        for seat in state.movers():
+            waiting[seat] = state.view(seat)
+            moves[seat] = None  # in seat order, so that nothing depends on who answers first
+        self.waiting, self.over, self._next = waiting, not waiting, Step(moves)
 
     def rewind(self, step: int) -> None:
         """Forget everything after `step`."""

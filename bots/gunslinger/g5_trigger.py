@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from playhall.bots.gunslinger.weighing import Grudge, Weigher
+from playhall.bots.gunslinger.weighing import Grudge, Weigher, heaviest_of
 from playhall.engine.games.gunslinger import HOLD, GunslingerView, shoot
 
 
@@ -46,6 +46,6 @@ class G5Trigger(Weigher):
         if not weights or (view.round == 1 and not self.enemies):
             self.explain(view, "I have nobody to shoot, so I hold.")
             return HOLD
-        target = self.pick_heaviest(weights)  # in the first round, that is any enemy
+        target = self.rng.choice(heaviest_of(weights))  # in the first round, that is any enemy
         self.explain(view, f"Seat {target} weighs most, so I shoot it.")
         return shoot(target)

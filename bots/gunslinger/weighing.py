@@ -10,6 +10,11 @@ Grudge = tuple[int, int, str]
 """A seat, some weight, and what it is for."""
 
 
+def heaviest_of(weights: dict[int, int]) -> list[int]:
+    most = max(weights.values())
+    return [seat for seat in sorted(weights) if weights[seat] == most]
+
+
 class Weigher(Bot[Briefing, GunslingerView], ABC):
     def start(self) -> None:
         self.me = self.briefing.seat
@@ -25,10 +30,6 @@ class Weigher(Bot[Briefing, GunslingerView], ABC):
         for seat, weight, _ in self.grudges(view.alive):
             weights[seat] = weights.get(seat, 0) + weight
         return weights
-
-    def pick_heaviest(self, weights: dict[int, int]) -> int:
-        most = max(weights.values())
-        return self.rng.choice(sorted([seat for seat in weights if weights[seat] == most]))
 
     def explain(self, view: GunslingerView, verdict: str) -> None:
         if not self.noting:

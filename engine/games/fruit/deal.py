@@ -63,7 +63,9 @@ def _serve(platter: Counts, size: int, rng: Random) -> tuple[Counts, ...]:
             while piece >= left[fruit]:
                 piece -= left[fruit]
                 fruit += 1
-            cluster = min(1 + int(draw() * LARGEST_CLUSTER), room, left[fruit])
+            cluster = 1 + int(draw() * LARGEST_CLUSTER)
+            if cluster > room or cluster > left[fruit]:
+                cluster = min(room, left[fruit])
             bowl[fruit] += cluster
             left[fruit] -= cluster
             room -= cluster

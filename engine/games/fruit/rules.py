@@ -50,7 +50,11 @@ class Serving(State[Briefing, FruitView, str]):
         on_turn = bool(self.hungry) and self.hungry[self.place] == seat
         # A bowl that reaches a hungry seat is its turn, so news only follows a take.
         seen = self._went_by(seat) if self.last_moves[seat] == TAKE else ()
-        news = tuple([Sighting(*divmod(index, n), self.bowls[index]) for index in seen])
+        news = (
+            tuple([Sighting(*divmod(index, n), self.bowls[index]) for index in seen])
+            if seen
+            else ()
+        )
         last_move, score = self.last_moves[seat], self.scores[seat]
         if on_turn:
             bowl, passes = self.bowls[present], self._passes_left()

@@ -71,20 +71,23 @@ class ShootOut(State[Briefing, GunslingerView, Target]):
 
     def apply(self, moves: Mapping[int, Target]) -> None:
         shots = tuple([(seat, target) for seat, target in moves.items() if target is not None])
-        hits = [0] * len(self.alive)
-        for _, target in shots:
-            hits[target] += 1
-        died = tuple([seat for seat in self.living if hits[seat] >= FATAL_HITS])
+        died = self._killed_by(shots) if len(shots) >= FATAL_HITS else ()
         self.quiet += 1
         if died:
             self.quiet = 0
             self.death_rounds.update(dict.fromkeys(died, self.round))
-            self.alive = tuple([seat not in self.death_rounds for seat in range(len(hits))])
+            self.alive = tuple([seat not in self.death_rounds for seat in range(len(self.alive))])
             self.living = tuple([seat for seat in self.living if self.alive[seat]])
         self.news = (Volley(self.round, shots, died),)
         self.volleys += self.news
         self.last_targets.update(moves)
         self.round += 1
+
+    def _killed_by(self, shots: Sequence[tuple[int, int]]) -> tuple[int, ...]:
+        hits = [0] * len(self.alive)
+        for _, target in shots:
+            hits[target] += 1
+        return tuple([seat for seat in self.living if hits[seat] >= FATAL_HITS])
 
     def outcome(self) -> Outcome:
         scores = tuple(score_of(self.briefing(seat), self.alive) for seat in range(len(self.alive)))
@@ -116,7 +119,7 @@ class Gunslinger(Game[Options, Deal, Briefing, GunslingerView, Target]):
         return ShootOut(options, deal)
 
     def parse(self, text: str) -> Target:
-        return _read_move(text)
+        return None if text == HOLD else _read_move(text)
 
     def text(self, move: Target) -> str:
         return shoot(move)

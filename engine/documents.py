@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
@@ -15,6 +16,8 @@ from playhall.engine.files import read_text, user_path
 from playhall.engine.text import canonical, quoted
 
 MAX_BYTES = 1_000_000
+_SPACES = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\xa0""")
+_ENDLESS_NUMBER = re.compile(r"\b0[xob][\dA-Fa-f_]{100}")  # Python refuses to print these
 
 
 class Document(Struct, frozen=True):
@@ -43,13 +46,17 @@ def find_document(kind: str, name: str) -> Document | None:
 
 
 def _parsed(text: str, source: str, folder: Path) -> Document:
+    text = re.sub(r"\r\n?", "\n", text.rstrip("\x1a"))
+    if _ENDLESS_NUMBER.search(text):
+        raise BadInput(f"{source}: a number is too long. Shorten it.")
     try:
-        keys = tomllib.loads("\n".join(text.rstrip("\x1a").replace("\r\n", "\n").split("\r")))
+        # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
+        keys = tomllib.loads(_SPACES.sub(lambda found: found[1] or " ", text))
     except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"{source} is not TOML: {error}.\n"
-            'Write key = value, with text in straight quotes and / in paths: bots = "a,b".'
-        ) from None
+        cure = 'Write key = value, with text in straight quotes and / in paths: bots = "a,b".'
+        if "Cannot declare" in str(error):
+            cure = "A heading that comes more than once takes double brackets: [[like-this]]."
+        raise BadInput(f"{source} is not TOML: {error}.\n{cure}") from None
     with naming(source):
         return Document(by_name(keys), source, folder)
 

@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 from functools import partial
 
 from msgspec import Struct, structs
@@ -14,8 +14,9 @@ from playhall.engine.remote.program import Program, read_command, read_python
 from playhall.engine.settings import accept_all, split_assignments
 from playhall.engine.text import canonical, clean, quoted
 
-MAX_COPIES = 10_000
+MAX_SEATS = 10_000
 MAX_NAME = 120
+_ROLE = re.compile(r"([A-Za-z_-]+)=(.+)")
 
 Entrant = str | type[AnyBot] | AnyBot
 """An entry as it is typed, a Bot class, or a Bot to copy for each seat and game."""
@@ -53,27 +54,37 @@ def read_entries(entrants: Iterable[Entrant], roster: Roster) -> list[Entry]:
             entries.append(Entry(clean(entrant.__name__, MAX_NAME), entrant, entrant.role))
         else:
             raise BadInput(f"{quoted(repr(entrant))} is no bot. Give a name or a subclass of Bot.")
+        check_length(entries)
     return entries
+
+
+def check_length(entries: Sized) -> None:
+    if len(entries) > MAX_SEATS:
+        raise BadInput(f"That list of bots fills over {MAX_SEATS:,} seats. Shorten it.")
 
 
 def _copies(text: str) -> tuple[int, str]:
     found = re.fullmatch(r"([0-9]+)\s*[xX×*]\s*(.+)", text)
     if not found:
         return 1, text
-    if len(found[1]) > 9 or not 1 <= int(found[1]) <= MAX_COPIES:
-        raise BadInput(f"{quoted(text)}: the number before the x must be 1 to {MAX_COPIES:,}.")
+    if len(found[1]) > 9 or not 1 <= int(found[1]) <= MAX_SEATS:
+        raise BadInput(f"{quoted(text)}: the number before the x must be 1 to {MAX_SEATS:,}.")
     return int(found[1]), found[2]
 
 
 def _typed(text: str, roster: Roster) -> Entry:
-    if found := re.fullmatch(r"([A-Za-z_-]+)=(.+)", text):
-        copies, rest = _copies(found[2].strip())
-        entry, role = _typed(rest, roster), canonical(found[1])
-        if copies > 1 or entry.role not in (None, role) or entry is HUMAN:
-            raise BadInput(
-                f"{quoted(text)}: a role goes just before a bot of your own: 2x{role}=./my.py"
-            )
-        return structs.replace(entry, role=role)
+    if not (found := _ROLE.fullmatch(text)):
+        return _roleless(text, roster)
+    role, (copies, rest) = canonical(found[1]), _copies(found[2].strip())
+    entry = None if copies > 1 or _ROLE.fullmatch(rest) else _roleless(rest, roster)
+    if entry is None or entry.role not in (None, role) or entry is HUMAN:
+        raise BadInput(
+            f"{quoted(text)}: a role goes just before a bot of your own: 2x{role[:20]}=./my.py"
+        )
+    return structs.replace(entry, role=role)
+
+
+def _roleless(text: str, roster: Roster) -> Entry:
     prefix, colon, command = text.partition(":")
     if colon and prefix.lower() in ("cmd", *registered("speakers")):
         return Entry(clean(text, MAX_NAME), None, program=read_command(prefix.lower(), command))

@@ -3,7 +3,6 @@
 networkx is imported only when a city is first checked or measured, as it is slow to load.
 """
 
-import math
 import re
 from array import array
 from collections.abc import Collection, Iterable, Sequence
@@ -137,8 +136,13 @@ class City(Struct, frozen=True, dict=True):
             if self.corner[corner.name] is not corner:
                 raise MapError(f"two corners are named '{corner.name}'. Rename one.")
         points = [(c.x, c.y) for c in self.corners] + [p for a in self.areas for p in a.outline]
-        if not all(math.isfinite(at) and abs(at) < 1e9 for point in points for at in point):
+        if not all(at == 0 or 1e-30 < abs(at) < 1e9 for point in points for at in point):
             raise MapError("a position is not a number of ordinary size. Mend its x and y.")
+        for area in self.areas:
+            if len(area.outline) < 3:
+                raise MapError(
+                    f"the area '{area.name[:60]}' has no shape. Give it 3 points or more."
+                )
         needs: dict[Tag, int] = {"hq": 1, "robber-start": 1, "bank": BANKS}
         for tag, count in needs.items():
             if len(found := self.tagged(tag)) != count:

@@ -132,13 +132,9 @@ def tagged_city(graph: Graph, name: str) -> City:
 
 def _areas(text: str) -> tuple[Area, ...]:
     try:
-        areas = msgspec.json.decode(text, type=tuple[Area, ...])
+        return msgspec.json.decode(text, type=tuple[Area, ...])
     except (msgspec.DecodeError, RecursionError) as error:
         raise MapError(f"its areas cannot be read: {error}. Mend or remove that data.") from None
-    for area in areas:
-        if len(area.outline) < 3:
-            raise MapError(f"the area {shown(area.name)} has no shape. Give it 3 points or more.")
-    return areas
 
 
 def write_graphml(city: City) -> str:

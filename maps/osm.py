@@ -1,15 +1,24 @@
 """OpenStreetMap XML, as the website, Overpass and JOSM save it."""
 
-from playhall.maps.city import Area
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+from playhall.maps.city import MAX_CORNERS, Area, MapError
 from playhall.maps.draft import LineError, number
 from playhall.maps.elements import Element, elements
-from playhall.maps.survey import Point, Survey, direction, in_metres, middle
+from playhall.maps.repair import HOPELESS
+from playhall.maps.survey import STREETS, Point, Survey, direction, in_metres, middle
 
 _Tags = dict[str, str]
 _USEFUL = {"highway", "amenity", "leisure", "natural"}
+_HIGHWAY = re.compile(r"k=.highway. v=.(\w+)")
+_STOP = re.compile(r"""<nd ref=.([^"']+)""")
+_DELETED = re.compile("action=.delete|visible=.false")
 
 
 def read_osm(text: str) -> Survey:
+    _refuse_if_hopeless(text)
     degrees: dict[str, Point] = {}
     shapes: list[tuple[list[str], _Tags]] = []
     outlines: dict[str, list[str]] = {}
@@ -41,6 +50,23 @@ def read_osm(text: str) -> Survey:
         tags.pop("highway", None)
         shapes += [(outlines[way], tags) for way in ways if way in outlines]
     return _survey(in_metres(degrees), shapes)
+
+
+def _refuse_if_hopeless(text: str) -> None:
+    """A skim, far quicker than parsing. Whatever it misses is counted properly later."""
+    near: defaultdict[str, set[str]] = defaultdict(set)
+    junctions: set[str] = set()
+    for piece in text.split("</way>"):
+        way = piece.rpartition("<way")[2]
+        if (kind := _HIGHWAY.search(way)) and kind[1] in STREETS and not _DELETED.search(way):
+            for a, b in pairwise(_STOP.findall(way)):
+                near[a].add(b)
+                near[b].add(a)
+                junctions.update(end for end in (a, b) if len(near[end]) > 2)
+        if len(junctions) > HOPELESS:
+            raise MapError(
+                f"it is far over the limit of {MAX_CORNERS:,} corners. Use a smaller area."
+            )
 
 
 def _position(element: Element) -> Point:

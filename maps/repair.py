@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 from playhall.maps import simplify
 from playhall.maps.city import BANKS, MAX_CORNERS, Area, City, Corner, MapError, Street
@@ -16,7 +17,7 @@ NEAR_METRES = 250
 """A bank or a police station farther than this from every corner is outside the city."""
 _ENOUGH = 30
 """With fewer corners than this, paths are tried as well."""
-_HOPELESS = 4 * MAX_CORNERS
+HOPELESS = 4 * MAX_CORNERS
 """Merging is unlikely to save a survey with more junctions, so it is refused at once."""
 _SIZE = 1000
 """Of a drawing that is not in metres."""
@@ -52,7 +53,7 @@ def repaired(survey: Survey, name: str) -> tuple[City, list[str]]:
 
 def _corners(survey: Survey, streets: Sequence[Street]) -> tuple[Web, list[str]]:
     web, notes = Web(survey.points, streets), []
-    _check_size(sum(len(near) > 2 for near in web.near.values()), _HOPELESS)
+    _check_size(sum(len(near) > 2 for near in web.near.values()), HOPELESS)
     points = len(web.near)
     simplify.link_motorways(web)
     simplify.straighten(web, survey.labels)
@@ -108,12 +109,22 @@ def _named(survey: Survey, web: Web, name: str) -> tuple[City, dict[str, str]]:
 
 def _nearest(web: Web, places: Sequence[Point]) -> list[str]:
     """The corner that stands for each place, once."""
+    around: dict[Point, list[str]] = {}
+    for point in web.near if places else ():
+        x, y = _block(web.points[point])
+        for block in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+            around.setdefault(block, []).append(point)
     found: dict[str, None] = {}
     for place in places:
-        far, point = min((math.dist(place, web.points[point]), point) for point in web.near)
-        if far <= NEAR_METRES:
-            found[point] = None
+        if near := around.get(_block(place)):
+            far, point = min((math.dist(place, web.points[point]), point) for point in near)
+            if far <= NEAR_METRES:
+                found[point] = None
     return list(found)
+
+
+def _block(point: Point) -> Point:
+    return point[0] // NEAR_METRES, point[1] // NEAR_METRES
 
 
 def _about_places(city: City, banks: Sequence[str], police: Sequence[str]) -> list[str]:

@@ -12,7 +12,7 @@ Point = tuple[float, float]
 
 _METRES_A_DEGREE = 111_195
 _MOTORWAYS = {"motorway", "motorway_link"}
-_STREETS = {"residential", "unclassified", "living_street", "pedestrian", "road"} | {
+STREETS = {"residential", "unclassified", "living_street", "pedestrian", "road"} | {
     rank + link for rank in ("trunk", "primary", "secondary", "tertiary") for link in ("", "_link")
 }
 _PATHS = {"service", "footway", "path", "cycleway", "steps", "track", "bridleway"}
@@ -37,9 +37,9 @@ class Survey(Struct):
         highway = tags.get("highway", "road")
         fast = highway in _MOTORWAYS or "yes" in (tags.get("motorroad"), tags.get("expressway"))
         no_walking = tags.get("foot") == "no"
-        if highway in _PATHS or (highway in _STREETS and tags.get("area") == "yes"):
+        if highway in _PATHS or (highway in STREETS and tags.get("area") == "yes"):
             ways = [] if no_walking else self.paths
-        elif highway in _STREETS or highway in _MOTORWAYS:
+        elif highway in STREETS or highway in _MOTORWAYS:
             ways = self.streets
         else:
             return

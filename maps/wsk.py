@@ -12,7 +12,7 @@ from playhall.maps.names import tokens
 MOST = 1023
 """The largest coordinate on the wire."""
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
+_LINE = re.compile(r"\S[^\r\n]*")
 _PLAYERS = ("name:", "robber:", "cop:")
 
 _Rows = Iterator[tuple[int, list[str]]]
@@ -38,9 +38,13 @@ def read_wsk(text: str, name: str) -> City:
 
 
 def _rows(text: str) -> _Rows:
-    for line, found in enumerate(_LINE.finditer(text.lstrip("\ufeff").rstrip("\x1a")), start=1):
-        if words := found[1].split(maxsplit=5):
-            yield line, words
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    line, end = 1, 0
+    for found in _LINE.finditer(text):
+        # A carriage return ends a line only where there is no line feed to do it.
+        line += text.count("\n", end, found.start()) or text.count("\r", end, found.start())
+        end = found.end()
+        yield line, found[0].split(maxsplit=5)
 
 
 def _expect(rows: _Rows, mark: str, skipping: tuple[str, ...] = ()) -> None:

@@ -27,6 +27,7 @@ from playhall.engine.replay.lines import (
     read_header,
     read_lines,
 )
+from playhall.engine.seeds import check_seed
 from playhall.engine.text import clean, listed, quoted
 
 
@@ -47,7 +48,8 @@ class Replay(Match):
         try:
             options = msgspec.json.decode(header.options, type=game.options_type)
             deal = msgspec.json.decode(header.deal, type=game.deal_type)
-        except msgspec.DecodeError as error:
+            check_seed(header.seed)
+        except (msgspec.DecodeError, RecursionError, BadInput) as error:
             raise bad_header(path, error) from None
         if len(header.seats) != len(game.roles(options)) or not game.fits(options, deal):
             raise bad_header(path, "the seats or the deal do not fit the options.")

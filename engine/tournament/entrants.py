@@ -14,7 +14,7 @@ from playhall.engine.files import unreadable, user_path
 from playhall.engine.text import canonical, quoted
 
 MAX_CANDIDATES = 300
-_ROLE = re.compile(r"\s*([A-Za-z][\w-]*\s*=\s*)?(.*?)\s*", re.DOTALL)
+_ROLE = re.compile(r"\s*([A-Za-z][\w-]*\s*=\s*)?(.*\S|)\s*", re.DOTALL)
 _ASSIGNMENT = re.compile(r"(:\s*[\w-]+\s*=)")
 _COMMAND = re.compile(r"\s*([0-9]+\s*[xX×*]\s*)?([\w-]+\s*=\s*)?([\w-]{2,}):")
 
@@ -88,5 +88,7 @@ def _swept(text: str, roster: Roster) -> list[str]:
 def _values(text: str) -> list[str]:
     """`0.4/0.8` is two values, and `tables/mine.bin` is one."""
     values = [value.strip() for value in text.split("/")]
-    plain = all(re.fullmatch(r"[\w-]+|[-+]?\d*\.?\d+\.?([eE][-+]?\d+)?", value) for value in values)
+    plain = all(
+        re.fullmatch(r"[\w-]+|[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", value) for value in values
+    )
     return values if plain and not os.path.lexists(text) else [text]

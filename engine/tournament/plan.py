@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from playhall.engine.contract import AnyGame
 from playhall.engine.documents import Document, by_name, find_document, naming, shipped
-from playhall.engine.entries import split_list
+from playhall.engine.entries import Entry, check_length, split_list
 from playhall.engine.errors import BadInput, unknown
 from playhall.engine.files import user_path
 from playhall.engine.registry import game_names, load_game, load_roster
@@ -70,7 +70,11 @@ class KeyReader:
             texts = split_list(value) if isinstance(value, str) else value
             if not (isinstance(texts, list) and texts and all(type(one) is str for one in texts)):
                 raise BadInput(f'{label} must name one bot or more, as in "a,b".')
-            return tuple(entry for text in texts for entry in self._once(key, text))
+            entries: list[Entry] = []
+            for text in texts:
+                entries += self._once(key, text)
+                check_length(entries)
+            return tuple(entries)
         if isinstance(value, str) and not os.path.lexists(user_path(value)):
             value = [part.strip() for part in value.split(",")]
         values = value if isinstance(value, list) else [value]

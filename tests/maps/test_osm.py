@@ -154,6 +154,13 @@ def test_a_broken_export_is_refused(refusal, text, message):
     assert refusal(text).startswith(message)
 
 
+def test_far_too_many_junctions_are_refused_before_the_file_is_parsed(load, refusal, monkeypatch):
+    monkeypatch.setattr("playhall.maps.osm.HOPELESS", 16)
+    assert len(load(osm())[0].corners) == 20
+    monkeypatch.setattr("playhall.maps.osm.HOPELESS", 15)
+    assert refusal(osm().replace("lat=", "x=", 1)).startswith(": it is far over the limit")
+
+
 def test_the_limit_counts_corners_and_not_points(load, refusal, monkeypatch):
     monkeypatch.setattr(repair, "MAX_CORNERS", 20)
     assert len(load(osm())[0].corners) == 20

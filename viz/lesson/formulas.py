@@ -3,6 +3,7 @@
 import ast
 import re
 import statistics
+import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -19,7 +20,7 @@ from playhall.engine.text import clean, listed, quoted
 Facts = Mapping[str, Any]
 """Plain data and functions, by name."""
 
-_FIGURE = re.compile(r"\{\{|\}\}|\{([^{}]+?)(?::(\+?,?(?:\.[0-9])?[df%]?))?\}")
+_FIGURE = re.compile(r"\{\{|\}\}|\{([^{}]+?)(?::(\+?,?(?:d|(?:\.[0-9])?[f%]?)))?\}")
 _CURE = "docs/teaching.md lists what a formula can use."
 _TOO_LARGE = 1e100
 _COMMON: dict[str, Callable[..., Any]] = {
@@ -58,7 +59,8 @@ def value_of(formula: str, facts: Facts) -> Any:
 def _tree(formula: str) -> ast.AST:
     """simpleeval would take an assignment, and give its right side."""
     try:
-        return ast.parse(" ".join(formula.split()), mode="eval").body
+        with warnings.catch_warnings(action="ignore"):  # Python's own would print over a screen
+            return ast.parse(" ".join(formula.split()), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise BadInput(f"{quoted(formula)} is no formula. To compare, write ==. {_CURE}") from None
 

@@ -1,5 +1,6 @@
 """Reads a platter file as people really save it, and refuses one that has two readings."""
 
+import csv
 import math
 import re
 import unicodedata
@@ -16,13 +17,17 @@ from playhall.engine.text import canonical, clean, counted, listed, quoted
 
 MAX_BYTES = 100_000
 
-_COMMENT = re.compile(r"#.*|//.*")
+_SHEET_ERROR = r"#N/A|#[A-Z/0]+[!?]"
+_COMMENT = re.compile(rf"(?!{_SHEET_ERROR})#.*|//.*")
 _WORD = r"[^\W\d_]+"
 # A run of digits and marks. Whether its commas are decimal depends on the whole file.
 _RUN = r"[-+]?[.,]?\d(?:[\d./]|,(?=[-+.]?\d)|(?<=,)[-+]|[eE][-+]?\d)*(?: ?%)?"
-_TOKEN = re.compile(rf"(?P<run>(?<![\w%\"'])(?=,\d){_RUN}|(?!,){_RUN})|(?P<word>{_WORD})|\S")
+# A comma may begin a run only where it cannot be ending the cell before.
+_RUN_START = r"""(?!,)|(?<![\w%"'])(?=,\d)|(?<=")(?=,\d+")"""
+_TOKEN = re.compile(rf"(?P<run>(?:{_RUN_START}){_RUN})|(?P<word>{_WORD})|{_SHEET_ERROR}|\S")
+_OTHER_SEPARATOR = re.compile(r'[;\t|=:]|,[\s"]*,')
 _PUNCTUATION = set(",;:=|\"'“”‘’()[]{}-–—*•.\x1a\ufeff\u200b")
-_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,4})?)(?:/(\d+))? ?(%?)")
+_NUMBER = re.compile(r"([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,4})?)(?:/(\d+))? ?(%?)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[,.]\d{3}")
 _TOTALS = {"total", "sum"}
 _LABELS = {
@@ -72,7 +77,8 @@ def _exists(path: Path) -> bool:
 
 
 def _weights(text: str) -> tuple[float, ...]:
-    rows = [_split(number, line) for number, line in enumerate(text.splitlines(), start=1)]
+    lines = _without_other_columns(text.splitlines())
+    rows = [_split(number, line) for number, line in enumerate(lines, start=1)]
     rows, titles = _without_titles([row for row in rows if row.fruits or row.runs or row.strangers])
     decimal_commas = _has_decimal_commas(rows)
     if not decimal_commas:
@@ -85,7 +91,7 @@ def _weights(text: str) -> tuple[float, ...]:
         f" Line {row.number} was read as a title." for row in titles if row.runs or row.fruits
     ][-1:]
     asides += [" Commas were read as decimal marks."] if decimal_commas else []
-    order = _labelled_order(rows, "".join(asides)) or range(KINDS)
+    order = _labelled_order(rows, titles, "".join(asides)) or range(KINDS)
     if len(weights) != KINDS:
         raise _Unclear(
             None,
@@ -98,6 +104,27 @@ def _weights(text: str) -> tuple[float, ...]:
     _check_percent_signs(above_zero)
     _check_thousands(above_zero)
     return tuple(weight for _, weight in sorted(zip(order, weights, strict=True)))
+
+
+def _without_other_columns(lines: list[str]) -> list[str]:
+    """Under a header row of the fruits, only their own columns count."""
+    for at, line in enumerate(lines):
+        for mark in (mark for mark in ",;\t|" if line.count(mark) >= KINDS - 1):
+            heads = [_split(0, cell) for cell in _cells(line, mark)]
+            kept = [n for n, head in enumerate(heads) if len(head.fruits) == 1]
+            if len(kept) != KINDS or any(head.runs for head in heads):
+                continue
+            below = []
+            for row in lines[at + 1 :]:
+                cells = _cells(row, mark)
+                whole = len(cells) == len(heads) > KINDS and cells[0].lower() not in _TOTALS
+                below.append(" ; ".join(cells[n] for n in kept) if whole else row)
+            return [*lines[:at], " ".join(FRUITS[heads[n].fruits[0]] for n in kept), *below]
+    return lines
+
+
+def _cells(line: str, mark: str) -> list[str]:
+    return next(csv.reader([_COMMENT.sub("", line)], delimiter=mark, skipinitialspace=True))
 
 
 def _split(number: int, line: str) -> _Row:
@@ -132,7 +159,7 @@ def _without_titles(rows: Sequence[_Row]) -> tuple[list[_Row], list[_Row]]:
         numbers = sum(run.count(",") + 1 for run in row.runs)
         if not row.strangers or (max(len(row.fruits), numbers) >= KINDS and _is_headed(row)):
             data.append(row)
-        elif not data:
+        elif not data and len(set(row.fruits)) <= KINDS // 2:  # more is a header with a slip
             titles.append(row)
         elif row.fruits or row is not rows[-1] or row.strangers[0].lower() not in _TOTALS:
             raise _strange(row)
@@ -164,6 +191,15 @@ def _has_decimal_commas(rows: Sequence[_Row]) -> bool:
         return False
     row, run = commas[0]
     wholes = [run.partition(",")[0] for _, run in commas]
+    if not any(wholes):
+        for row, run in commas:
+            if not row.fruits or _OTHER_SEPARATOR.search(row.text):
+                raise _Unclear(
+                    row,
+                    f"{quoted(run)} may be a whole number or a decimal. "
+                    f"Write {run[1:21]} or 0.{run[1:21]}.",
+                )
+        return False
     if any(wholes == [str(first + fruit) for fruit in range(KINDS)] for first in (0, 1)):
         raise _Unclear(
             row,
@@ -185,7 +221,7 @@ def _weight(row: _Row, text: str, written: str) -> float:
     return abs(weight)
 
 
-def _labelled_order(rows: Sequence[_Row], asides: str) -> list[int]:
+def _labelled_order(rows: Sequence[_Row], titles: Sequence[_Row], asides: str) -> list[int]:
     """The fruits in the order in which the file names them, if it does."""
     order: list[int] = []
     for row in rows:
@@ -200,6 +236,8 @@ def _labelled_order(rows: Sequence[_Row], asides: str) -> list[int]:
                 raise _Unclear(row, f"a second weight for {FRUITS[fruit]}. Keep only one.")
             order.append(fruit)
     if order and len(order) < KINDS:
+        if titles and set(titles[-1].fruits) - set(order):  # no title, but the first fruit's row
+            raise _strange(titles[-1])
         missing = listed(name for fruit, name in enumerate(FRUITS) if fruit not in order)
         raise _Unclear(None, f"no weight for {missing}.{asides}\nName every fruit; 0 means none.")
     if any(row.fruits and row.runs for row in rows):

@@ -80,6 +80,18 @@ SAME = {
     "letters and names": rows("{} {}", [f"{name[0]}) {name}" for name in FRUITS]),
     "header row": ",".join(FRUITS[::-1]) + "\n" + ",".join(NUMBERS[::-1]),
     "headed header row": f"fruit,{','.join(LETTERS)}\nshare,{','.join(NUMBERS)}",
+    **{
+        f"header row, remarks {at}": "\n".join(
+            ",".join([*cells[:at], other, *cells[at:]])
+            for cells, other in ((FRUITS[::-1], "notes"), (NUMBERS[::-1], remark))
+        )
+        for at, remark in ((0, "7"), (5, '"was 3, then 4 figs"'), (12, ""))
+    },
+    "header row, units": "\t".join(f"{name} (kg)" for name in FRUITS[::-1])
+    + "\n"
+    + "\t".join(NUMBERS[::-1]),
+    "code fence": f"```csv\n{COLUMN}\n```\n",
+    "quoted, no leading zero": ",".join(f'"{n}"' for n in COMMAS).replace('"0,2', '",2'),
     "markdown": "| fruit | weight |\n|---|---|\n" + rows("| {} | {} |"),
 }
 
@@ -93,7 +105,18 @@ def test_whole_numbers_between_commas(read):
     assert read("1,2,3,4,5,6,7,8,9,10,11,12") == tuple(range(1, 13))
 
 
+@pytest.mark.parametrize("form", ["{} ,{}", "**{}**,{}", "({}),{}"])
+def test_a_comma_after_a_name_is_no_decimal_mark(read, form):
+    assert read(rows(form, numbers=range(5, 17))) == tuple(range(5, 17))
+
+
+WIDE = ",".join(FRUITS[::-1]) + ",total\n"
 REFUSED = {
+    "leading commas": (",25\n" + ",5\n" * 11, "line 1: ',25' may be .* Write 25 or 0.25"),
+    "misspelt header": (WIDE.replace("figs", "fgs") + "1," * 12, "line 1: 'fgs' is neither"),
+    "a gap and a total": (WIDE + "," + "1," * 11 + "11", "found 11 numbers"),
+    "spreadsheet error": (WIDE + "#DIV/0!," + "1," * 11, "line 2: '#DIV/0!' is neither"),
+    "word for the first": (rows("{} {}").replace("0.25", "none"), "line 1: 'none' is neither"),
     "empty": ("", "found 0 numbers"),
     "eleven": ("\n".join(NUMBERS[1:]), "found 11 numbers"),
     "thirteen": (COLUMN + "\n1", "found 13 numbers"),

@@ -1,0 +1,80 @@
+"""docs/limits.md gives the figures that the code has."""
+
+import re
+
+import pytest
+
+from benchmarks.limits import RANGES
+from playhall.bots.coins import memory
+from playhall.engine import documents, driver, entries, notes, seeds
+from playhall.engine.games.cops import city_file, moves
+from playhall.engine.games.fruit import platter_file
+from playhall.engine.games.together import torus
+from playhall.engine.remote import process, program
+from playhall.engine.replay import lines
+from playhall.engine.tournament import entrants, schedule, scheduling
+from playhall.maps import city, scenery
+from playhall.viz import remembered
+from playhall.viz.cli import supervision
+from playhall.viz.export import still
+from playhall.viz.lesson import contests, lesson, script, slide, takes
+from tests.support import ROOT
+
+ROWS = re.findall(
+    r"^\| ([^|*]+) \| (\d[^|]*) \|", (ROOT / "docs/limits.md").read_text("utf-8"), re.M
+)
+STATED = {
+    what: [
+        float(figure) if "." in figure else int(figure)
+        for figure in re.findall(r"\d+(?:\.\d+)?", limit.replace(",", ""))
+    ]
+    for what, limit in ROWS
+}
+CONSTANTS = {
+    "A side of `together --board`": [torus.LONGEST_SIDE],
+    "`--seed`": [seeds.MAX_SEED],
+    "A list of bots": [entries.MAX_SEATS],
+    "A move in Cops & Robbers": [moves.MOST_CLAUSES],
+    "A platter": [platter_file.MAX_BYTES],
+    "A plan or a lesson": [documents.MAX_BYTES],
+    "A learner's memory": [memory.MAX_BYTES],
+    "`settings.json`": [remembered.MAX_BYTES],
+    "A map": [city_file.MAX_BYTES],
+    "A city, after repairs": [city.MAX_CORNERS, city.MAX_STREETS],
+    "Parks and water in an imported city": [scenery.MOST_AREAS],
+    "A replay": [lines.MAX_FILE],
+    "A zipped replay": [lines.MAX_UNZIPPED],
+    "A line of a replay": [lines.MAX_LINE],
+    "Blank lines in a row in a replay": [lines.MAX_BLANKS],
+    "A line from a bot": [process.MAX_LINE],
+    "A bot's faults in a game": [driver.MAX_FAULTS],
+    "A fault's message": [driver.MAX_MESSAGE],
+    "A bot's name": [entries.MAX_NAME],
+    "A note's text, and each reason": [notes.MAX_TEXT],
+    "A note's gauges and reasons": [notes.MAX_GAUGES, notes.MAX_REASONS],
+    "A note's heat, and its path": [notes.MAX_PLACES, notes.MAX_NAME],
+    "What bots print, shown as they play": [supervision.MOST_ECHOED],
+    "A bot's files, in a tournament": [program.MAX_BYTES],
+    "Candidates": [entrants.MAX_CANDIDATES],
+    "Tables": [scheduling.MAX_TABLES],
+    "Games in all": [schedule.MAX_GAMES],
+    "Scenes": [script.MAX_SCENES],
+    "A caption": [lesson.MOST_ON_A_BOARD, lesson.MOST_ON_A_CARD],
+    "Bars in a chart": [slide.MOST_BARS],
+    "Questions to discuss": [script.MAX_QUESTIONS],
+    "Steps that `at` and `until` look ahead": [takes.MOST_STEPS],
+    "Games in a lesson's tournament": [contests.MOST_GAMES],
+    "`export --size`": [*still.LEAST_SIZE, *still.MOST_SIZE],
+}
+
+
+def test_every_row_has_the_codes_figures():
+    assert {what: STATED[what] for what in STATED if what not in RANGES} == CONSTANTS
+
+
+@pytest.mark.parametrize("what", RANGES)
+def test_a_flag_is_refused_with_the_range_in_its_row(what, cli):
+    least, most = STATED[what]
+    status, _, err = cli(*RANGES[what].split(), most + 1)
+    assert status == 2
+    assert f"from {least:,} to {most:,}," in err

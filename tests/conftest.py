@@ -1,15 +1,20 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import THOROUGH
+
+# Games make many small objects and no cycles, and each full collection walks all that pytest holds.
+gc.set_threshold(20_000)
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=25,
+    max_examples=25 if THOROUGH else 12,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

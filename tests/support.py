@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+import os
 import sys
 import time
 from collections import defaultdict
@@ -15,6 +16,15 @@ from playhall.viz.controller import Controller, Preferences
 ROOT = Path(__file__).parent.parent
 PLAY = [sys.executable, "-m", "playhall.viz.cli"]
 PATIENCE = 60  # seconds; only a hung test waits this long
+THOROUGH = bool(os.environ.get("PLAYHALL_THOROUGH"))
+THINNING = 1 if THOROUGH else 5
+LOOSER = THINNING**0.5
+"""A smaller sample widens each statistical tolerance by this much."""
+
+
+def sample(size):
+    """All of it with PLAYHALL_THOROUGH=1, and otherwise a part, to keep ./check short."""
+    return -(-size // THINNING)
 
 
 def reseated_games(game, bots, games, **options):

@@ -9,6 +9,8 @@ from playhall import engine
 from playhall.engine.documents import shipped
 from playhall.engine.registry import game_names, load_game, load_roster
 from playhall.engine.settings import as_typed, settings_of
+from playhall.engine.tournament.plan import find_plan
+from playhall.engine.tournament.scheduling import make_schedule
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -57,11 +59,22 @@ def test_a_pages_commands_run_in_order(page, cli, tmp_path, monkeypatch):
     for name, text in saved:
         (tmp_path / name).write_text(text, encoding="utf-8")
     for words, typed in commands_on(page):
-        if set(words) & set(shipped("plans")):  # too long to play; the tournament's tests read them
-            continue
+        if {*words} & {*shipped("plans")} or "benchmarks/" in " ".join(words):
+            continue  # too long to play; the next test reads these plans
         quicker = () if (tmp_path / words[1 % len(words)]).is_dir() else QUICKER.get(words[0], ())
         status, _, err = cli(*words, *quicker, typed=typed)
         assert status == 0, (words, err)
+
+
+def test_the_benchmarks_plans_can_be_read():
+    plans = [
+        plan
+        for plan in (ROOT / "benchmarks").rglob("*.toml")
+        if "cop" not in plan.read_text("utf-8")
+    ]
+    assert len(plans) > 15  # those for Cops & Robbers need cities that are made first
+    for plan in plans:
+        assert make_schedule(find_plan(str(plan)), 1)[0].total
 
 
 @pytest.mark.parametrize("game", game_names())

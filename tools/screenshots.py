@@ -90,8 +90,8 @@ def main():
         window("together", position("together", keys, seed=3, players=6, board="35x22"))
         window("cops", position("cops", "r i" + " right" * 29, seed=1))
         window("review", position("fruit", "r" + " v" * 8 + " e enter", seed=3, players=8))
-        window("lesson", lesson("gunslinger-peace", 6))
-        film("chase", "cops", "--from 10 --to 150 --thoughts --size 960x540 --seconds 18", seed=1)
+        window("lesson", lesson("gunslinger-peace", 10))
+        film("chase", "cops", "--from 10 --to 110 --thoughts --size 960x540 --seconds 14", seed=1)
 
 
 if __name__ == "__main__":

@@ -171,7 +171,7 @@ class ChampionRobber(Robber):
                 step = self.streets.number[move.strides[0].corner] if move.strides else self.here
                 walk = self.walks(view, structs.replace(move, strides=()))[step]
                 worth[text] = min(walk.worth, most)  # it trusts its short list of deals
-        return Appraisal(worth, "coins", "estimated")
+        return Appraisal(worth, "dollars", "estimated")
 
     def explain(self, view: CopsView, deal: Action, walk: Walk) -> None:
         streets, path = self.streets, [self.streets.names[corner] for corner in walk.path]

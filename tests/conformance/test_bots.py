@@ -10,6 +10,7 @@ from playhall.engine import Driver, play
 from playhall.engine.registry import load_roster
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import BOTS, SEEDS, random_turns, tables, unplayed
+from tests.support import sample
 
 pytestmark = pytest.mark.parametrize(("game", "bot"), BOTS)
 
@@ -20,11 +21,11 @@ def test_it_says_what_it_does(game, bot):
 
 def test_no_faults_at_the_smallest_options(game, bot):
     for options in KITS[game].smallest:
-        for seed in range(5):
+        for seed in range(sample(10)):
             assert play(game, bot, seed=seed, notes=True, **options).faults == ()
 
 
-@settings(max_examples=12)
+@settings(max_examples=sample(20))
 @given(st.data(), SEEDS)
 def test_no_faults_at_odd_options_and_notes_change_nothing(game, bot, data, seed):
     table = data.draw(tables(game, bot))
@@ -35,7 +36,7 @@ def test_no_faults_at_odd_options_and_notes_change_nothing(game, bot, data, seed
     assert any(step.notes for step in noted.steps)
 
 
-@settings(max_examples=12)
+@settings(max_examples=sample(20))
 @given(st.data(), SEEDS)
 def test_it_can_take_over_any_seat_at_any_step(game, bot, data, seed):
     table = data.draw(tables(game, bot))

@@ -7,7 +7,7 @@ from random import Random
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playhall.engine import IllegalMove, load_replay, play
@@ -23,6 +23,7 @@ from tests.conformance.strategies import (
     tables,
     unplayed,
 )
+from tests.support import sample
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -71,6 +72,7 @@ def test_moves_and_views_survive_a_round_trip(game, data, seed):
         hash(view)  # only what is immutable all the way down can be hashed
 
 
+@settings(max_examples=sample(25))
 @given(st.data(), SEEDS, st.text(max_size=8))
 def test_an_illegal_move_changes_nothing(game, data, seed, noise):
     match = unplayed(data.draw(tables(game)), seed)

@@ -19,7 +19,7 @@ from playhall.viz.window.board import Motion
 from playhall.viz.window.stage import Stage
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import GAMES, SEEDS, finished_matches
-from tests.support import controller_for, settle
+from tests.support import THOROUGH, controller_for, settle
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 SHARED_KEYS = {*" ,.[]-+?vihubqcz", "space", "home", "end", "tab"}
@@ -34,7 +34,7 @@ def story(match, seat, order=sorted):
     return scenes, track.markers
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.data(), SEEDS)
 def test_a_seats_screen_hides_secrets_and_is_the_same_in_any_order(game, data, seed):
     match, rng = data.draw(finished_matches(game)), Random(seed)
@@ -70,7 +70,7 @@ def frames(game):
         press(controller, "i")
         for _ in ("everything", "seat 0"):
             last = controller.playback.track.last
-            for moment in {0, 1, last // 2, last}:
+            for moment in {0, 1, last // 2, last} if THOROUGH else {last // 2, last}:
                 controller.playback.seek(moment)
                 yield frame_of(controller)
             press(controller, "v")

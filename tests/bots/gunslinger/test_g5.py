@@ -5,7 +5,7 @@ import pytest
 from playhall.bots.gunslinger import G5, Dumb2, G5Trigger
 from playhall.engine import play
 from playhall.engine.games.gunslinger import Briefing, Gunslinger, GunslingerView, Volley
-from tests.support import reseated_games, scores_by_bot
+from tests.support import LOOSER, reseated_games, sample, scores_by_bot
 
 ME, FRIEND, ENEMY, NEUTRAL, OTHER = range(5)
 
@@ -74,14 +74,16 @@ def test_among_g5s_nobody_fires(n, friends, enemies):
     [("9xg5,dumb1", 2, 2, 2.8224, 2.4597), ("2xg5,dumb1", 0, 1, 1.3083, 0.9507)],
 )
 def test_g5_scores_as_on_the_2013_simulator(bots, friends, enemies, g5, dumb1):
-    games = reseated_games("gunslinger", bots, 10_000, friends=friends, enemies=enemies)
+    games = reseated_games("gunslinger", bots, sample(10_000), friends=friends, enemies=enemies)
     scores = scores_by_bot(games)
-    assert statistics.fmean(scores["g5"]) == pytest.approx(g5, abs=0.02)
-    assert statistics.fmean(scores["dumb1"]) == pytest.approx(dumb1, abs=0.05)
+    assert statistics.fmean(scores["g5"]) == pytest.approx(g5, abs=0.02 * LOOSER)
+    assert statistics.fmean(scores["dumb1"]) == pytest.approx(dumb1, abs=0.05 * LOOSER)
 
 
 @pytest.mark.parametrize(("field", "mean"), [("9xg5", 3.19), ("9xdumb1", 2.42), ("9xdumb2", 2.90)])
 def test_g5_trigger_scores_as_its_prototype_did(field, mean):
-    scores = scores_by_bot(reseated_games("gunslinger", f"g5-trigger,{field}", 1_000))["g5-trigger"]
+    scores = scores_by_bot(reseated_games("gunslinger", f"g5-trigger,{field}", sample(1_500)))[
+        "g5-trigger"
+    ]
     error = (statistics.variance(scores) / len(scores) + 0.02**2) ** 0.5
     assert statistics.fmean(scores) == pytest.approx(mean, abs=4 * error)

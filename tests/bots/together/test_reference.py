@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 
 from playhall.engine.table import lay_table
+from tests.support import THOROUGH, sample
 
 ROWS_21_TO_40 = list(product([2, 3, 5, 9], ["15x22", "35x35", "76x50", "2x75", "92x1"]))
 
@@ -45,6 +46,7 @@ def agrees(ours, games, figure, sd, its_games):
     ],
 )
 def test_random_walkers(board, players, games, figure, sd, its_games):
+    games = sample(games)
     assert agrees(mean("random", players, board, games), games, figure, sd, its_games)
 
 
@@ -59,6 +61,7 @@ def test_random_walkers(board, players, games, figure, sd, its_games):
     ],
 )
 def test_hv_beats_mixed_on_large_boards(board, players, games, hv, mixed, its_games):
+    games = sample(games)
     ours = [mean(bot, players, board, games) for bot in ("hv", "mixed")]
     assert agrees(ours[0], games, *hv, its_games)
     assert agrees(ours[1], games, *mixed, its_games)
@@ -73,7 +76,7 @@ FIGURES |= {"alldir": (418, 16), "mixed": (598, 18), "random": (1510, 29)}
     "bots", [["rove"], ["herd2", "herd"], ["hv", "alldir"], ["merge", "mixed"], ["random"]]
 )
 def test_means_over_rows_21_to_40(bots):
-    games = 4 if bots == ["random"] else 12
+    games = sample(4 if bots == ["random"] else 12)
     ours = [over_rows(bot, games) for bot in bots]
     for bot, measured in zip(bots, ours, strict=True):
         figure, error = FIGURES[bot]
@@ -83,12 +86,13 @@ def test_means_over_rows_21_to_40(bots):
 
 
 def test_herding_suffers_from_numbers():
-    assert mean("herd", 9, "92x1", 60) > 2 * mean("herd", 3, "92x1", 60)
+    assert mean("herd", 9, "92x1", sample(150)) > 2 * mean("herd", 3, "92x1", sample(150))
 
 
 def test_beacon_averages_at_most_40_rounds_and_never_needs_to_hunt():
     # 75 games a row put 40 over four standard errors above the prototype's 38.9.
-    assert agrees(ours := over_rows("beacon", 75), 75, 38.9, 0.1 * math.sqrt(400), 400)
-    assert ours <= 40
+    games = sample(75)
+    assert agrees(ours := over_rows("beacon", games), games, 38.9, 0.1 * math.sqrt(400), 400)
+    assert ours <= 40 or not THOROUGH
     for players, board in ROWS_21_TO_40:
-        assert max(rounds("beacon", players, board, 75)) <= sum(map(int, board.split("x")))
+        assert max(rounds("beacon", players, board, games)) <= sum(map(int, board.split("x")))

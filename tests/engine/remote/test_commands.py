@@ -85,7 +85,7 @@ def test_it_plays_live_against_a_person(program):
         controller_for("gunslinger", [program("reply['move'] = '0'")], 0, players=2)
     )
     for _ in range(2):
-        controller.move("hold")
+        controller.turns.move("hold")
         settle(controller)
     controller.close()
     assert controller.match.played(2) == {0: "hold", 1: "shoot 0"}

@@ -11,6 +11,7 @@ from playhall.engine.tournament.runner import InProcess, play_all
 from playhall.engine.tournament.scheduling import make_schedule
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
+from tests.support import sample
 
 
 def plan_of(game, **keys):
@@ -87,7 +88,7 @@ def test_a_lead_at_one_table_is_set_against_a_loss_at_another():
 
 def test_95_in_100_intervals_between_a_bot_and_itself_hold_zero():
     plan, held = plan_of("fruit", compare="dumb,dumb", bots="dumb", games=16), 0
-    for seed in range(400):
+    for seed in range(runs := sample(600)):
         schedule, cast = make_schedule(plan, seed)
         tally = Tally(schedule)
         with Workshop(Kit(schedule, cast)) as workshop:
@@ -95,4 +96,4 @@ def test_95_in_100_intervals_between_a_bot_and_itself_hold_zero():
                 for played in games:
                     tally.add(played)
         held += standings_of(tally).tables[0].differences[0].verdict == "not established"
-    assert 368 <= held <= 392
+    assert abs(held - 0.95 * runs) <= 2.75 * (0.95 * 0.05 * runs) ** 0.5

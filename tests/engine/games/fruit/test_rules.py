@@ -7,7 +7,7 @@ from playhall.engine import IllegalMove, Match, play, start
 from playhall.engine.games.fruit import Deal, FruitSalad, Options
 from playhall.engine.games.fruit.platter import NAMED
 from playhall.engine.games.fruit.platter_file import read_platter
-from tests.support import reseated_games, scores_by_bot
+from tests.support import LOOSER, reseated_games, sample, scores_by_bot
 
 
 def only(fruit):
@@ -90,6 +90,8 @@ def test_dumb_players_score_as_on_the_2013_simulator(players, bowl, platter, sd,
     if platter.endswith(".txt"):
         platter = request.getfixturevalue("data") / "fruit" / "tournament" / platter
     options = {"players": players, "bowl": bowl, "platter": platter}
-    scores = scores_by_bot(reseated_games("fruit", "dumb", 48_000 // players, **options))["dumb"]
-    assert statistics.fmean(scores) == pytest.approx(13 * bowl, abs=4 * sd / math.sqrt(48_000))
-    assert statistics.stdev(scores) == pytest.approx(sd, rel=0.02)
+    scores = scores_by_bot(reseated_games("fruit", "dumb", sample(48_000) // players, **options))[
+        "dumb"
+    ]
+    assert statistics.fmean(scores) == pytest.approx(13 * bowl, abs=4 * sd / math.sqrt(len(scores)))
+    assert statistics.stdev(scores) == pytest.approx(sd, rel=0.02 * LOOSER)

@@ -5,7 +5,7 @@ import pytest
 
 from playhall.engine import BadInput, IllegalMove, Match, start
 from playhall.engine.games.gunslinger import Deal, Gunslinger, Options
-from tests.support import reseated_games
+from tests.support import LOOSER, reseated_games, sample
 
 
 @pytest.fixture
@@ -94,9 +94,11 @@ def test_unset_options_shrink_to_fit(given, friends, enemies):
     [("dumb", 2.2348, 16.80), ("dumb1", 2.2277, 14.65), ("dumb2", 2.9486, None)],
 )
 def test_dumb_players_score_as_on_the_2013_simulator(bot, score, rounds):
-    games = [(m.scores, len(m.steps)) for m in reseated_games("gunslinger", bot, 10_000)]
+    games = [(m.scores, len(m.steps)) for m in reseated_games("gunslinger", bot, sample(10_000))]
     assert statistics.fmean(s for scores, _ in games for s in scores) == pytest.approx(
-        score, abs=0.01
+        score, abs=0.01 * LOOSER
     )
     if rounds:
-        assert statistics.fmean(length for _, length in games) == pytest.approx(rounds, abs=0.1)
+        assert statistics.fmean(length for _, length in games) == pytest.approx(
+            rounds, abs=0.1 * LOOSER
+        )

@@ -24,7 +24,7 @@ def load(path):
 
 if "PLAYHALL_DATA" in os.environ:
     hyde_park = Path(os.environ["PLAYHALL_DATA"], "cops", "hyde-park.wsk")
-    report("Hyde Park, importing networkx too", seconds(lambda: load(hyde_park)), "s", 0.5)
+    report("Hyde Park", seconds(lambda: load(hyde_park)), "s", 0.5)
     report("Hyde Park, again", median_seconds(lambda: load(hyde_park)), "s", 0.5)
 else:
     print("Hyde Park needs the contest's files: set PLAYHALL_DATA.")

@@ -31,7 +31,8 @@ with empty_home() as home:
         file = files[matches.index(longest)]
         opening = seconds(lambda f=file: frame_of(Controller(load_replay(f), Preferences())))
         report(f"{game}: opening {len(longest.steps)} steps", opening, "s", 1)
-        Coach(longest, 0)  # its imports, and any table that it builds once for all games
+        first = seconds(lambda match=longest: Coach(match, 0))
+        print(f"       {game}: once, the coach's imports and tables take {first:.2f} s")
         report(f"{game}: the slowest hint", slowest_hint(longest), "s", 0.5)
         for copy in range(LIBRARY // len(game_names())):
             shutil.copy(files[copy % 5], folder / f"{game}-{copy}.jsonl")

@@ -1,18 +1,12 @@
-"""A city: corners joined by streets, with a headquarters, a start and six banks.
-
-networkx is imported only when a city is first checked or measured, as it is slow to load.
-"""
+"""A city: corners joined by streets, with a headquarters, a start and six banks."""
 
 import re
 from array import array
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct, structs
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 BANKS = 6
 MAX_CORNERS = 5_000
@@ -175,33 +169,35 @@ class Network:
         self._to: dict[str, Distances] = {}
 
     @cached_property
-    def graph(self) -> "nx.DiGraph[str]":
-        import networkx as nx
-
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_nodes_from(self.next)
-        graph.add_edges_from((corner, end) for corner, ends in self.next.items() for end in ends)
-        return graph
-
-    @cached_property
-    def _reversed(self) -> "nx.DiGraph[str]":
-        return self.graph.reverse()
+    def _ways(self) -> tuple[list[list[int]], list[list[int]]]:
+        """By each corner's number: the corners after it, and those before it."""
+        after = [[self._number[end] for end in ends] for ends in self.next.values()]
+        before: list[list[int]] = [[] for _ in after]
+        for corner, ends in enumerate(after):
+            for end in ends:
+                before[end].append(corner)
+        return after, before
 
     def steps_from(self, source: str) -> Distances:
         if source not in self._from:
-            self._from[source] = self._measure(self.graph, source)
+            self._from[source] = self._measure(self._ways[0], source)
         return self._from[source]
 
     def steps_to(self, target: str) -> Distances:
         if target not in self._to:
-            self._to[target] = self._measure(self._reversed, target)
+            self._to[target] = self._measure(self._ways[1], target)
         return self._to[target]
 
-    def _measure(self, graph: "nx.DiGraph[str]", corner: str) -> Distances:
-        import networkx as nx
-
-        found = nx.single_source_shortest_path_length(graph, corner)
-        return Distances(self._number, array("H", [found.get(end, FAR) for end in self._number]))
+    def _measure(self, ways: list[list[int]], corner: str) -> Distances:
+        """Breadth first. Importing networkx for this would double the wait for a first screen."""
+        steps, reached = [FAR] * len(ways), [self._number[corner]]
+        steps[reached[0]] = 0
+        for here in reached:
+            for there in ways[here]:
+                if steps[there] == FAR:
+                    steps[there] = steps[here] + 1
+                    reached.append(there)
+        return Distances(self._number, array("H", steps))
 
     def diameter(self) -> int:
         return max(max(self.steps_from(corner).steps) for corner in self._number)

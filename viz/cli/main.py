@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import io
 import os
 import signal
@@ -37,8 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a pipe may not carry every character
     reporter.set(show_progress)
-    if arguments is None:  # so that `kill` too restores the terminal and leaves no half of a file
+    if arguments is None:  # the process is ours
+        # So that `kill` too restores the terminal, and leaves no half of a file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        gc.set_threshold(20_000)  # imports and games make many objects, and next to no cycles
     try:
         status = run_command(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()

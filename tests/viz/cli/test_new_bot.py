@@ -10,6 +10,7 @@ import pytest
 from playhall.engine import load_replay
 from playhall.engine.registry import game_names
 from playhall.engine.testing import load_trials
+from tests.support import THOROUGH
 
 TOOLS = {"py": (), "js": ("node",), "java": ("javac", "java"), "c": ("cc",)}
 ROLES = [(game, role) for game in game_names() for role in load_trials(game).rivals]
@@ -39,8 +40,12 @@ def build(commands):
         assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("language", TOOLS)
-@pytest.mark.parametrize(("game", "role"), ROLES)
+# Java is slow to compile and start, so as a rule it plays only the first role, and the test below.
+STARTERS = [(*role, language) for role in ROLES for language in TOOLS]
+QUICK = [each for each in STARTERS if each[2] != "java" or each[:2] == ROLES[0]]
+
+
+@pytest.mark.parametrize(("game", "role", "language"), STARTERS if THOROUGH else QUICK)
 def test_a_starter_plays_without_a_fault(new_bot, cli, game, role, language):
     commands = new_bot(game, f"my bots/my-bot.{language}", "--role", role)
     build(commands)

@@ -1,6 +1,8 @@
 """The Textual shell. It draws a page's frames, and sends keys and clicks back."""
 
+import asyncio
 import os
+import signal
 import time
 from typing import ClassVar
 
@@ -30,6 +32,7 @@ LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 LEAST_BOARD = 18
 WIDEST_CARD = 100
 INTERRUPTED = 130
+_ENDINGS = (signal.SIGINT, signal.SIGTERM)
 _INSET = 4  # a border and a space, on both sides
 
 
@@ -59,11 +62,23 @@ class Shell(App[None]):
 
     def run_to_end(self) -> None:
         """Run, and then end the way any command does: Ctrl+C interrupts, and a crash fails."""
-        self.run()
+        # A KeyboardInterrupt in the middle of Textual's drawing would look like a crash.
+        before = {number: signal.signal(number, self._signalled) for number in _ENDINGS}
+        try:
+            self.run()
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
         if self.return_code == INTERRUPTED:
             raise KeyboardInterrupt
         if self.return_code:
             raise SystemExit(self.return_code)
+
+    def _signalled(self, *_: object) -> None:
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(self.action_interrupt)
+        except RuntimeError:  # it has not begun, or has ended
+            raise KeyboardInterrupt from None
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")

@@ -97,7 +97,7 @@ class LocalPlayer(Player):
         except Trouble as trouble:
             question.trouble = trouble
         except BOT_FAILURES as error:
-            if type(error).__name__ == "BdbQuit":  # the person typed q in the debugger
+            if _left_debugger(error):  # the person typed q
                 raise KeyboardInterrupt from None
             question.trouble = Trouble("crash", describe(error))
 
@@ -107,12 +107,21 @@ class LocalPlayer(Player):
                 self._bot.see(last_view())
 
 
+def _left_debugger(error: BaseException) -> bool:
+    """pdb raises BdbQuit, or from Python 3.14 on, SystemExit."""
+    from traceback import extract_tb
+
+    raisers = [Path(frame.filename).name for frame in extract_tb(error.__traceback__)[-1:]]
+    exited = isinstance(error, SystemExit) and raisers == ["pdb.py"]
+    return exited or type(error).__name__ == "BdbQuit"
+
+
 def describe(error: BaseException) -> str:
     """The error, and the line of the bot's own that raised it."""
     from traceback import extract_tb, format_exception_only
 
     what = format_exception_only(error)[-1].strip()[:250]
-    if type(error).__name__ == "BdbQuit":
+    if _left_debugger(error):
         what = "A breakpoint needs --in-process"
     lines = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:

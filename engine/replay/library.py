@@ -90,7 +90,7 @@ def _glance(file: str, changed: float) -> SavedGame:
         return SavedGame(file, saved, None, (), "cannot be opened")
     try:
         result = _RESULT.decode(last)
-    except (ValueError, RecursionError):
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         result = ResultLine((), (), "", UNFINISHED)
     seats, parent = (
         tuple(map(clean, header.seats)),
@@ -107,7 +107,7 @@ def _ends_as_written(file: str) -> tuple[Header, bytes] | None:
             header = _HEADER.decode(stream.readline(_HEAD))
             stream.seek(max(0, stream.seek(0, os.SEEK_END) - _TAIL))
             _, whole, last = stream.read().rstrip().rpartition(b"\n")
-    except (OSError, ValueError, RecursionError):
+    except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
         return None
     known = header.format == FORMAT and header.version <= VERSION
     return (header, last) if known and whole else None

@@ -29,7 +29,7 @@ def write_replay(folder: Folder, schedule: Schedule, number: int) -> Path:
         raise BadInput(f"Game {number:,} has not been played. Carry the tournament on first.")
     try:
         match = _rebuilt(schedule, played)
-    except (ValueError, KeyError, zlib.error, RecursionError):
+    except (msgspec.DecodeError, ValueError, KeyError, zlib.error, RecursionError):
         match = None
     if match is None or match.scores != played.scores:
         raise BadInput(

@@ -70,7 +70,7 @@ def drain(terminal):
         os.close(terminal)
 
 
-def first_screen(ui, *arguments, times=3):
+def first_screen(ui, *arguments, times=7):
     waits = []
     for _ in range(times):
         with screen(ui, *arguments) as (_, waited):

@@ -37,3 +37,6 @@ def test_a_wheel_holds_every_file_and_plays_every_game(tmp_path):
     assert str(site) in run(sys.executable, "-c", "import playhall.engine as e; print(e.__file__)")
     for game in game_names():
         assert json.loads(run(*PLAY, game, "--seed", "1", "--json"))["scores"]
+    assert "Talk it over" in run(*PLAY, "demo", "cops-belief", "--ui", "none")
+    run(*PLAY, "fruit", "--record", "game.jsonl", "--json")
+    assert json.loads(run(*PLAY, "export", "game.jsonl", "end.png", "--json"))["frames"] == 1

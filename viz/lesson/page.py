@@ -158,7 +158,7 @@ class LessonPage(Page):
         return structs.replace(
             frame,
             title=title,
-            status=f"{status} · {frame.status}",
+            status=f"{status} · {self.controller.playback.presenter.scene().clock}",
             caption=[slide.last_caption if arrived else slide.caption],
             keys=self._hints(frame, own),
             timeline=structs.replace(frame.timeline, chart=chart),

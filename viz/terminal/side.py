@@ -60,7 +60,11 @@ def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
                 lines += grid
                 if len(grid) - 1 < len(item.seats):
                     caption = f"{len(grid) - 1} of {len(item.seats)} seats"
-    return Box(panel.title, lines[:height], "…" if len(lines) > height else caption)
+    return Box(
+        fit(panel.title, width - 1).rstrip(),
+        lines[:height],
+        "…" if len(lines) > height else caption,
+    )
 
 
 def _holding_line(holding: Holding, theme: Theme, width: int) -> Text:

@@ -25,16 +25,11 @@ def tournament(flags, games, *more):
     return run(*PLAY, "tournament", *flags.split(), "--games", str(games), "--seed", "1", *more)
 
 
-def at_least(what, value, unit, least):
-    verdict = "ok" if value >= least else "MISSED"
-    print(f"{verdict:6} {what}: {value:,.2f} {unit} (at least {least:,})", flush=True)
-    if value < least:
-        missed.append(what)
-
-
 def jobs(scaled, folder):
     one, two = (tournament(f"fruit --jobs {n}", scaled(20_000))[0] for n in (1, 2))
-    at_least(f"two jobs against one ({two:.1f} s and {one:.1f} s)", one / two, "times", 1.7)
+    report(
+        f"two jobs against one ({two:.1f} s and {one:.1f} s)", one / two, "times", 1.7, above=True
+    )
 
 
 def memory(scaled, folder):
@@ -58,10 +53,12 @@ def decisions(scaled, folder):
         return sum(moves for game in games for _, moves, _ in game["work"]) / seconds
 
     alone = rate("gunslinger --jobs 1", scaled(1_000), folder / "alone")
-    at_least("a Python file in all ten seats, one job", alone, "decisions a second", 2_000)
+    report(
+        "a Python file in all ten seats, one job", alone, "decisions a second", 2_000, above=True
+    )
     # Here most of the time goes on the other nine seats, whose decisions are not counted.
     mixed = rate("gunslinger --bots 9xdumb --jobs 2", scaled(5_000), folder / "mixed")
-    at_least("in one seat among nine dumb, two jobs", mixed, "decisions a second", 2_000)
+    report("in one seat among nine dumb, two jobs", mixed, "decisions a second", 2_000, above=True)
 
 
 def fruit(scaled, folder):

@@ -10,21 +10,19 @@ from playhall.engine.match import Match
 from playhall.engine.records import Parent
 from playhall.engine.registry import load_roster
 from playhall.engine.settings import settings_of, split_assignments
-from playhall.engine.table import DEFAULT_LEVEL
+from playhall.engine.table import DEFAULT_LEVEL, seat_entries
 from playhall.engine.text import canonical
 
 
 def shipped_holders(match: Match) -> list[Entry]:
     """Each seat's own bot if it is a shipped one, and otherwise one of the usual level."""
     roster, roles = load_roster(match.game.name), match.game.roles(match.options)
-    holders = []
-    for seat, (name, role) in enumerate(zip(match.seats, roles, strict=True)):
-        entry = _shipped(name, roster)
-        if entry is None or entry.role not in (None, role):
-            usual = read_entries(roster.levels[DEFAULT_LEVEL](role, roles.count(role)), roster)
-            entry = usual[min(roles[:seat].count(role), len(usual) - 1)]
-        holders.append(entry)
-    return holders
+    usual = seat_entries(roles, (), roster, DEFAULT_LEVEL, None)
+    own = (_shipped(name, roster) for name in match.seats)
+    return [
+        entry if entry and entry.role in (None, role) else stand_in
+        for entry, role, stand_in in zip(own, roles, usual, strict=True)
+    ]
 
 
 def _shipped(name: str, roster: Roster) -> Entry | None:

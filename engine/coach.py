@@ -31,7 +31,6 @@ class Coach:
         game, roster = match.game, load_roster(match.game.name)
         entry = read_entries(roster.levels["hard"](game.roles(match.options)[seat], 1), roster)[0]
         assert entry.make is not None
-        self.name = entry.name
         self._game, self._seat, self._briefing = game, seat, match.briefings[seat]
         self._bot = entry.make().sit(game, self._briefing, SEED, noting=True)
         self._turns = _turns(match, seat)

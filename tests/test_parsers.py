@@ -1,4 +1,4 @@
-"""Every parser reads its input or refuses it properly. The targets are benchmarks/fuzz.py's."""
+"""Every parser reads its input or refuses it properly. The targets are the fuzzer's."""
 
 import json
 from functools import cache
@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import fuzz
+from benchmarks import fuzz_targets
 from playhall.engine import BadInput, load_replay
 from playhall.engine.replay import lines
 from playhall.engine.table import lay_table
@@ -26,20 +26,20 @@ def scratch(tmp_path, monkeypatch):
 
 @cache
 def samples(name):
-    return [sample.encode() for sample in fuzz.TARGETS[name][1]()]
+    return [sample.encode() for sample in fuzz_targets.TARGETS[name][1]()]
 
 
-@pytest.mark.parametrize("name", fuzz.TARGETS)
+@pytest.mark.parametrize("name", fuzz_targets.TARGETS)
 def test_a_target_accepts_a_sample(name):
-    assert any(map(fuzz.TARGETS[name][0], samples(name)))
+    assert any(map(fuzz_targets.TARGETS[name][0], samples(name)))
 
 
-@pytest.mark.parametrize("name", fuzz.TARGETS)
+@pytest.mark.parametrize("name", fuzz_targets.TARGETS)
 @settings(max_examples=12)
 @given(st.integers(0, 2**32), st.binary(max_size=3))
 def test_a_changed_sample_is_read_or_refused(name, seed, noise):
-    target, rng = fuzz.TARGETS[name][0], Random(seed)
-    data = fuzz.mutated(rng.choice(samples(name)), rng)
+    target, rng = fuzz_targets.TARGETS[name][0], Random(seed)
+    data = fuzz_targets.mutated(rng.choice(samples(name)), rng)
     at = rng.randint(0, len(data))
     target(data)
     target(data[:at] + noise + data[at:])
@@ -61,7 +61,7 @@ def test_an_odd_list_of_bots_is_refused(bots, message):
 
 
 def written(text):
-    return fuzz.as_file("mine.toml", text.encode())
+    return fuzz_targets.as_file("mine.toml", text.encode())
 
 
 @pytest.mark.parametrize(
@@ -105,10 +105,10 @@ def test_a_figure_is_whole_or_has_decimals_and_python_says_nothing_of_it(recwarn
 
 
 def with_header(game, change):
-    first, _, rest = samples("replays")[list(fuzz.SMALL).index(game)].partition(b"\n")
+    first, _, rest = samples("replays")[list(fuzz_targets.SMALL).index(game)].partition(b"\n")
     header = json.loads(first)
     change(header)
-    return fuzz.as_file("game.jsonl", json.dumps(header).encode() + b"\n" + rest)
+    return fuzz_targets.as_file("game.jsonl", json.dumps(header).encode() + b"\n" + rest)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_header_that_no_game_could_have_is_refused(game, change):
 def test_a_replay_over_the_limit_is_refused_unread(monkeypatch):
     monkeypatch.setattr(lines, "MAX_FILE", 9)
     with pytest.raises(BadInput, match="over the limit of 9 bytes"):
-        load_replay(fuzz.as_file("game.jsonl", b"x\n" * 5))
+        load_replay(fuzz_targets.as_file("game.jsonl", b"x\n" * 5))
 
 
 @pytest.mark.parametrize(
@@ -149,17 +149,17 @@ def test_a_replay_over_the_limit_is_refused_unread(monkeypatch):
 )
 def test_a_long_run_of_one_character_is_refused(name, start, run):
     """A pattern that tries every split of the run would take minutes."""
-    assert not fuzz.TARGETS[name][0](start + run + b"..")
+    assert not fuzz_targets.TARGETS[name][0](start + run + b"..")
 
 
 PLACES = ["", "0", "1", "-1", "99", "²", "0,0", "0,0,0", "1 1", "1 6", "h", "apples", "9" * 60]
 
 
 @pytest.mark.parametrize("weights", [[0], [-1e308, 1e308]])
-@pytest.mark.parametrize("game", range(len(fuzz.SMALL)), ids=fuzz.SMALL)
+@pytest.mark.parametrize("game", range(len(fuzz_targets.SMALL)), ids=fuzz_targets.SMALL)
 def test_any_note_can_be_drawn(game, weights):
     heat = dict(zip(PLACES, cycle(weights)))
     note = {"gauges": heat, "heat": heat, "reasons": dict.fromkeys(PLACES, ""), "path": PLACES}
     header, *rest = map(json.loads, samples("viewer")[game].splitlines())
     steps = [line | {"notes": dict.fromkeys(line["moves"], note)} for line in rest[2:4]]
-    assert fuzz.viewer("\n".join(map(json.dumps, [header, *steps])).encode())
+    assert fuzz_targets.viewer("\n".join(map(json.dumps, [header, *steps])).encode())

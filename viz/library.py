@@ -5,11 +5,13 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from playhall.engine.entries import HUMAN
 from playhall.engine.replay.library import SavedGame, saved_games
 from playhall.engine.text import clean
 from playhall.viz.menu import Item, Menu
 from playhall.viz.parts import Key, character_of, key
 from playhall.viz.scene import Line
+from playhall.viz.theme import Tone
 
 MOST_TYPED = 40
 
@@ -22,7 +24,7 @@ def players_words(seats: Sequence[str]) -> str:
 
 
 def _people_first(name: str) -> tuple[bool, str]:
-    return name != "human", name
+    return name != HUMAN.name, name
 
 
 def matching(games: Sequence[SavedGame], words: str) -> list[SavedGame]:
@@ -73,6 +75,7 @@ class LibraryMenu(Menu):
     def _item(self, game: SavedGame) -> Item:
         continued = game.can_resume and Path(game.file).name in self._parents
         result = "carried on in a later game" if continued else game.outcome
+        tone: Tone = "yellow" if game.can_resume and not continued else "text"
         cells = (
             f"{game.saved:%Y-%m-%d %H:%M}",
             game.game or "?",
@@ -82,11 +85,7 @@ class LibraryMenu(Menu):
         return Item(
             cells,
             partial(self._run, ["replay", game.file]),
-            tone="red"
-            if game.game is None
-            else "yellow"
-            if game.can_resume and not continued
-            else "text",
+            tone="red" if game.game is None else tone,
             about=[
                 Line(clean(f"{game.outcome}. {game.aid}", 76)),
                 Line(clean(players_words(game.seats), 76), "dim"),

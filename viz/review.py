@@ -64,7 +64,7 @@ def verdicts(match: Match, seat: int) -> Iterator[Verdict]:
         advice, played = coach.advise(step), match.played(step + 1)[seat]
         if len(match.game.moves(match.briefings[seat], coach.position.view(seat))) > 1:
             named = (presenter.name_move(played), presenter.name_move(advice.move))
-            agrees = _is_same(match, coach, advice)
+            agrees = played == advice.move or _is_same(match, coach, advice)
             yield _priced(coach, Verdict(presenter.scene().clock, played, advice, agrees, named))
 
 

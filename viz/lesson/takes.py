@@ -1,6 +1,5 @@
 """The games of a lesson, each played before the first scene as far as its cues need."""
 
-import contextlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -69,8 +68,7 @@ class Take:
         while self._has(step):
             if value_of(formula, layered(known, position_facts(self.match, step))):
                 return step
-            with contextlib.suppress(KeyError):
-                kinds |= dict.fromkeys(event["type"] for event in events_at(self.match, step))
+            kinds |= dict.fromkeys(event["type"] for event in events_at(self.match, step))
             step += 1
         raise BadInput(
             f"{quoted(cue)} never comes, from step {first} to {max(first, step - 1)}.\n"

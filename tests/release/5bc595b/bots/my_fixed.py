@@ -1,0 +1,25 @@
+from typing import Annotated
+
+from playhall.engine import Bot
+from playhall.engine.games.fruit import PASS, TAKE, Briefing, FruitView
+from playhall.engine.settings import option
+
+
+class Fixed(Bot[Briefing, FruitView]):
+    """Takes the first bowl that clears a fixed bar."""
+
+    def __init__(
+        self, bar: Annotated[float, option("The bar, in average bowls", 0, 100)] = 1.1
+    ) -> None:
+        self.bar = bar
+
+    def act(self, view: FruitView) -> str:
+        bar = round(self.bar * self.briefing.average, 9)  # 1.1 * 130 is a shade over 143
+        if view.must_take:
+            verdict = "No choice: this is my last bowl."
+        elif view.value >= bar:
+            verdict = f"{view.value} clears my bar, so I take it."
+        else:
+            verdict = f"{view.value} is under my bar, so I pass."
+        self.note(verdict, gauges={"bowl": view.value, "bar": bar})
+        return TAKE if view.must_take or view.value >= bar else PASS

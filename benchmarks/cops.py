@@ -12,7 +12,7 @@ from pathlib import Path
 from targets import missed, report
 
 from playhall.engine.games.cops.events import Robbery
-from playhall.engine.table import lay_table
+from playhall.engine.table.seating import make_table
 
 GAMES = 200
 maps = ["lakeside", "town"]
@@ -20,7 +20,7 @@ if data := os.environ.get("PLAYHALL_DATA"):
     maps.append(Path(data, "cops", "hyde-park.wsk"))
 
 for city in maps:
-    table = lay_table("cops", {"map": city})
+    table = make_table("cops", {"map": city})
     last_banks, whole_games = Counter(), []
     for seed in range(GAMES):
         start = time.perf_counter()

@@ -22,7 +22,7 @@ from types import FunctionType
 
 from fuzz_targets import TARGETS, as_file, mutated
 
-from playhall.engine.text import clean
+from playhall.engine.support.text import clean
 
 SLOW = 2
 """CPU seconds for one input."""

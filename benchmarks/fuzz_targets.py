@@ -11,35 +11,35 @@ from msgspec import structs
 from pygame import Surface
 
 from playhall.engine import BadInput, IllegalMove, load_replay
-from playhall.engine.entries import split_list
+from playhall.engine.contract.registry import load_roster
 from playhall.engine.games.cops.city_file import read_city
-from playhall.engine.games.cops.icfp import IcfpSpeaker
+from playhall.engine.games.cops.icfp import IcfpProtocol
 from playhall.engine.games.fruit import FRUITS
 from playhall.engine.games.fruit.platter_file import read_platter
-from playhall.engine.match import Match
-from playhall.engine.player import Sitting, Trouble
-from playhall.engine.records import Parent
-from playhall.engine.registry import load_roster
-from playhall.engine.remote.json_lines import JsonLines
-from playhall.engine.remote.speaker import BotError
-from playhall.engine.replay.library import replay_folder
+from playhall.engine.match.match import Match
+from playhall.engine.match.records import Parent
+from playhall.engine.players.entries import split_list
+from playhall.engine.players.player import BotFailure, SeatSetup
+from playhall.engine.players.remote.json_lines import JsonLines
+from playhall.engine.players.remote.wire_protocol import BotError
 from playhall.engine.replay.recorder import Recorder
-from playhall.engine.table import lay_table
-from playhall.engine.text import clean
-from playhall.engine.tournament.entrants import read_entrants
+from playhall.engine.replay.saved_games import replay_folder
+from playhall.engine.support.text import clean
+from playhall.engine.table.seating import make_table
+from playhall.engine.tournament.candidates import expand_entries
+from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import find_plan
-from playhall.engine.tournament.scheduling import make_schedule
 from playhall.maps.city import Area, City, Corner, Street
 from playhall.maps.graphml import write_graphml
 from playhall.maps.wsk import read_wsk, write_wsk
-from playhall.viz.controller import Controller, Preferences
-from playhall.viz.frame import frame_of
+from playhall.viz.drawing.layout import FrameLayout
+from playhall.viz.home.saved_games_menu import SavedGamesMenu
 from playhall.viz.lesson.facts import position_facts
 from playhall.viz.lesson.formulas import filled
-from playhall.viz.library import LibraryMenu
-from playhall.viz.terminal.board import load_board
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.side import side_boxes
-from playhall.viz.window.stage import Stage
 
 RING = City(
     "ring",
@@ -63,7 +63,7 @@ SMALL = {
 
 @cache
 def played(game):
-    return lay_table(game, SMALL[game]).start(1, notes=True).run()
+    return make_table(game, SMALL[game]).start(1, notes=True).run()
 
 
 def afresh(game, step=0, **options):
@@ -120,10 +120,10 @@ def bot_list(data):
     text = as_text(data)
     for game in SMALL:
         with suppress(BadInput):
-            read_entrants(split_list(text), load_roster(game), sweeps=True)
+            expand_entries(split_list(text), load_roster(game), sweeps=True)
     for game in SMALL:
         with suppress(BadInput):
-            return bool(lay_table(game, {"map": RING} if game == "cops" else {}, text))
+            return bool(make_table(game, {"map": RING} if game == "cops" else {}, text))
     return False
 
 
@@ -139,7 +139,7 @@ def bot_list_samples():
 
 def platter(data):
     with suppress(BadInput):
-        lay_table("fruit", {"platter": read_platter(as_file("mix.csv", data))}, "2xdumb").start(1)
+        make_table("fruit", {"platter": read_platter(as_file("mix.csv", data))}, "2xdumb").start(1)
         return True
     return False
 
@@ -199,9 +199,9 @@ class Recital:
 
 def converse(protocol, match, mine, data):
     """Whether the bot made a legal move after its first."""
-    speaker = protocol(Recital(data), Sitting(match.game, match.briefings[mine], 1, True, ()))
+    speaker = protocol(Recital(data), SeatSetup(match.game, match.briefings[mine], 1, True, ()))
     legal = 0
-    with suppress(Trouble, TimeoutError, BotError):
+    with suppress(BotFailure, TimeoutError, BotError):
         speaker.start(0)
         while not match.over:
             seat, view = next(iter(match.waiting.items()))
@@ -231,7 +231,7 @@ def json_samples():
 def icfp(data):
     """The first byte picks the side, and whether there is a twist."""
     twist, seat = divmod(sum(data[:1]) % 4, 2)
-    return converse(IcfpSpeaker, afresh("cops", twist=bool(twist)), seat, data[1:])
+    return converse(IcfpProtocol, afresh("cops", twist=bool(twist)), seat, data[1:])
 
 
 def icfp_samples():
@@ -253,7 +253,7 @@ def icfp_samples():
 def replay(data):
     replay_folder().mkdir(parents=True, exist_ok=True)
     path = as_file(replay_folder() / "game.jsonl", data)
-    (item,) = LibraryMenu(print).items()
+    (item,) = SavedGamesMenu(print).items()
     check_harmless(" ".join(item.cells))
     with suppress(BadInput):
         opened = load_replay(path)
@@ -267,7 +267,7 @@ def viewer(data):
     if (opened := replay(data)) is None:
         return False
     controller = Controller(opened, Preferences(thoughts=True))
-    playback, board, rng = controller.playback, load_board(opened.game.name), Random(data)
+    playback, board, rng = controller.playback, load_text_board(opened.game.name), Random(data)
     playback.look_through(rng.choice([None, None, *range(len(opened.seats))]))
     controller.tick(0)
     for moment in range(playback.track.last + 1):
@@ -284,7 +284,7 @@ def viewer(data):
 
 @cache
 def window():
-    return Surface((320, 200)), Stage()
+    return Surface((320, 200)), FrameLayout()
 
 
 def replay_samples():

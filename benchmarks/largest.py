@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from playhall.engine import load_replay, play
-from playhall.engine.registry import load_roster
+from playhall.engine.contract.registry import load_roster
 from playhall.maps.city import MAX_CORNERS
 from playhall.maps.generator import generate
 

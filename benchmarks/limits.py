@@ -15,8 +15,8 @@ from contextlib import chdir
 from itertools import pairwise
 from pathlib import Path
 
-from playhall.engine.registry import game_names, load_game, registered
-from playhall.engine.settings import settings_of
+from playhall.engine.contract.options import settings_of
+from playhall.engine.contract.registry import game_names, load_game, registered
 
 MEMORY = 2 * 2**30
 QUICK, PATIENT = 5, 60

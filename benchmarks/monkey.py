@@ -20,7 +20,7 @@ from random import Random
 from targets import PLAY, empty_home
 
 sys.path.append(str(Path(__file__).parent.parent))
-from playhall.engine.registry import game_names
+from playhall.engine.contract.registry import game_names
 from tests.viz.monkey import KINDS, in_the_terminal, in_the_window
 
 SEEDS = int(sys.argv[1]) if sys.argv[1:] else 10

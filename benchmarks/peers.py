@@ -13,8 +13,8 @@ import time
 
 from targets import PLAY, empty_home, missed, report, run
 
-from playhall.engine.registry import game_names
-from playhall.engine.table import lay_table
+from playhall.engine.contract.registry import game_names
+from playhall.engine.table.seating import make_table
 
 ROUNDS = 7
 SECONDS = 0.5
@@ -25,7 +25,7 @@ GAMES_A_SECOND = {("fruit", "g1-v0,11xdumb"): 500, ("gunslinger", "9xg5,dumb1"):
 
 def playhall_games(name, bots=()):
     """Plays one game after another, yielding the decisions in each."""
-    table = lay_table(name, {}, bots, level="easy")
+    table = make_table(name, {}, bots, level="easy")
     for seed in itertools.count():
         yield sum([len(step.moves) for step in table.start(seed).run().steps])
 

@@ -8,10 +8,10 @@ from pygame import Surface
 from targets import empty_home, median_seconds, missed, report, seconds
 
 from playhall.engine import Bot, load_replay, play
-from playhall.viz.controller import Controller, Preferences
-from playhall.viz.frame import frame_of
-from playhall.viz.window.board import Motion
-from playhall.viz.window.stage import Stage
+from playhall.viz.drawing.board import Motion
+from playhall.viz.drawing.layout import FrameLayout
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.controller import Controller, Preferences
 
 
 class Sweeper(Bot):
@@ -23,7 +23,7 @@ class Sweeper(Bot):
 
 def frame_milliseconds(controller):
     """Stepping, making the frame and drawing it in mid-glide, as when a game plays on."""
-    stage, surface = Stage(), Surface((1280, 720))
+    stage, surface = FrameLayout(), Surface((1280, 720))
 
     def step():
         before = frame_of(controller).picture

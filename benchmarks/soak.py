@@ -10,11 +10,11 @@ from multiprocessing import Pool
 from random import Random
 
 from playhall.engine import BadInput, Match
+from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.games.cops.chase import OPENING_BALANCE
 from playhall.engine.games.fruit import value_of
 from playhall.engine.games.fruit.platter import NAMED
-from playhall.engine.registry import load_game, load_roster
-from playhall.engine.table import lay_table
+from playhall.engine.table.seating import make_table
 from playhall.maps.city import BANKS
 
 SHARES = {"coins": 30, "fruit": 30, "gunslinger": 24, "together": 15, "cops": 1}
@@ -86,13 +86,13 @@ def table_for(game, rng):
     while True:
         options = options_for(game, rng)
         try:
-            table = lay_table(game, options, level="easy")
+            table = make_table(game, options, level="easy")
         except BadInput:  # such as three players with one friend each
             continue
         allowed = [name for name in bots if strong or not name.startswith("champion")]
         roles = rules.roles(table.options)
         line_up = [rng.choice([n for n in allowed if bots[n].role in (None, r)]) for r in roles]
-        return lay_table(game, options, line_up)
+        return make_table(game, options, line_up)
 
 
 def soak(seed):

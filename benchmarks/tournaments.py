@@ -11,7 +11,7 @@ from pathlib import Path
 
 from targets import PLAY, empty_home, missed, report, run
 
-BOT = """from playhall.engine.bot import Bot
+BOT = """from playhall.engine import Bot
 
 
 class Mine(Bot):

@@ -7,10 +7,10 @@ from pathlib import Path
 from targets import PLAY, empty_home, median_seconds, missed, report, run, seconds
 
 from playhall.engine import load_replay, play
-from playhall.engine.coach import Coach
-from playhall.engine.registry import game_names
-from playhall.viz.controller import Controller, Preferences
-from playhall.viz.frame import frame_of
+from playhall.engine.analysis.coach import Coach
+from playhall.engine.contract.registry import game_names
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.controller import Controller, Preferences
 
 LIBRARY = 5_000
 

@@ -18,8 +18,8 @@ from pathlib import Path
 
 from targets import PLAY, empty_home, missed, report, seconds
 
-from playhall.engine.documents import shipped
-from playhall.engine.registry import game_names
+from playhall.engine.contract.registry import game_names
+from playhall.engine.support.toml_files import shipped
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.script import find_script
 
@@ -27,9 +27,13 @@ from playhall.viz.lesson.script import find_script
 WINDOW = """
 import sys
 from playhall.viz.cli.main import main
-from playhall.viz.window.stage import Stage
-draw = Stage.draw
-Stage.draw = lambda *all: (draw(*all), print("drawn", flush=True), setattr(Stage, "draw", draw))
+from playhall.viz.drawing.layout import FrameLayout
+draw = FrameLayout.draw
+def draw_and_say(*arguments):
+    draw(*arguments)
+    print("drawn", flush=True)
+    FrameLayout.draw = draw
+FrameLayout.draw = draw_and_say
 main(sys.argv[1:])
 """
 

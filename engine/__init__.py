@@ -2,14 +2,24 @@
 
 from msgspec import Struct
 
+import playhall.engine.old_paths  # noqa: F401  (first, so that it sees every later import)
 from playhall.engine.api import play, start
-from playhall.engine.bot import Appraisal, Bot, Roster
-from playhall.engine.contract import BySeat, Event, Game, Outcome, Overview, State, View, top_seats
-from playhall.engine.driver import Driver
-from playhall.engine.errors import BadInput, IllegalMove, UnreadableMove
-from playhall.engine.match import Match
+from playhall.engine.contract.bot import Appraisal, Bot, Roster
+from playhall.engine.contract.game import (
+    BySeat,
+    Event,
+    Game,
+    Outcome,
+    Overview,
+    State,
+    View,
+    top_seats,
+)
+from playhall.engine.contract.options import option
+from playhall.engine.match.match import Match
+from playhall.engine.players.driver import Driver
 from playhall.engine.replay.reader import Replay, load_replay
-from playhall.engine.settings import option
+from playhall.engine.support.errors import BadInput, IllegalMove, UnreadableMove
 
 __all__ = [
     "Appraisal",

@@ -1,82 +1,18 @@
 """Trying a bot out: one decision in a made-up position, and the tables that `check-bot` uses."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec import Struct, structs
 
-from playhall.engine.bot import AnyBot
-from playhall.engine.contract import AnyGame
-from playhall.engine.errors import BadInput, unknown
-from playhall.engine.registry import load, load_game, load_roster, registers
-from playhall.engine.settings import accept_all, settings_of
-from playhall.engine.table import DEFAULT_LEVEL, SIZE, deal_of, lay_table, settle_options
-from playhall.engine.text import clean
-
-Values = Mapping[str, Any]
-MOST_SEATS = 12
-"""At a table that is made up from a game's declared options."""
-
-
-class Trial(Struct, frozen=True):
-    """A table to try a bot at."""
-
-    options: Mapping[str, object]
-    """As they would be typed."""
-    bots: str
-    """A line-up, in which the bot on trial replaces one seat."""
-    everywhere: bool = False
-    """Whether it replaces every seat of its role instead."""
-
-
-class Trials(Struct, frozen=True):
-    """What a game registers in the entry-point group `playhall.trials`."""
-
-    tables: Sequence[Trial]
-    rivals: Mapping[str, tuple[str, str]]
-    """By role: a shipped bot to beat, and the others at the table, who may be nobody."""
-    complete: Callable[[Any, Any, Values], tuple[Any, Any]]
-    """Makes an opening briefing and view, with the given values put in, into a consistent turn."""
-    shorthands: Mapping[str, Any] = {}
-    """The types of further values that `complete` understands."""
-
-
-def load_trials(game: str) -> Trials:
-    trials: Trials = load("trials", game) if registers("trials", game) else _generic_trials(game)
-    return trials
-
-
-def odd_options(game: str) -> list[dict[str, object]]:
-    """The defaults, the least of everything, a full table, and each choice that is declared."""
-    settings = settings_of(load_game(game).options_type)
-    least = {word: s.least for word, s in settings.items() if s.least is not None}
-    wanted = [{}, least, *({word: value} for word, value in least.items())]
-    for word, setting in settings.items():
-        if word == SIZE:
-            wanted.append({word: min(setting.most or MOST_SEATS, MOST_SEATS)})
-        wanted += [{word: choice} for choice in setting.choices if choice != setting.default]
-        wanted += [{word: True}] if setting.default is False else []
-    tables: dict[str, dict[str, object]] = {}
-    for options in wanted:
-        with suppress(BadInput):  # values that are each allowed may not go together
-            tables.setdefault(repr(lay_table(game, options).options), options)
-    return list(tables.values())
-
-
-def _generic_trials(game: str) -> Trials:
-    table, roster = lay_table(game, {}), load_roster(game)
-    roles = table.game.roles(table.options)
-    strongest = roster.levels.get("hard", roster.levels[DEFAULT_LEVEL])
-    rivals = {}
-    for role in dict.fromkeys(roles):
-        rival, others = strongest(role, 1)[0], len(roles) - 1
-        # With several roles, the level fills the seats of the other ones.
-        rivals[role] = rival, ",".join([rival] * others) if len(set(roles)) == 1 else ""
-    tables = [Trial(options, "") for options in odd_options(game)]
-    tables.append(Trial({}, "", everywhere=True))
-    return Trials(tables, rivals, lambda briefing, view, given: (briefing, view))
+from playhall.engine.contract.bot import AnyBot
+from playhall.engine.contract.game import AnyGame
+from playhall.engine.contract.options import accept_all, settings_of
+from playhall.engine.contract.registry import load_game
+from playhall.engine.support.errors import BadInput, unknown
+from playhall.engine.support.text import clean
+from playhall.engine.table.seating import deal_of, settle_options
+from playhall.engine.table.trial_tables import load_trials
 
 
 class Situation(Struct, frozen=True):

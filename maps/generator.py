@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from playhall.maps.city import MAX_CORNERS, Area, City, MapError
-from playhall.maps.grid import Cell, Plan, build
+from playhall.maps.grid import Cell, GridPlan, build
 from playhall.maps.places import with_places
 
 FEWEST = 20
@@ -24,7 +24,7 @@ def generate(corners: int, seed: int, name: str = "city") -> City:
     return with_places(city, police=[city.hq]).check()
 
 
-def _plan(corners: int, random: Random) -> Plan:
+def _plan(corners: int, random: Random) -> GridPlan:
     def between(least: int, most: int) -> int:
         return least + int(random.random() * (most - least + 1))
 
@@ -76,7 +76,7 @@ def _plan(corners: int, random: Random) -> Plan:
         down += 0.4 * math.tanh((y - main) / 5) * math.sin(x / 3 + waves[3])
         return _BLOCK * (1 + (columns - 1 - across if mirrored else across)), _BLOCK * (1 + down)
 
-    return Plan(cells, place, avenues, roads, areas, {(high, main): "hq"})
+    return GridPlan(cells, place, avenues, roads, areas, {(high, main): "hq"})
 
 
 def _shore(cells: list[Cell], columns: int) -> list[Cell]:

@@ -22,7 +22,7 @@ _COLUMNS = (
 _SUFFIXES = (" Street", "wood Street", "field Street", "gate Street")
 
 
-class Plan(Struct, frozen=True):
+class GridPlan(Struct, frozen=True):
     cells: Sequence[Cell]
     """The corners. Each touches another."""
     place: Callable[[float, float], tuple[float, float]]
@@ -35,7 +35,7 @@ class Plan(Struct, frozen=True):
     tags: Mapping[Cell, Tag] = {}
 
 
-def build(name: str, plan: Plan, random: Random) -> City:
+def build(name: str, plan: GridPlan, random: Random) -> City:
     """Every corner reaches every other, on foot and by car."""
     named = {
         way: avenue
@@ -72,7 +72,7 @@ def build(name: str, plan: Plan, random: Random) -> City:
     return City(name, tuple(corners), tuple(streets), tuple(areas))
 
 
-def _at(plan: Plan, column: float, row: float) -> tuple[float, float]:
+def _at(plan: GridPlan, column: float, row: float) -> tuple[float, float]:
     x, y = plan.place(column, row)
     return float(round(x)), float(round(y))
 

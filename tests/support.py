@@ -9,9 +9,9 @@ from random import Random
 
 from msgspec import structs
 
-from playhall.engine.live import go_live
-from playhall.engine.table import lay_table
-from playhall.viz.controller import Controller, Preferences
+from playhall.engine.table.live import go_live
+from playhall.engine.table.seating import make_table
+from playhall.viz.session.controller import Controller, Preferences
 
 ROOT = Path(__file__).parent.parent
 PLAY = [sys.executable, "-m", "playhall.viz.cli"]
@@ -29,7 +29,7 @@ def sample(size):
 
 def reseated_games(game, bots, games, **options):
     """Matches with a fresh deal and a fresh seating each."""
-    table, rng = lay_table(game, options, bots), Random(0)
+    table, rng = make_table(game, options, bots), Random(0)
     for seed in range(games):
         entries = tuple(rng.sample(table.entries, len(table.entries)))
         yield structs.replace(table, entries=entries).start(seed).run()
@@ -45,7 +45,7 @@ def scores_by_bot(matches):
 
 
 def controller_for(game, bots=(), person=None, seed=1, speed=256, level="medium", **options):
-    table = lay_table(game, options, bots, level, person)
+    table = make_table(game, options, bots, level, person)
 
     def deal(seed=seed + 1):
         return go_live(table.start(seed, notes=True))
@@ -58,9 +58,9 @@ def settle(controller):
     for second in range(100_000):
         if controller.playback.live:
             controller.playback.live.wait(PATIENCE)
-        for errand in (controller.coaching.asked, getattr(controller.card, "errand", None)):
-            if errand:
-                errand.wait()
+        for task in (controller.coaching.asked, getattr(controller.card, "task", None)):
+            if task:
+                task.wait()
         if controller.tick(second) is None:
             return controller
     raise AssertionError("the controller never went to sleep")

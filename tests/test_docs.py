@@ -6,11 +6,11 @@ import shlex
 import pytest
 
 from playhall import engine
-from playhall.engine.documents import shipped
-from playhall.engine.registry import game_names, load_game, load_roster
-from playhall.engine.settings import as_typed, settings_of
+from playhall.engine.contract.options import as_typed, settings_of
+from playhall.engine.contract.registry import game_names, load_game, load_roster
+from playhall.engine.support.toml_files import shipped
+from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import find_plan
-from playhall.engine.tournament.scheduling import make_schedule
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -6,18 +6,20 @@ import pytest
 
 from benchmarks.limits import RANGES
 from playhall.bots.coins import memory
-from playhall.engine import documents, driver, entries, notes, seeds
+from playhall.engine.contract import notes
 from playhall.engine.games.cops import city_file, moves
 from playhall.engine.games.fruit import platter_file
 from playhall.engine.games.together import torus
-from playhall.engine.remote import process, program
-from playhall.engine.replay import lines
-from playhall.engine.tournament import entrants, schedule, scheduling
+from playhall.engine.players import driver, entries
+from playhall.engine.players.remote import process, program
+from playhall.engine.replay import file_format
+from playhall.engine.support import seeds, toml_files
+from playhall.engine.tournament import candidates, line_ups, schedule
 from playhall.maps import city, scenery
-from playhall.viz import remembered
-from playhall.viz.cli import supervision
-from playhall.viz.export import still
-from playhall.viz.lesson import contests, lesson, script, slide, takes
+from playhall.viz.cli import bot_flags
+from playhall.viz.export import renderer
+from playhall.viz.home import saved_settings
+from playhall.viz.lesson import games, lesson, script, slide, tournaments
 from tests.support import ROOT
 
 ROWS = re.findall(
@@ -36,16 +38,16 @@ CONSTANTS = {
     "A list of bots": [entries.MAX_SEATS],
     "A move in Cops & Robbers": [moves.MOST_CLAUSES],
     "A platter": [platter_file.MAX_BYTES],
-    "A plan or a lesson": [documents.MAX_BYTES],
+    "A plan or a lesson": [toml_files.MAX_BYTES],
     "A learner's memory": [memory.MAX_BYTES],
-    "`settings.json`": [remembered.MAX_BYTES],
+    "`settings.json`": [saved_settings.MAX_BYTES],
     "A map": [city_file.MAX_BYTES],
     "A city, after repairs": [city.MAX_CORNERS, city.MAX_STREETS],
     "Parks and water in an imported city": [scenery.MOST_AREAS],
-    "A replay": [lines.MAX_FILE],
-    "A zipped replay": [lines.MAX_UNZIPPED],
-    "A line of a replay": [lines.MAX_LINE],
-    "Blank lines in a row in a replay": [lines.MAX_BLANKS],
+    "A replay": [file_format.MAX_FILE],
+    "A zipped replay": [file_format.MAX_UNZIPPED],
+    "A line of a replay": [file_format.MAX_LINE],
+    "Blank lines in a row in a replay": [file_format.MAX_BLANKS],
     "A line from a bot": [process.MAX_LINE],
     "A bot's faults in a game": [driver.MAX_FAULTS],
     "A fault's message": [driver.MAX_MESSAGE],
@@ -53,18 +55,18 @@ CONSTANTS = {
     "A note's text, and each reason": [notes.MAX_TEXT],
     "A note's gauges and reasons": [notes.MAX_GAUGES, notes.MAX_REASONS],
     "A note's heat, and its path": [notes.MAX_PLACES, notes.MAX_NAME],
-    "What bots print, shown as they play": [supervision.MOST_ECHOED],
+    "What bots print, shown as they play": [bot_flags.MOST_ECHOED],
     "A bot's files, in a tournament": [program.MAX_BYTES],
-    "Candidates": [entrants.MAX_CANDIDATES],
-    "Tables": [scheduling.MAX_TABLES],
+    "Candidates": [candidates.MAX_CANDIDATES],
+    "Tables": [line_ups.MAX_TABLES],
     "Games in all": [schedule.MAX_GAMES],
     "Scenes": [script.MAX_SCENES],
     "A caption": [lesson.MOST_ON_A_BOARD, lesson.MOST_ON_A_CARD],
     "Bars in a chart": [slide.MOST_BARS],
     "Questions to discuss": [script.MAX_QUESTIONS],
-    "Steps that `at` and `until` look ahead": [takes.MOST_STEPS],
-    "Games in a lesson's tournament": [contests.MOST_GAMES],
-    "`export --size`": [*still.LEAST_SIZE, *still.MOST_SIZE],
+    "Steps that `at` and `until` look ahead": [games.MOST_STEPS],
+    "Games in a lesson's tournament": [tournaments.MOST_GAMES],
+    "`export --size`": [*renderer.LEAST_SIZE, *renderer.MOST_SIZE],
 }
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import zipfile
 
-from playhall.engine.registry import game_names
+from playhall.engine.contract.registry import game_names
 from tests.support import PLAY, ROOT
 
 FOLDERS = ("assets", "bots", "engine", "maps", "viz")

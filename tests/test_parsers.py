@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from benchmarks import fuzz_targets
 from playhall.engine import BadInput, load_replay
-from playhall.engine.replay import lines
-from playhall.engine.table import lay_table
+from playhall.engine.replay import file_format
+from playhall.engine.table.seating import make_table
 from playhall.engine.tournament.plan import find_plan
 from playhall.viz.lesson.formulas import filled
 from playhall.viz.lesson.lesson import Lesson
@@ -57,7 +57,7 @@ def test_a_changed_sample_is_read_or_refused(name, seed, noise):
 )
 def test_an_odd_list_of_bots_is_refused(bots, message):
     with pytest.raises(BadInput, match=message):
-        lay_table("fruit", {}, bots)
+        make_table("fruit", {}, bots)
 
 
 def written(text):
@@ -131,7 +131,7 @@ def test_a_header_that_no_game_could_have_is_refused(game, change):
 
 
 def test_a_replay_over_the_limit_is_refused_unread(monkeypatch):
-    monkeypatch.setattr(lines, "MAX_FILE", 9)
+    monkeypatch.setattr(file_format, "MAX_FILE", 9)
     with pytest.raises(BadInput, match="over the limit of 9 bytes"):
         load_replay(fuzz_targets.as_file("game.jsonl", b"x\n" * 5))
 

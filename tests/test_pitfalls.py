@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from playhall.engine import play
-from playhall.engine.remote.program import read_python
-from playhall.engine.seeds import draw_seed
+from playhall.engine.players.remote.program import read_python
+from playhall.engine.support.seeds import draw_seed
 from playhall.viz.cli.main import main
 from playhall.viz.cli.screens import choose_screen
 from tests.support import PATIENCE, PLAY, ROOT
@@ -61,7 +61,7 @@ def test_no_text_file_is_left_to_the_systems_encoding():
 
 def test_the_terminal_keeps_to_characters_of_one_cell_that_are_no_emoji():
     allowed = set("°±·×“”†•…‹›←↑→↓─━│┴╸▀▁▂▃▄▅▆▇█▲►▼◄◊○●")
-    shown = {n: s for n, s in sources("viz").items() if not re.search("window|report", n)}
+    shown = {n: s for n, s in sources("viz").items() if not re.search("window|draw|report", n)}
     strange = {n: {c for c in s if not c.isascii()} - allowed for n, s in shown.items()}
     assert {name: found for name, found in strange.items() if found} == {}
 

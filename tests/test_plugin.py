@@ -18,14 +18,14 @@ from PIL import Image
 
 from playhall import engine
 from playhall.engine import BadInput, Bot, BySeat, Event, Roster
-from playhall.engine.registry import load, load_game, registered
-from playhall.engine.testing import odd_options
-from playhall.viz.frame import frame_of
-from playhall.viz.generic.choices import keys_of
-from playhall.viz.generic.facts import seat_facts, sentence, shared_facts
-from playhall.viz.keys import press
-from playhall.viz.terminal.board import load_board
-from playhall.viz.window.stage import Stage
+from playhall.engine.contract.registry import load, load_game, registered
+from playhall.engine.table.trial_tables import odd_options
+from playhall.viz.drawing.layout import FrameLayout
+from playhall.viz.games.generic.choices import keys_of
+from playhall.viz.games.generic.facts import seat_facts, sentence, shared_facts
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.game_keys import press
+from playhall.viz.terminal.board import load_text_board
 from tests.support import ROOT, controller_for, settle
 
 EXAMPLE = ROOT / "examples" / "goofspiel"
@@ -42,10 +42,10 @@ for arguments, typed in map(json.loads, sys.__stdin__):
     print(json.dumps([status, out.getvalue()]), flush=True)
 """
 LAUNCH = """
-from playhall.viz.launcher.home import Home
-from playhall.viz.page import MenuPage
+from playhall.viz.home.home_menu import HomeMenu
+from playhall.viz.session.menu_page import MenuPage
 page = MenuPage("dark")
-page.open(home := Home(page))
+page.open(home := HomeMenu(page))
 next(item for item in home.items() if item.cells[0] == "Goofspiel").choose()
 print(page.frame().card)
 page.press("enter")
@@ -171,11 +171,11 @@ def board_text(controller):
 
 
 def _box(controller):
-    return load_board(controller.match.game.name).draw(frame_of(controller), 46, 18)
+    return load_text_board(controller.match.game.name).draw(frame_of(controller), 46, 18)
 
 
 def window_of(controller):
-    stage, surface = Stage(), pygame.Surface((1000, 720))
+    stage, surface = FrameLayout(), pygame.Surface((1000, 720))
     stage.draw(surface, frame_of(controller))
     return stage, surface
 

@@ -15,14 +15,14 @@ from msgspec import inspect as shapes
 
 from playhall.bots.coins import memory
 from playhall.engine import load_replay, play, start
-from playhall.engine.documents import shipped
-from playhall.engine.registry import game_names, load_game, load_roster, registered
-from playhall.engine.replay import lines
-from playhall.engine.settings import settings_of
+from playhall.engine.contract.options import settings_of
+from playhall.engine.contract.registry import game_names, load_game, load_roster, registered
+from playhall.engine.replay import file_format
+from playhall.engine.support.toml_files import shipped
 from playhall.engine.tournament import folder
-from playhall.viz.cli.completion import candidates
-from playhall.viz.cli.main import COMMANDS
-from playhall.viz.lesson.script import Scene
+from playhall.viz.cli.commands.completion import candidates
+from playhall.viz.cli.router import COMMANDS
+from playhall.viz.lesson.script import LessonScene
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs" / "stability.md").read_text("utf-8")
@@ -84,7 +84,8 @@ def commands():
         yield from (" ".join(["play", *words, flag]) for flag in candidates(words, "--"))
     yield from (f"play demo {name}" for name in shipped("lessons"))
     yield from (f"play tournament {name}" for name in shipped("plans"))
-    yield from fields("lesson", shapes.type_info(Scene))
+    keys = fields("lesson", shapes.type_info(LessonScene))
+    yield from (key.replace("LessonScene", "Scene") for key in keys)  # as a lesson's file says it
 
 
 def json_keys(cli, tmp_path):
@@ -129,7 +130,7 @@ def test_the_page_names_all_that_is_exported_and_each_formats_version():
     exported = import_module("playhall.engine").__all__
     assert sorted(name for module, name in NAMES if module == "playhall.engine") == sorted(exported)
     told = re.findall(r"\| ([0-9]+) \| `(playhall-\w+)` \|", PAGE)
-    assert told == [(str(each.VERSION), each.FORMAT) for each in (lines, folder, memory)]
+    assert told == [(str(each.VERSION), each.FORMAT) for each in (file_format, folder, memory)]
 
 
 def test_a_stored_replay_with_a_parent_a_hint_and_an_undo_opens_whole():

@@ -10,7 +10,7 @@ from random import Random
 
 from playhall.maps.city import Area
 from playhall.maps.graphml import write_graphml
-from playhall.maps.grid import Plan, build
+from playhall.maps.grid import GridPlan, build
 
 MAPS = Path(__file__).parent.parent / "maps"
 
@@ -69,7 +69,7 @@ def lakeside():
     cells = [(x, y) for y in range(13) for x in range(east.get(y, 19) + 1) if (x, y) not in gone]
     beach = [(13.2, -3), (13.8, -0.8), (13.5, 0.7), (15.8, 2.6), (15.5, 3.7), (16.3, 4.55)]
     beach += [(18.3, 4.3), (19.8, 5.8), (20.4, 7.4), (23, 8)]
-    return Plan(
+    return GridPlan(
         cells,
         place,
         avenues={
@@ -108,7 +108,7 @@ def town():
     shore = [(4, 0), (5, 1), (6, 1), (7, 2)]
     cells = [(x, y) for y, width in enumerate([5, 7, 8, 8, 7, 6]) for x in range(width)]
     beach = [(4.2, -1.5), (4.3, -0.2), (5.2, 0.65), (6.3, 0.5), (7.3, 1.7), (7.7, 3), (9, 3.5)]
-    return Plan(
+    return GridPlan(
         cells,
         place,
         avenues={

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import pygame
 
-from playhall.viz.controller import Preferences
+from playhall.viz.drawing.layout import FrameLayout
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script
-from playhall.viz.terminal.shell import Shell
-from playhall.viz.window.stage import Stage
+from playhall.viz.session.controller import Preferences
+from playhall.viz.terminal.shell import TerminalShell
 
 SIZES = ((1024, 768), (1920, 1080))
 ACROSS, WIDTH = 3, 660
@@ -25,7 +25,7 @@ ACROSS, WIDTH = 3, 660
 
 async def slides(page):
     """Each as the terminal shows it, and as a frame."""
-    async with Shell(page).run_test(size=(80, 24)) as pilot:
+    async with TerminalShell(page).run_test(size=(80, 24)) as pilot:
         while True:
             await pilot.pause(0.1)
             strips = pilot.app.screen._compositor.render_strips()
@@ -41,7 +41,7 @@ def sheet(frames, size):
     whole = pygame.Surface((ACROSS * (cell[0] + 4), rows * (cell[1] + 4)))
     whole.fill("white")
     for number, frame in enumerate(frames):
-        Stage().draw(surface := pygame.Surface(size), frame)
+        FrameLayout().draw(surface := pygame.Surface(size), frame)
         row, column = divmod(number, ACROSS)
         corner = (column * (cell[0] + 4), row * (cell[1] + 4))
         whole.blit(pygame.transform.smoothscale(surface, cell), corner)

@@ -12,24 +12,24 @@ from pathlib import Path
 import pygame
 
 from playhall.engine import play
-from playhall.engine.live import go_live
-from playhall.engine.table import lay_table
-from playhall.viz.cli.main import run_command
-from playhall.viz.controller import Controller, Preferences
-from playhall.viz.keys import press
+from playhall.engine.table.live import go_live
+from playhall.engine.table.seating import make_table
+from playhall.viz.cli.router import run_command
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script
-from playhall.viz.page import GamePage
-from playhall.viz.terminal.shell import Shell
-from playhall.viz.window.shell import Shell as Window
+from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.session.game_keys import press
+from playhall.viz.session.page import GamePage
+from playhall.viz.terminal.shell import TerminalShell
+from playhall.viz.window.shell import WindowShell as Window
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
 
 def position(game, keys, seed, person=None, bots=(), **options):
     """A controller after some keys, each pressed once the game has come to rest."""
-    table = lay_table(game, options, bots, person=person)
+    table = make_table(game, options, bots, person=person)
     live = go_live(table.start(seed, notes=True))
     controller = Controller(live, Preferences())
     for key in [*keys.split(), ""]:
@@ -42,7 +42,7 @@ def position(game, keys, seed, person=None, bots=(), **options):
 
 
 async def terminal(name, controller):
-    app = Shell(GamePage(controller))
+    app = TerminalShell(GamePage(controller))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause(0.2)
         picture = app.export_screenshot()

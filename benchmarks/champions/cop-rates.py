@@ -12,13 +12,14 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from playhall.engine.entries import read_entries
+from playhall.engine.contract.registry import load_roster
 from playhall.engine.games.cops.events import Accusation, Bribery
 from playhall.engine.games.cops.referee import BONUS
-from playhall.engine.registry import load_roster
+from playhall.engine.players.entries import read_entries
 from playhall.engine.tournament.folder import Folder
-from playhall.engine.tournament.job import Kit, Workshop
+from playhall.engine.tournament.job import RunSpec
 from playhall.engine.tournament.tally import Tally
+from playhall.engine.tournament.worker import Worker
 
 Z = 1.96
 
@@ -50,10 +51,10 @@ schedule = folder.stored()
 names = [member.name for member in schedule.members]
 tallies = defaultdict(lambda: defaultdict(list))
 scores = defaultdict(lambda: defaultdict(list))
-with Workshop(Kit(schedule, tuple(read_entries(names, load_roster("cops"))))) as workshop:
+with Worker(RunSpec(schedule, tuple(read_entries(names, load_roster("cops"))))) as workshop:
     for played in sorted(folder.games(Tally(schedule)), key=lambda played: played.game):
         index, deal, place = schedule.locate(played.game)
-        heat = schedule.heats[index]
+        heat = schedule.tables[index]
         seating = heat.seating(place)
         if twist := heat.options.get("twist"):
             match = workshop.start(index, seating, schedule.seeds(index, deal, place)).run()

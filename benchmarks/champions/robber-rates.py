@@ -18,7 +18,7 @@ schedule = folder.stored()
 scores = defaultdict(list)
 for played in folder.games(Tally(schedule)):
     index, _, place = schedule.locate(played.game)
-    heat = schedule.heats[index]
+    heat = schedule.tables[index]
     robber = schedule.members[heat.seating(place).members[0]].name
     for city in ("all", Path(heat.options.get("map", "lakeside")).stem):
         scores[robber, city].append(played.scores[0])

@@ -8,8 +8,8 @@ from playhall.bots.coins.greedy import Greedy
 from playhall.bots.coins.learner import train
 from playhall.bots.coins.memory import blank_memory
 from playhall.engine import Match
-from playhall.engine.entries import Entry
 from playhall.engine.games.coins import Options
+from playhall.engine.players.entries import Entry
 
 AGES, LEARNERS, PATIENCE = (16, 50, 150), 10, 2_000
 

@@ -15,12 +15,13 @@ import msgspec
 from msgspec import Struct
 
 from playhall.engine import Match
-from playhall.engine.registry import load_game
+from playhall.engine.contract.registry import load_game
 from playhall.engine.tournament.intervals import t_95
-from playhall.engine.tournament.job import Kit, Workshop
+from playhall.engine.tournament.job import RunSpec
+from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import KeyReader, find_plan
 from playhall.engine.tournament.schedule import FIELD
-from playhall.engine.tournament.scheduling import make_schedule
+from playhall.engine.tournament.worker import Worker
 
 DATA = Path(os.environ["PLAYHALL_DATA"]) if os.environ.get("PLAYHALL_DATA") else None
 """The original contests' files."""
@@ -127,18 +128,18 @@ class Hall(Struct):
         reader = KeyReader(load_game(plan.game))
         plan = plan.overridden({key: reader.read(key, value) for key, value in flags.items()})
         assert plan.seed is not None
-        kit, start = Kit(*make_schedule(plan, plan.seed)), time.process_time()
-        with Workshop(kit, in_process=True) as workshop:
-            samples = [self._table(workshop, at, watcher) for at in range(len(kit.schedule.heats))]
+        kit, start = RunSpec(*make_schedule(plan, plan.seed)), time.process_time()
+        with Worker(kit, in_process=True) as workshop:
+            samples = [self._table(workshop, at, watcher) for at in range(len(kit.schedule.tables))]
         seconds = time.process_time() - start
         print(f"\n{name}.toml: {kit.schedule.total:,} games, {seconds:.0f} s", flush=True)
         return samples
 
-    def _table(self, workshop: Workshop, at: int, watcher: Watcher | None) -> Sample:
+    def _table(self, workshop: Worker, at: int, watcher: Watcher | None) -> Sample:
         if self.keep is None:
             return _played(workshop, at, watcher)
         schedule = workshop.kit.schedule
-        heat = schedule.heats[at]
+        heat = schedule.tables[at]
         cast = [schedule.members[one] for line_up in heat.line_ups for one in line_up.members]
         digest = hashlib.sha256(msgspec.json.encode([schedule.seed, at, heat, cast])).hexdigest()
         path = self.keep / f"{schedule.game}-{digest[:16]}.json"
@@ -150,9 +151,9 @@ class Hall(Struct):
         return msgspec.json.decode(path.read_bytes(), type=Sample)
 
 
-def _played(workshop: Workshop, at: int, watcher: Watcher | None) -> Sample:
+def _played(workshop: Worker, at: int, watcher: Watcher | None) -> Sample:
     schedule = workshop.kit.schedule
-    heat, games = schedule.heats[at], []
+    heat, games = schedule.tables[at], []
     for deal in range(heat.deals):
         for place in range(heat.games_a_deal):
             seating = heat.seating(place)

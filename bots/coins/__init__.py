@@ -6,7 +6,7 @@ from playhall.bots.coins.greedy import Greedy
 from playhall.bots.coins.learner import Learner
 from playhall.bots.coins.memo import Memo
 from playhall.bots.coins.random import RandomTaker
-from playhall.engine.bot import Roster
+from playhall.engine.contract.bot import Roster
 
 ROSTER = Roster(
     bots={

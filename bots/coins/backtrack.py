@@ -1,8 +1,8 @@
 from typing import Annotated
 
 from playhall.bots.coins.taker import Taker
+from playhall.engine.contract.options import option
 from playhall.engine.games.coins import CoinsView, runs_in
-from playhall.engine.settings import option
 
 BUDGET = 50_000
 Budget = Annotated[int, option("Positions to search for each move", 1, 10**9)]

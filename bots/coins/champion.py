@@ -21,7 +21,7 @@ from playhall.bots.coins.tables import (
     verdicts,
 )
 from playhall.bots.coins.taker import Taker
-from playhall.engine.bot import Appraisal
+from playhall.engine.contract.bot import Appraisal
 from playhall.engine.games.coins import CoinsView, run_text, runs_in
 
 WINS = "This wins with best play, whatever the reply."

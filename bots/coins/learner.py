@@ -6,11 +6,11 @@ from typing import Annotated
 from playhall.bots.coins.greedy import Greedy
 from playhall.bots.coins.memo import Memo
 from playhall.bots.coins.memory import SWITCHES, TRIALS, Memory, blank_memory, read_memory
-from playhall.engine.entries import Entry
+from playhall.engine.contract.options import option
 from playhall.engine.games.coins import CoinsView, CoinTriangle, Options, runs_in
-from playhall.engine.progress import tracked
-from playhall.engine.settings import option
-from playhall.engine.table import Table
+from playhall.engine.players.entries import Entry
+from playhall.engine.support.progress import tracked
+from playhall.engine.table.seating import Table
 
 Forget = Annotated[float, option("How much of the past it forgets after each game", 0, 1)]
 

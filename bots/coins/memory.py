@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from playhall.engine.errors import BadInput
-from playhall.engine.files import read_text, replace_file, unwritable, user_path
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import read_text, replace_file, unwritable, user_path
 
 SWITCHES = (0, 10, 11, 12, 13, 14, 15, 36)
 TRIALS = 2

@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from playhall.engine.progress import tracked
+from playhall.engine.support.progress import tracked
 
 WORD_COINS = 6
 """One 64-bit word holds a bit for each arrangement of the first six coins."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from playhall.engine.cache import cached_table
 from playhall.engine.games.coins import coins_in, full_board, runs_in
 from playhall.engine.games.coins.triangle import coin_count, runs_on
 from playhall.engine.games.coins.views import Last
+from playhall.engine.support.cache import cached_table
 
 SOLVED_ROWS = 7
 SCORED_ROWS = 6

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from playhall.engine import Bot
 from playhall.engine.games.coins import Briefing, CoinsView, coins_in, run_text
-from playhall.engine.text import counted, listed
+from playhall.engine.support.text import counted, listed
 
 
 class Taker(Bot[Briefing, CoinsView]):

@@ -9,7 +9,7 @@ from playhall.bots.cops.idle import IdleCop, IdleRobber
 from playhall.bots.cops.mcgruff import McGruff
 from playhall.bots.cops.random import RandomCop, RandomRobber
 from playhall.bots.cops.turncoat import Turncoat
-from playhall.engine.bot import Roster
+from playhall.engine.contract.bot import Roster
 
 ROSTER = Roster(
     bots={

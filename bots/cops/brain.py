@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from playhall.engine import Bot
+from playhall.engine.contract.options import option
 from playhall.engine.games.cops import (
     CAR,
     FOOT,
@@ -23,7 +24,6 @@ from playhall.engine.games.cops import (
 )
 from playhall.engine.games.cops.legality import kinds_for, pushes
 from playhall.engine.games.cops.views import reachable, scent_rings
-from playhall.engine.settings import option
 
 Transport = Annotated[
     Literal["foot", "car"] | None, option("Unset, foot in seats 1 to 3 and car in 4 and 5")

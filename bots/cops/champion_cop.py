@@ -8,6 +8,7 @@ from playhall.bots.cops.belief import Belief, Sign, Story, is_first_hand, signs_
 from playhall.bots.cops.brain import Cop, Transport, honest_claims
 from playhall.bots.cops.cordon import SUSPECTS, Cordon, Posts
 from playhall.bots.cops.dragnet import claims_by_seat
+from playhall.engine.contract.options import option
 from playhall.engine.games.cops import (
     CAR,
     COPS,
@@ -22,8 +23,7 @@ from playhall.engine.games.cops import (
 )
 from playhall.engine.games.cops.legality import kinds_for
 from playhall.engine.games.cops.views import reachable
-from playhall.engine.settings import option
-from playhall.engine.text import counted
+from playhall.engine.support.text import counted
 
 
 class ChampionCop(Cop):

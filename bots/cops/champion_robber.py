@@ -11,15 +11,15 @@ from playhall.bots.cops.brain import Robber
 from playhall.bots.cops.getaway import Streets
 from playhall.bots.cops.heist import REFILL_TURNS, Heist, Nerve, Refills, Sign, Walk
 from playhall.bots.cops.spokesman import Spokesman
-from playhall.engine.bot import Appraisal
+from playhall.engine.contract.bot import Appraisal
+from playhall.engine.contract.options import option
 from playhall.engine.games.cops import ROBBER_SEAT, Action, CopsView, Order, Piece, Push, Stride
 from playhall.engine.games.cops.chase import EVIDENCE_EVERY, EVIDENCE_LASTS
 from playhall.engine.games.cops.legality import may_bribe
 from playhall.engine.games.cops.moves import read_move
 from playhall.engine.games.cops.twist import DIRTY_SHARE
 from playhall.engine.games.cops.views import BRIBE, reachable
-from playhall.engine.settings import option
-from playhall.engine.text import listed
+from playhall.engine.support.text import listed
 
 PUSHES_TRIED = 2
 NO_DEAL = Action()

@@ -9,7 +9,7 @@ from playhall.bots.cops.dragnet import (
 )
 from playhall.engine.games.cops import COPS, Action, Claim, CopsView, Order
 from playhall.engine.games.cops.views import network
-from playhall.engine.text import counted
+from playhall.engine.support.text import counted
 
 
 class DiaryCop(Cop):

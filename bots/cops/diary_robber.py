@@ -3,11 +3,11 @@ from typing import Annotated, Literal
 
 from playhall.bots.cops.brain import Robber
 from playhall.engine import BadInput
+from playhall.engine.contract.options import option
 from playhall.engine.games.cops import ROBBER_SEAT, Action, CopsView, Order, Piece, Stride
 from playhall.engine.games.cops.legality import kinds_for, may_bribe, pushes
 from playhall.engine.games.cops.views import network, reachable
-from playhall.engine.settings import option
-from playhall.engine.text import counted, listed
+from playhall.engine.support.text import counted, listed
 from playhall.maps.city import FAR
 
 MARGIN = 2

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from playhall.bots.cops.dragnet import claims_by_seat
 from playhall.bots.cops.signs import Signs
 from playhall.bots.cops.spokesman import Spokesman
-from playhall.engine.contract import AnyGame
+from playhall.engine.contract.game import AnyGame
 from playhall.engine.games.cops.chase import OPENING_BALANCE
 from playhall.engine.games.cops.legality import kinds_for, may_bribe, may_scheme, pushes
 from playhall.engine.games.cops.moves import CAR, FOOT, LAST_WORLD, ROBBER, Action, Push, Stride

@@ -4,9 +4,9 @@ from typing import Annotated
 from msgspec import structs
 
 from playhall.bots.cops.brain import Cop, Transport, honest_claims, obeying
+from playhall.engine.contract.options import option
 from playhall.engine.games.cops import LAST_WORLD, Action, Claim, CopsView
 from playhall.engine.games.cops.legality import may_scheme
-from playhall.engine.settings import option
 
 
 def mcgruffs_ranking(view: CopsView) -> list[int]:

@@ -3,7 +3,7 @@
 from playhall.bots.cops.dragnet import claims_by_seat
 from playhall.engine.games.cops import ROBBER_SEAT, CopsView
 from playhall.engine.games.cops.views import Evidence
-from playhall.engine.snapshots import Copyable
+from playhall.engine.support.snapshots import Copyable
 from playhall.maps.city import City
 
 

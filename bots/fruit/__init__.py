@@ -5,7 +5,7 @@ from playhall.bots.fruit.dumb import Dumb
 from playhall.bots.fruit.fixed import Fixed
 from playhall.bots.fruit.g1_v0 import G1V0
 from playhall.bots.fruit.g1_v1 import G1V1
-from playhall.engine.bot import Roster
+from playhall.engine.contract.bot import Roster
 
 ROSTER = Roster(
     bots={"dumb": Dumb, "fixed": Fixed, "g1-v0": G1V0, "g1-v1": G1V1, "champion": Champion},

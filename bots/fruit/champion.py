@@ -14,9 +14,9 @@ from msgspec import structs
 from playhall.bots.fruit.future_bowl import squared_clusters
 from playhall.bots.fruit.posterior import Guess, Prior, Tally, mean_of, variance_of
 from playhall.engine import Bot
-from playhall.engine.bot import Appraisal
+from playhall.engine.contract.bot import Appraisal
+from playhall.engine.contract.options import option
 from playhall.engine.games.fruit import FRUITS, PASS, TAKE, Briefing, Counts, FruitView
-from playhall.engine.settings import option
 
 SINGLE_STEPS = 24
 """Further off than this, bowls are reckoned several at a time, which bounds the work."""

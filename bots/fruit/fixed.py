@@ -1,8 +1,8 @@
 from typing import Annotated
 
 from playhall.engine import Bot
+from playhall.engine.contract.options import option
 from playhall.engine.games.fruit import PASS, TAKE, Briefing, FruitView
-from playhall.engine.settings import option
 
 
 class Fixed(Bot[Briefing, FruitView]):

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from playhall.bots.fruit.future_bowl import closed_form, sampled
 from playhall.engine import BadInput, Bot
+from playhall.engine.contract.options import option
 from playhall.engine.games.fruit import FRUITS, PASS, TAKE, Briefing, Counts, FruitView
-from playhall.engine.settings import option
 
 EVEN = [1 / len(FRUITS)] * len(FRUITS)
 BEST_GAMMA = {"linear": 0.8, "quadratic": 1.2}

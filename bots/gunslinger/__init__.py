@@ -10,7 +10,7 @@ from playhall.bots.gunslinger.dumb1 import Dumb1
 from playhall.bots.gunslinger.dumb2 import Dumb2
 from playhall.bots.gunslinger.g5 import G5
 from playhall.bots.gunslinger.g5_trigger import G5Trigger
-from playhall.engine.bot import Roster
+from playhall.engine.contract.bot import Roster
 
 
 def _medium(role: str, seats: int) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from playhall.engine import Bot
-from playhall.engine.bot import Appraisal
+from playhall.engine.contract.bot import Appraisal
 from playhall.engine.games.gunslinger import HOLD, Briefing, GunslingerView, score_of, shoot
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from playhall.bots.together.merge import Merge
 from playhall.bots.together.mixed import Mixed
 from playhall.bots.together.random import RandomWalker
 from playhall.bots.together.rove import Rove
-from playhall.engine.bot import Roster
+from playhall.engine.contract.bot import Roster
 
 ROSTER = Roster(
     bots={

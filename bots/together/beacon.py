@@ -1,8 +1,8 @@
 from playhall.bots.together.baseline import Baseline, Decision
 from playhall.bots.together.seeker import LEADER, Seeker
+from playhall.engine.contract.notes import MAX_PLACES
 from playhall.engine.games.together import MOVES, STAY, TogetherView
-from playhall.engine.notes import MAX_PLACES
-from playhall.engine.text import counted
+from playhall.engine.support.text import counted
 
 THIN = 3
 

@@ -6,9 +6,9 @@ from playhall.bots.together.baseline import TIMEOUT, Baseline, Decision
 from playhall.bots.together.beacon import THIN
 from playhall.bots.together.patrol import LEADER, Search, patrol_of
 from playhall.bots.together.tracker import Tracker
+from playhall.engine.contract.options import option
 from playhall.engine.games.together import HERE, STAY, STEPS, TogetherView
-from playhall.engine.settings import option
-from playhall.engine.text import counted
+from playhall.engine.support.text import counted
 
 DETOURS = 1
 """Rounds that a seeker gives to its neighbours. With more, it is often late for the leader."""

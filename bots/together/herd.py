@@ -1,6 +1,6 @@
 from playhall.bots.together.baseline import Baseline, Decision
 from playhall.engine.games.together import HERE, TogetherView
-from playhall.engine.seeds import derive
+from playhall.engine.support.seeds import derive
 
 
 class Herd(Baseline):

@@ -1,8 +1,8 @@
 from typing import Annotated, Literal
 
 from playhall.bots.together.baseline import Baseline, Decision
+from playhall.engine.contract.options import option
 from playhall.engine.games.together import MOVES, STAY, TogetherView
-from playhall.engine.settings import option
 
 Greeting = Literal["convention", "step", "wait"]
 

@@ -8,14 +8,12 @@ from pathlib import Path
 import msgspec
 from msgspec import structs
 
-from playhall.engine.contract import Outcome
-from playhall.engine.entries import MAX_NAME
-from playhall.engine.errors import BadInput, IllegalMove
-from playhall.engine.files import user_path
-from playhall.engine.match import Match
-from playhall.engine.notes import make_note
-from playhall.engine.registry import game_names, load_game
-from playhall.engine.replay.lines import (
+from playhall.engine.contract.game import Outcome
+from playhall.engine.contract.notes import make_note
+from playhall.engine.contract.registry import game_names, load_game
+from playhall.engine.match.match import Match
+from playhall.engine.players.entries import MAX_NAME
+from playhall.engine.replay.file_format import (
     LINE_DECODER,
     BrokenZipError,
     Header,
@@ -27,8 +25,10 @@ from playhall.engine.replay.lines import (
     read_header,
     read_lines,
 )
-from playhall.engine.seeds import check_seed
-from playhall.engine.text import clean, listed, quoted
+from playhall.engine.support.errors import BadInput, IllegalMove
+from playhall.engine.support.files import user_path
+from playhall.engine.support.seeds import check_seed
+from playhall.engine.support.text import clean, listed, quoted
 
 
 class _DamageError(Exception):

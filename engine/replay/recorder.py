@@ -7,10 +7,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
-from playhall.engine.errors import BadInput
-from playhall.engine.files import unwritable
-from playhall.engine.match import Match
-from playhall.engine.replay.lines import (
+from playhall.engine.match.match import Match
+from playhall.engine.replay.file_format import (
     FORMAT,
     VERSION,
     Header,
@@ -19,6 +17,8 @@ from playhall.engine.replay.lines import (
     StepLine,
     UndoLine,
 )
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import unwritable
 
 
 class NameTaken(BadInput):
@@ -26,11 +26,11 @@ class NameTaken(BadInput):
 
 
 class Recorder:
-    """Raises BadInput if the file exists or cannot be made. A later failure only sets `trouble`."""
+    """Raises BadInput if the file exists or cannot be made. A later failure only sets `failure`."""
 
     def __init__(self, match: Match, path: Path) -> None:
         self.path = path
-        self.trouble: str | None = None
+        self.failure: str | None = None
         self._match = match
         self._written = 0
         self._open = True
@@ -46,9 +46,9 @@ class Recorder:
         except OSError as error:
             raise unwritable(path, error) from None
         self._write(header)
-        if self.trouble:
+        if self.failure:
             path.unlink(missing_ok=True)
-            raise BadInput(self.trouble)
+            raise BadInput(self.failure)
 
     def catch_up(self) -> None:
         """Write the steps taken since the last call, and the result if they ended the game."""
@@ -83,7 +83,7 @@ class Recorder:
             self._file.write(msgspec.json.encode(line) + b"\n")
             self._file.flush()
         except OSError as error:
-            self.trouble = (
+            self.failure = (
                 f"Saving to {self.path} stopped after step {self._written}: {error.strerror}. "
                 "Free some space, or record to another folder."
             )

@@ -7,7 +7,7 @@ from typing import Any, Generic
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from playhall.engine.contract import AnyGame, BriefingT, ViewT
+from playhall.engine.contract.game import AnyGame, BriefingT, ViewT
 
 Parts = Mapping[str, ArrayLike]
 

@@ -9,14 +9,14 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from playhall.engine.driver import Driver
-from playhall.engine.errors import IllegalMove
-from playhall.engine.match import Match
-from playhall.engine.remote.host import Host
+from playhall.engine.match.match import Match
+from playhall.engine.players.driver import Driver
+from playhall.engine.players.remote.host import BotHost
 from playhall.engine.rl.encoding import AnyEncoding
-from playhall.engine.seeds import derive
-from playhall.engine.table import Table
-from playhall.engine.text import quoted
+from playhall.engine.support.errors import IllegalMove
+from playhall.engine.support.seeds import derive
+from playhall.engine.support.text import quoted
+from playhall.engine.table.seating import Table
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -35,7 +35,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._table = table
         self._encoding = encoding
         self._driver: Driver | None = None
-        self._host: Host | None = None
+        self._host: BotHost | None = None
         """Keeps the processes of users' bots from one episode to the next."""
         self._names = {seat: f"{roles[seat]}_{seat}" for seat in table.people}
         self._seats = {name: seat for seat, name in self._names.items()}
@@ -84,7 +84,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             seed = int(seed)
         if seed is None and self._driver is not None:
             seed = derive(self.match.seed, "next episode")
-        self._host = self._host or Host()
+        self._host = self._host or BotHost()
         driver = self._table.start(seed, host=self._host)
         if self._driver is not None:
             self._driver.close()

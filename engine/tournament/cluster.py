@@ -13,10 +13,11 @@ from typing import Any
 import distributed
 from msgspec import structs
 
-from playhall.engine.errors import BadInput
-from playhall.engine.text import clean, quoted
-from playhall.engine.tournament.job import Batch, Kit, Workshop, run_job
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.text import clean, quoted
+from playhall.engine.tournament.job import Batch, RunSpec
 from playhall.engine.tournament.runner import ATTEMPTS, Runner, keeps_dying
+from playhall.engine.tournament.worker import Worker, run_job
 
 CONNECT_SECONDS = 10
 _IDLE_SECONDS = 20
@@ -24,12 +25,12 @@ _ONE_JOB = threading.Lock()
 """A worker may have many threads, but a bot that is being timed must not share the GIL."""
 
 
-class _Outpost(distributed.WorkerPlugin):
-    """Carries the kit. Unlike scattered data, a plugin also reaches workers that join later."""
+class _DaskPlugin(distributed.WorkerPlugin):
+    """Carries the spec. Unlike scattered data, a plugin also reaches workers that join later."""
 
-    def __init__(self, kit: Kit) -> None:
-        self._kit = pickle.dumps(kit)
-        self._workshop: Workshop | None = None
+    def __init__(self, spec: RunSpec) -> None:
+        self._spec = pickle.dumps(spec)
+        self._worker: Worker | None = None
         self._timer: threading.Timer | None = None
         self._over = False
 
@@ -40,8 +41,8 @@ class _Outpost(distributed.WorkerPlugin):
             if self._over:
                 raise BadInput("The tournament has ended.")
             try:
-                self._workshop = self._workshop or Workshop(pickle.loads(self._kit))
-                return run_job(self._workshop, job)
+                self._worker = self._worker or Worker(pickle.loads(self._spec))
+                return run_job(self._worker, job)
             finally:
                 # A client that is killed never says goodbye, and its bots must still end.
                 self._timer = threading.Timer(_IDLE_SECONDS, self._close)
@@ -56,26 +57,28 @@ class _Outpost(distributed.WorkerPlugin):
 
     def _close(self) -> None:
         with _ONE_JOB:
-            if self._workshop:
-                self._workshop.close()
-            self._workshop = None
+            if self._worker:
+                self._worker.close()
+            self._worker = None
 
 
 def _run_there(name: str, job: range) -> Batch:
-    outpost: Any = distributed.get_worker().plugins[name]
-    batch: Batch = outpost.run(job)
+    plugin: Any = distributed.get_worker().plugins[name]
+    batch: Batch = plugin.run(job)
     return batch
 
 
 class Cluster(Runner):
-    def __init__(self, kit: Kit, address: str, tell: Callable[[str], None]) -> None:
+    def __init__(self, spec: RunSpec, address: str, tell: Callable[[str], None]) -> None:
         super().__init__()
         self._name = f"playhall-{os.urandom(8).hex()}"
         self._address, self._tell = address, tell
         self._done: SimpleQueue[Any] = SimpleQueue()
         self._out: dict[Any, tuple[range, int]] = {}
         self._workers, self._counted = -1, -float("inf")
-        files = {at: entry.program.files() for at, entry in enumerate(kit.cast) if entry.program}
+        files = {
+            at: entry.program.files() for at, entry in enumerate(spec.entries) if entry.program
+        }
         # Dask logs a traceback for a lost connection, which `_failed` puts into words.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         connect: Any = distributed.Client
@@ -88,7 +91,9 @@ class Cluster(Runner):
             ) from None
         self.callback(self._leave)
         try:
-            self._client.register_plugin(_Outpost(structs.replace(kit, files=files)), self._name)
+            self._client.register_plugin(
+                _DaskPlugin(structs.replace(spec, files=files)), self._name
+            )
         except Exception as error:
             self.close()
             raise self._failed(error) from None

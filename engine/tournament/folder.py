@@ -9,19 +9,19 @@ from typing import BinaryIO
 import msgspec
 from msgspec import structs
 
-from playhall.engine.errors import BadInput
-from playhall.engine.files import replace_file, unreadable
-from playhall.engine.replay.lines import Stamp
-from playhall.engine.text import listed
-from playhall.engine.tournament.job import Played
-from playhall.engine.tournament.schedule import FIELD, MAX_GAMES, Heat, Schedule
+from playhall.engine.replay.file_format import Stamp
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import replace_file, unreadable
+from playhall.engine.support.text import listed
+from playhall.engine.tournament.job import PlayedGame
+from playhall.engine.tournament.schedule import FIELD, MAX_GAMES, Schedule, ScheduledTable
 from playhall.engine.tournament.tally import Tally
 
 FORMAT = "playhall-tournament"
 VERSION = 1
 RUN, GAMES = "run.json", "games.jsonl"
 _ELSEWHERE = "Choose another folder for --out."
-_DECODER = msgspec.json.Decoder(Played)
+_DECODER = msgspec.json.Decoder(PlayedGame)
 
 
 class _Run(Stamp):
@@ -54,7 +54,7 @@ class Folder(contextlib.ExitStack):
                     f"reads up to format {VERSION}. Upgrade Playhall to open it."
                 )
             schedule = msgspec.json.decode(data, type=_Run).schedule
-            sound = all(_is_sound(heat, len(schedule.members)) for heat in schedule.heats)
+            sound = all(_is_sound(heat, len(schedule.members)) for heat in schedule.tables)
             if stamp.format == FORMAT and sound and 0 < schedule.total <= MAX_GAMES:
                 return schedule
         raise BadInput(f"{file} is damaged, or is not a tournament's. Use another folder.")
@@ -96,7 +96,7 @@ class Folder(contextlib.ExitStack):
         for played in self.games(tally):
             tally.add(played)
 
-    def games(self, tally: Tally) -> Iterator[Played]:
+    def games(self, tally: Tally) -> Iterator[PlayedGame]:
         """The saved games that fit the tally's schedule."""
         self._sound = self.damaged = 0
         try:
@@ -118,7 +118,7 @@ class Folder(contextlib.ExitStack):
         except OSError as error:
             raise unreadable(self.path / GAMES, error) from None
 
-    def save(self, games: Sequence[Played]) -> None:
+    def save(self, games: Sequence[PlayedGame]) -> None:
         assert self._log
         data = msgspec.json.Encoder().encode_lines(games)
         with self._writing():
@@ -158,7 +158,7 @@ def _locked(file: BinaryIO) -> bool:
     return True
 
 
-def _is_sound(heat: Heat, members: int) -> bool:
+def _is_sound(heat: ScheduledTable, members: int) -> bool:
     rows = {row for line_up in heat.line_ups for row in line_up.rows} - {FIELD}
     return bool(rows) and (
         rows == set(range(len(heat.rows)))
@@ -178,9 +178,9 @@ def _difference(old: Schedule, new: Schedule) -> str | None:
         return f"its seed is {old.seed}"
     if old.time_limit != new.time_limit:
         return f"its --time-limit is {old.time_limit or 'the default'}"
-    if [heat.contents for heat in old.heats] != [heat.contents for heat in new.heats]:
+    if [heat.contents for heat in old.tables] != [heat.contents for heat in new.tables]:
         return "the game's options, or the files that they name, differ"
-    for was, now in zip(old.heats, new.heats, strict=True):
+    for was, now in zip(old.tables, new.tables, strict=True):
         if structs.replace(now, label=was.label, deals=was.deals) != was:
             return "the line-ups differ"
         if was.deals != now.deals:

@@ -8,17 +8,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from playhall.engine.contract import AnyGame
-from playhall.engine.documents import Document, by_name, find_document, naming, shipped
-from playhall.engine.entries import Entry, check_length, split_list
-from playhall.engine.errors import BadInput, unknown
-from playhall.engine.files import user_path
-from playhall.engine.registry import game_names, load_game, load_roster
-from playhall.engine.seeds import MAX_SEED
-from playhall.engine.settings import Setting, settings_of
-from playhall.engine.table import DEFAULT_LEVEL
-from playhall.engine.text import canonical, clean
-from playhall.engine.tournament.entrants import read_entrants
+from playhall.engine.contract.game import AnyGame
+from playhall.engine.contract.options import Setting, settings_of
+from playhall.engine.contract.registry import game_names, load_game, load_roster
+from playhall.engine.players.entries import Entry, check_length, split_list
+from playhall.engine.support.errors import BadInput, error_context, unknown
+from playhall.engine.support.files import user_path
+from playhall.engine.support.seeds import MAX_SEED
+from playhall.engine.support.text import canonical, clean
+from playhall.engine.support.toml_files import Document, by_name, find_document, shipped
+from playhall.engine.table.seating import DEFAULT_LEVEL
+from playhall.engine.tournament.candidates import expand_entries
 
 GAMES = Setting("games", int, 200, "Games for each table, or for each candidate", 1, 10_000_000)
 ROUND_ROBIN = Setting("round_robin", bool, False, "Play the candidates against each other")
@@ -30,7 +30,7 @@ Keys = dict[str, Any]
 """Checked values by the names that are typed. A game's option holds a list, to be swept."""
 
 
-class Plan(Struct, frozen=True):
+class TournamentPlan(Struct, frozen=True):
     game: str
     title: str
     tables: tuple[Keys, ...] = ({},)
@@ -38,9 +38,9 @@ class Plan(Struct, frozen=True):
     source: str = ""
     """The file, for messages."""
 
-    def overridden(self, keys: Keys) -> "Plan":
+    def overridden(self, keys: Keys) -> "TournamentPlan":
         tables = tuple(table | keys for table in self.tables)
-        return Plan(self.game, self.title, tables, self.seed, self.source)
+        return TournamentPlan(self.game, self.title, tables, self.seed, self.source)
 
 
 def level_setting(game: str) -> Setting:
@@ -86,28 +86,28 @@ class KeyReader:
         asked = key, repr(value)
         if asked not in self._read:
             self._read[asked] = (
-                read_entrants([value], self._roster, sweeps=key == "compare")
+                expand_entries([value], self._roster, sweeps=key == "compare")
                 if key in _LISTS
                 else self._options[key].accept(value, self._prefix + key)
             )
         return self._read[asked]
 
 
-def find_plan(name: str) -> Plan:
+def find_plan(name: str) -> TournamentPlan:
     """The plan for a game's name, a shipped plan's name or a file."""
     if (short := canonical(name)) in game_names():
-        return Plan(short, f"{load_game(short).title} tournament")
+        return TournamentPlan(short, f"{load_game(short).title} tournament")
     if (document := find_document("plans", name)) is None:
         raise unknown("game or plan", name, [*game_names(), *shipped("plans")])
     return read_plan(document)
 
 
-def read_plan(document: Document) -> Plan:
+def read_plan(document: Document) -> TournamentPlan:
     top, source = document.keys, document.source
-    with naming(source):
+    with error_context(source):
         if not isinstance(top.get("game"), str):
             raise BadInput(f'the key game must name a game, as in game = "{game_names()[0]}".')
-        with naming("key game"):
+        with error_context("key game"):
             game = load_game(top["game"])
         title = Setting("title", str, "").accept(top.get("title", Path(source).stem), "title")
         seed = _SEED.accept(top["seed"], "seed") if "seed" in top else None
@@ -121,18 +121,18 @@ def read_plan(document: Document) -> Plan:
         for number, table in enumerate(listed, start=1):
             own = _keys(table, reader, f"{source}, table {number}", ())
             tables.append(own | {key: shared[key] for key in shared if key not in own})
-    return Plan(game.name, clean(title, 120), tuple(tables), seed, source)
+    return TournamentPlan(game.name, clean(title, 120), tuple(tables), seed, source)
 
 
 def _keys(table: Mapping[str, Any], reader: KeyReader, where: str, also: tuple[str, ...]) -> Keys:
     keys = {}
-    with naming(where):
+    with error_context(where):
         table = by_name(table)
     for key, value in table.items():
         if key in _WHOLE_PLAN:
             raise BadInput(f"{where}: the key {key} is the whole plan's. Move it to the top.")
         if key not in reader.known:
             raise BadInput(f"{where}: {unknown('key', key, [*also, *reader.known])}")
-        with naming(f"{where}, key {key}"):
+        with error_context(f"{where}, key {key}"):
             keys[key] = reader.read(key, value)
     return keys

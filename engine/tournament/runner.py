@@ -5,8 +5,9 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterator
 
-from playhall.engine.errors import BadInput
-from playhall.engine.tournament.job import JOB_SECONDS, Batch, Played, Workshop, run_job
+from playhall.engine.support.errors import BadInput
+from playhall.engine.tournament.job import JOB_SECONDS, Batch, PlayedGame
+from playhall.engine.tournament.worker import Worker, run_job
 
 ATTEMPTS = 4
 """At a job whose worker dies."""
@@ -28,9 +29,9 @@ class Runner(contextlib.ExitStack):
 
 
 class InProcess(Runner):
-    def __init__(self, workshop: Workshop) -> None:
+    def __init__(self, worker: Worker) -> None:
         super().__init__()
-        self._workshop = workshop
+        self._worker = worker
         self._job = range(0)
 
     def room(self) -> int:
@@ -40,10 +41,10 @@ class InProcess(Runner):
         self._job = job
 
     def take(self) -> Batch:
-        return run_job(self._workshop, self._job)
+        return run_job(self._worker, self._job)
 
 
-def play_all(runner: Runner, left: Iterator[range]) -> Iterator[list[Played]]:
+def play_all(runner: Runner, left: Iterator[range]) -> Iterator[list[PlayedGame]]:
     """The games as they end, in any order. An empty list says only that time has passed."""
     waiting: deque[range] = deque()
     size, out = 1, 0

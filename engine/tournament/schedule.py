@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from playhall.engine.seeds import derive
+from playhall.engine.support.seeds import derive
 
 FIELD = -1
 """The row of a seat that only makes up the numbers."""
@@ -25,7 +25,7 @@ class Member(Struct, frozen=True):
     """Of a user's bot's files."""
 
 
-class Row(Struct, frozen=True):
+class StandingsRow(Struct, frozen=True):
     """A line of a table's standings."""
 
     bot: str
@@ -46,7 +46,7 @@ class Seating(Struct, frozen=True):
     rows: tuple[int, ...]
 
 
-class Heat(Struct, frozen=True, dict=True):
+class ScheduledTable(Struct, frozen=True, dict=True):
     """One table of the tournament. Each deal is played by each line-up in each rotation."""
 
     label: str
@@ -55,7 +55,7 @@ class Heat(Struct, frozen=True, dict=True):
     contents: str
     """The options in full, as JSON, with what their files held."""
     roles: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[StandingsRow, ...]
     line_ups: tuple[LineUp, ...]
     deals: Count
     unit: Count
@@ -95,11 +95,11 @@ class Schedule(Struct, frozen=True, dict=True):
     seed: int
     time_limit: float | None
     members: tuple[Member, ...]
-    heats: tuple[Heat, ...]
+    tables: tuple[ScheduledTable, ...] = field(name="heats")  # as run.json has it
 
     @cached_property
     def _firsts(self) -> list[int]:
-        return list(accumulate((heat.deals * heat.games_a_deal for heat in self.heats), initial=1))
+        return list(accumulate((heat.deals * heat.games_a_deal for heat in self.tables), initial=1))
 
     @property
     def total(self) -> int:
@@ -109,7 +109,7 @@ class Schedule(Struct, frozen=True, dict=True):
     def locate(self, number: int) -> tuple[int, int, int]:
         """A game's heat, its deal, and its place in the deal."""
         heat = bisect_right(self._firsts, number) - 1
-        deal, place = divmod(number - self._firsts[heat], self.heats[heat].games_a_deal)
+        deal, place = divmod(number - self._firsts[heat], self.tables[heat].games_a_deal)
         return heat, deal, place
 
     def seeds(self, heat: int, deal: int, place: int) -> tuple[int, int]:

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from playhall.engine.registry import load_game
-from playhall.engine.text import clean
+from playhall.engine.contract.registry import load_game
+from playhall.engine.support.text import clean
 from playhall.engine.tournament.intervals import MIN_DEALS, deviation, half_width
-from playhall.engine.tournament.schedule import Heat
-from playhall.engine.tournament.tally import HeatSums, Tally
+from playhall.engine.tournament.schedule import ScheduledTable
+from playhall.engine.tournament.tally import TableSums, Tally
 
 Verdict = Literal["established", "not established", "constant", "too few deals"]
 
@@ -89,7 +89,7 @@ class Standings(Struct, frozen=True):
 def standings_of(tally: Tally) -> Standings:
     schedule = tally.schedule
     lower = load_game(schedule.game).lower_is_better
-    tables = [_table(*pair, lower) for pair in zip(schedule.heats, tally.heats, strict=True)]
+    tables = [_table(*pair, lower) for pair in zip(schedule.tables, tally.tables, strict=True)]
     overall = _overall(tables) if len(tables) > 1 else []
     faults = [
         BotFaults(
@@ -124,7 +124,7 @@ def ranking(rows: Sequence[Standing | Overall], lower_is_better: bool) -> list[l
     return [[at for at in order if rows[at].role == role] for role in roles]
 
 
-def _table(heat: Heat, sums: HeatSums, lower: bool) -> TableStandings:
+def _table(heat: ScheduledTable, sums: TableSums, lower: bool) -> TableStandings:
     seats, games = sums.seats, sums.games
     rows, deals = [], sums.deals
     for at, (entered, own) in enumerate(zip(heat.rows, sums.rows, strict=True)):
@@ -161,7 +161,7 @@ def _pairs(rows: Sequence[Standing | Overall], lower: bool) -> Iterator[tuple[in
         yield from pairwise(rest)
 
 
-def _paired(sums: HeatSums, one: int, other: int) -> tuple[float, float | None]:
+def _paired(sums: TableSums, one: int, other: int) -> tuple[float, float | None]:
     """Each deal gives one difference of means, kept whole by scaling with both seat counts."""
     seats, others_seats = sums.seats[one], sums.seats[other]
     products, scale = sums.products, seats * others_seats
@@ -207,7 +207,7 @@ def _overall_differences(
     deals, differences = min(table.deals for table in tables), []
     for one, other in ((rows[a].bot, rows[b].bot) for a, b in _pairs(rows, lower)):
         gaps = [
-            _paired(sums, at[one], at[other]) for sums, at in zip(tally.heats, places, strict=True)
+            _paired(sums, at[one], at[other]) for sums, at in zip(tally.tables, places, strict=True)
         ]
         mean = math.fsum(mean for mean, _ in gaps) / len(gaps)
         ci95 = math.hypot(*(ci95 or 0 for _, ci95 in gaps)) / len(gaps)

@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from playhall.engine.records import Fault
-from playhall.engine.text import clean
-from playhall.engine.tournament.job import Played
-from playhall.engine.tournament.schedule import FIELD, Heat, Schedule
+from playhall.engine.match.records import Fault
+from playhall.engine.support.text import clean
+from playhall.engine.tournament.job import PlayedGame
+from playhall.engine.tournament.schedule import FIELD, Schedule, ScheduledTable
 
 Extreme: TypeAlias = tuple[int, int]
 """A score, and its game."""
@@ -35,15 +35,15 @@ class FaultSums(Struct):
     first: Fault
 
 
-class HeatSums:
+class TableSums:
     """Scores count once their deal is whole: part of a deal favours whoever had the good seats."""
 
-    def __init__(self, heat: Heat) -> None:
+    def __init__(self, heat: ScheduledTable) -> None:
         self.deals = 0
         self.rows = [RowSums() for _ in heat.rows]
         self.products = [[0] * (row + 1) for row in range(len(heat.rows))]
         """Over deals, the sum of one row's total times that of each row up to it."""
-        self.open: dict[int, list[tuple[Played, tuple[int, ...]]]] = {}
+        self.open: dict[int, list[tuple[PlayedGame, tuple[int, ...]]]] = {}
         self.seats: Counter[int] = Counter()
         self.games: Counter[int] = Counter()
         """Both by row, in one deal."""
@@ -75,16 +75,16 @@ class Tally:
     def __init__(self, schedule: Schedule) -> None:
         self.schedule = schedule
         self.played = 0
-        self.heats = [HeatSums(heat) for heat in schedule.heats]
+        self.tables = [TableSums(heat) for heat in schedule.tables]
         self.faults: dict[int, FaultSums] = {}
         """By member."""
         self._done = bytearray(schedule.total + 1)
 
-    def fits(self, played: Played) -> bool:
+    def fits(self, played: PlayedGame) -> bool:
         """Whether a result that was read from a file can be one of this schedule's."""
         if not 1 <= played.game <= self.schedule.total:
             return False
-        heat = self.schedule.heats[self.schedule.locate(played.game)[0]]
+        heat = self.schedule.tables[self.schedule.locate(played.game)[0]]
         return (
             len(played.scores) == len(heat.roles)
             and all(abs(score) < 2**63 for score in played.scores)
@@ -92,13 +92,13 @@ class Tally:
             and all(0 <= fault.seat < len(heat.roles) for fault in played.faults)
         )
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PlayedGame) -> None:
         if self._done[played.game]:
             return
         self._done[played.game] = 1
         self.played += 1
         index, deal, place = self.schedule.locate(played.game)
-        heat, sums = self.schedule.heats[index], self.heats[index]
+        heat, sums = self.schedule.tables[index], self.tables[index]
         seating = heat.seating(place)
         for row, moves, microseconds in played.work:
             sums.rows[row].moves += moves
@@ -108,7 +108,7 @@ class Tally:
                 sums.rows[row].faults += 1
             self._blame(seating.members[fault.seat], played.game, fault)
         games = sums.open.setdefault(deal, [])
-        games.append((Played(played.game, played.scores, ()), seating.rows))
+        games.append((PlayedGame(played.game, played.scores, ()), seating.rows))
         if len(games) == heat.games_a_deal:
             sums.close(deal)
 

@@ -12,12 +12,12 @@ from random import Random
 from hypothesis import strategies as st
 from msgspec import structs
 
+from playhall.engine.contract.registry import game_names, registered
 from playhall.engine.games import cops, fruit
 from playhall.engine.games.cops.views import reachable, scent_rings
 from playhall.engine.games.fruit.platter import NAMED
-from playhall.engine.match import Match
-from playhall.engine.registry import game_names, registered
-from playhall.engine.testing import odd_options
+from playhall.engine.match.match import Match
+from playhall.engine.table.trial_tables import odd_options
 from tests.engine.games.cops.scripted import HAMLET
 
 

@@ -6,8 +6,8 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from playhall.engine import BadInput
-from playhall.engine.registry import game_names, load_roster
-from playhall.engine.table import lay_table
+from playhall.engine.contract.registry import game_names, load_roster
+from playhall.engine.table.seating import make_table
 from tests.conformance.kits import KITS
 
 GAMES = game_names()
@@ -19,7 +19,7 @@ MOST_STEPS = 5_000
 @st.composite
 def tables(draw, game, bots="human"):
     try:
-        return lay_table(game, draw(KITS[game].options), bots)
+        return make_table(game, draw(KITS[game].options), bots)
     except BadInput:
         reject()
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playhall.engine import Driver, play
-from playhall.engine.registry import load_roster
+from playhall.engine.contract.registry import load_roster
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import BOTS, SEEDS, random_turns, tables, unplayed
 from tests.support import sample

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playhall.engine import IllegalMove, load_replay, play
-from playhall.engine.registry import load_game, load_roster, registered
+from playhall.engine.contract.registry import load_game, load_roster, registered
 from playhall.engine.replay.recorder import Recorder
-from playhall.engine.table import lay_table
+from playhall.engine.table.seating import make_table
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import (
     GAMES,
@@ -41,7 +41,7 @@ def test_every_layer_is_registered(game):
     screens = {game in registered(layer) for layer in ("presenters", "terminal", "window")}
     assert len(screens) == 1, "a presenter and its two boards go together"
     for level in load_roster(game).levels:
-        assert not lay_table(game, {}, level=level).people
+        assert not make_table(game, {}, level=level).people
 
 
 @given(st.data())

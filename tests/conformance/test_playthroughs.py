@@ -13,7 +13,7 @@ import msgspec
 import pytest
 
 from playhall.engine import load_replay, play
-from playhall.engine.replay.lines import VERSION
+from playhall.engine.replay.file_format import VERSION
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import GAMES
 from tests.support import ROOT
@@ -57,7 +57,7 @@ def test_a_stored_replay_of_each_format_version_opens_whole(game, shipped):
 def test_another_hash_seed_gives_the_same_files(game, tmp_path):
     script = (
         "import sys; from playhall.engine import play\n"
-        "from playhall.engine.registry import load_roster\n"
+        "from playhall.engine.contract.registry import load_roster\n"
         f"for bot in load_roster({game!r}).bots:\n"
         f"    play({game!r}, bot, seed=3, record=f'{{sys.argv[1]}}/{{bot}}', **{KITS[game].stored})"
     )

@@ -8,15 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pygame import Surface
 
-from playhall.engine.registry import load_roster
-from playhall.viz.frame import frame_of
-from playhall.viz.keys import live_keys, press
-from playhall.viz.presenter import load_presentation
-from playhall.viz.terminal.board import load_board
+from playhall.engine.contract.registry import load_roster
+from playhall.viz.drawing.board import Motion
+from playhall.viz.drawing.layout import FrameLayout
+from playhall.viz.model.presenter import load_presentation
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.game_keys import active_bindings, press
+from playhall.viz.session.track import Track
+from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.side import side_boxes
-from playhall.viz.track import Track
-from playhall.viz.window.board import Motion
-from playhall.viz.window.stage import Stage
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import GAMES, SEEDS, finished_matches
 from tests.support import THOROUGH, controller_for, settle
@@ -52,7 +52,7 @@ def test_move_keys_never_shadow_the_shared_ones(game):
     controller = settle(controller_for(game, person=0, **KITS[game].stored))
     assert controller.turns.my_turn
     assert not {c.key for c in controller.turns.ask.choices} & SHARED_KEYS
-    names = [name for key in live_keys(controller) for name in key.names if name != "right"]
+    names = [name for key in active_bindings(controller) for name in key.names if name != "right"]
     assert len(names) == len(set(names))
 
 
@@ -89,7 +89,7 @@ def check_terminal(board, frame, width, height):
 
 
 def test_every_frame_fits_the_terminal_and_draws_with_no_display(game):
-    board, stage = load_board(game), Stage()
+    board, stage = load_text_board(game), FrameLayout()
     before = None
     for frame in frames(game):
         check_terminal(board, frame, 46, 18)

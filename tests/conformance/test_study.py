@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from pygame import Surface
 
 from playhall.engine import play
-from playhall.engine.branch import branch
-from playhall.engine.entries import HUMAN
-from playhall.viz.controller import Controller, Preferences
-from playhall.viz.frame import frame_of
-from playhall.viz.keys import press
-from playhall.viz.review import verdicts
-from playhall.viz.terminal.board import load_board
+from playhall.engine.players.entries import HUMAN
+from playhall.engine.table.take_over import branch
+from playhall.viz.drawing.layout import FrameLayout
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.session.decisions import judge_seat
+from playhall.viz.session.game_keys import press
+from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.side import side_boxes
-from playhall.viz.window.stage import Stage
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import GAMES, SEEDS, finished_matches
 from tests.support import settle
@@ -57,8 +57,8 @@ def hinted_screen(match, seat, share):
     assert frame.prompt.text.startswith("The coach's move: ")
     assert controller.coaching.advice.note.text
     assert frame.aim is not None
-    Stage().draw(surface, frame)
-    boxes = [load_board(frame.game).draw(frame, 46, 17), *side_boxes(frame, 26, 19)]
+    FrameLayout().draw(surface, frame)
+    boxes = [load_text_board(frame.game).draw(frame, 46, 17), *side_boxes(frame, 26, 19)]
     return frame, boxes, pygame.image.tobytes(surface, "RGB")
 
 
@@ -73,7 +73,7 @@ def test_a_hint_and_its_screen_are_the_same_whatever_the_secrets(game, data, see
 
 def test_a_review_gives_a_reason_for_each_decision_and_never_a_negative_cost(game):
     match = play(game, seed=2, level="easy", **KITS[game].stored)
-    found = list(verdicts(match, 0))
+    found = list(judge_seat(match, 0))
     assert found
     for verdict in found:
         assert match.played(verdict.advice.step + 1)[0] == verdict.played

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from playhall.engine import BadInput, Bot, IllegalMove, start
-from playhall.engine.registry import game_names, load_roster
-from playhall.engine.testing import load_trials, situation
+from playhall.engine.contract.registry import game_names, load_roster
+from playhall.engine.table.trial_tables import load_trials
+from playhall.engine.testing import situation
 from tests.support import ROOT
 
 

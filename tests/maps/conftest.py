@@ -1,7 +1,7 @@
 import pytest
 
-from playhall.engine.errors import BadInput
 from playhall.engine.games.cops.city_file import load_city
+from playhall.engine.support.errors import BadInput
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from playhall.engine.errors import BadInput
 from playhall.engine.games.cops import city_file
 from playhall.engine.games.cops.city_file import read_city
+from playhall.engine.support.errors import BadInput
 from tests.maps.samples import WSK, osm
 
 

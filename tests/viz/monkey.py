@@ -6,16 +6,17 @@ from random import Random
 import pygame
 
 from playhall.engine import play
-from playhall.engine.documents import shipped
-from playhall.engine.registry import game_names
-from playhall.viz.controller import Controller, Preferences
-from playhall.viz.launcher.home import Home
+from playhall.engine.contract.registry import game_names
+from playhall.engine.support.toml_files import shipped
+from playhall.viz.home.home_menu import HomeMenu
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script
-from playhall.viz.page import GamePage, MenuPage
-from playhall.viz.terminal.shell import Shell as Terminal
-from playhall.viz.window.shell import Shell as Window
+from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.session.menu_page import MenuPage
+from playhall.viz.session.page import GamePage
+from playhall.viz.terminal.shell import TerminalShell as Terminal
+from playhall.viz.window.shell import WindowShell as Window
 from tests.conformance.kits import KITS
 from tests.support import controller_for
 
@@ -32,7 +33,7 @@ class _Endless(MenuPage):
         super().press(name)
         self.come_back()
         if not self.menus:
-            self.open(Home(self))
+            self.open(HomeMenu(self))
 
 
 def page_for(kind, rng):
@@ -40,7 +41,7 @@ def page_for(kind, rng):
     options, seed = KITS[game].stored, rng.randrange(1000)
     if kind == "launcher":
         page = _Endless("dark")
-        page.open(Home(page))
+        page.open(HomeMenu(page))
         return page
     if kind == "lesson":
         return LessonPage(Lesson(find_script(rng.choice(shipped("lessons")))), Preferences())

@@ -4,18 +4,18 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from playhall.engine.errors import BadInput
+from playhall.engine.support.errors import BadInput
+from playhall.viz.cli.router import run_command
 from playhall.viz.cli.screens import Screen, preferences_of, remember_theme, show_page
-from playhall.viz.remembered import recall
+from playhall.viz.home.saved_settings import recall
 
 if TYPE_CHECKING:
-    from playhall.viz.menu import Menu
-    from playhall.viz.page import MenuPage
+    from playhall.viz.session.menu import Menu
+    from playhall.viz.session.menu_page import MenuPage
 
 
 def run_menus(first: "Callable[[MenuPage], Menu]", flags: Namespace, screen: Screen) -> int:
-    from playhall.viz.cli.main import run_command
-    from playhall.viz.page import MenuPage
+    from playhall.viz.session.menu_page import MenuPage
 
     preferences = preferences_of(flags)
     page = MenuPage(preferences.theme)

@@ -4,8 +4,8 @@ import sys
 
 import msgspec
 
-from playhall.engine.match import Match
-from playhall.engine.text import clean
+from playhall.engine.match.match import Match
+from playhall.engine.support.text import clean
 
 
 def warn(message: str) -> None:

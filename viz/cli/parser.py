@@ -6,10 +6,10 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
-from playhall.engine.entries import split_list
-from playhall.engine.errors import BadInput, suggestion
-from playhall.engine.settings import Setting, as_typed, settings_of
-from playhall.engine.text import quoted
+from playhall.engine.contract.options import Setting, as_typed, settings_of
+from playhall.engine.players.entries import split_list
+from playhall.engine.support.errors import BadInput, suggestion
+from playhall.engine.support.text import quoted
 
 JSON = Setting("json", bool, False, "Print one JSON document and nothing else")
 SEED = Setting("seed", int, None, "The same seed gives the same games; unset, one is drawn", 0)

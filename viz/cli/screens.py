@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from playhall.engine.errors import BadInput
-from playhall.engine.settings import Setting
+from playhall.engine.contract.options import Setting
+from playhall.engine.support.errors import BadInput
 from playhall.viz.cli.output import warn
 from playhall.viz.cli.parser import Parser
-from playhall.viz.remembered import recall, remember, set_aside_if_damaged
-from playhall.viz.theme import THEMES
+from playhall.viz.home.saved_settings import recall, remember, set_aside_if_damaged
+from playhall.viz.model.theme import THEMES
 
 if TYPE_CHECKING:
-    from playhall.viz.controller import Controller, Preferences
-    from playhall.viz.page import Page
+    from playhall.viz.session.controller import Controller, Preferences
+    from playhall.viz.session.page import Page
 
 SCREENS = ("auto", "window", "terminal", "plain", "none")
 SPEED = Setting("speed", float, 1, "How fast the game plays on", 0.25, 256)
@@ -59,7 +59,7 @@ def choose_screen(flags: Namespace, game: str | None = None, window_first: bool 
         raise BadInput("--ui terminal needs a terminal for both input and output. Use --ui plain.")
     if asked not in ("auto", "window"):
         return Screen(asked)
-    from playhall.viz.presenter import load_presentation
+    from playhall.viz.model.presenter import load_presentation
 
     lesser = "terminal" if _has_terminal() else "plain"
     if asked == "auto" and not (window_first or (game and load_presentation(game).prefers_window)):
@@ -79,7 +79,7 @@ def _has_terminal() -> bool:
 
 
 def preferences_of(flags: Namespace) -> "Preferences":
-    from playhall.viz.controller import Preferences
+    from playhall.viz.session.controller import Preferences
 
     if trouble := set_aside_if_damaged():
         warn(trouble)
@@ -94,7 +94,7 @@ def remember_theme(before: str, after: str) -> None:
 
 
 def show(controller: "Controller", screen: Screen) -> None:
-    from playhall.viz.page import GamePage
+    from playhall.viz.session.page import GamePage
 
     if screen.notice:
         warn(screen.notice)
@@ -102,9 +102,9 @@ def show(controller: "Controller", screen: Screen) -> None:
     theme = controller.theme
     try:
         if screen.name == "plain":
-            from playhall.viz.terminal.plain import Plain
+            from playhall.viz.plain.shell import PlainShell
 
-            Plain(controller).run()
+            PlainShell(controller).run()
         else:
             show_page(GamePage(controller), screen)
     finally:
@@ -118,17 +118,17 @@ def show(controller: "Controller", screen: Screen) -> None:
                 )
                 warn(f"Saved as {live.recorder.path}")
     for live in controller.games:
-        if live.recorder.trouble:
-            raise BadInput(live.recorder.trouble)
+        if live.recorder.failure:
+            raise BadInput(live.recorder.failure)
 
 
 def show_page(page: "Page", screen: Screen) -> None:
     """In the window or the terminal, until it is finished."""
     if screen.name == "window":
-        from playhall.viz.window.shell import Shell as Window
+        from playhall.viz.window.shell import WindowShell as Window
 
         Window(page).run()
     else:
-        from playhall.viz.terminal.shell import Shell
+        from playhall.viz.terminal.shell import TerminalShell
 
-        Shell(page).run_to_end()
+        TerminalShell(page).run_to_end()

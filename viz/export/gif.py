@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 
-from playhall.viz.export.film import RATE
-from playhall.viz.theme import HUES, Theme
+from playhall.viz.export.shots import RATE
+from playhall.viz.model.theme import HUES, Theme
 
 _CLEAR = 255
 """The palette's last entry, kept for pixels that stay as they were."""

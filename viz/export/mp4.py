@@ -10,9 +10,9 @@ from typing import IO
 
 from PIL import Image
 
-from playhall.engine.errors import BadInput
-from playhall.engine.text import clean
-from playhall.viz.export.film import RATE
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.text import clean
+from playhall.viz.export.shots import RATE
 
 _WAY_OUT = "export a .gif, which needs nothing more."
 

@@ -7,13 +7,13 @@ from typing import Any, cast
 
 from msgspec import structs, to_builtins
 
-from playhall.engine.coach import Coach
-from playhall.engine.contract import Outcome
-from playhall.engine.errors import BadInput
-from playhall.engine.match import Match
-from playhall.engine.notes import Note
-from playhall.engine.registry import load, registered
-from playhall.engine.settings import all_as_typed
+from playhall.engine.analysis.coach import Coach
+from playhall.engine.contract.game import Outcome
+from playhall.engine.contract.notes import Note
+from playhall.engine.contract.options import all_as_typed
+from playhall.engine.contract.registry import load, registered
+from playhall.engine.match.match import Match
+from playhall.engine.support.errors import BadInput
 from playhall.engine.tournament.standings import Standings
 from playhall.viz.lesson.formulas import Facts
 

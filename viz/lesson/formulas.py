@@ -14,8 +14,8 @@ from simpleeval import (
     NameNotDefined,
 )
 
-from playhall.engine.errors import BadInput, unknown
-from playhall.engine.text import clean, listed, quoted
+from playhall.engine.support.errors import BadInput, unknown
+from playhall.engine.support.text import clean, listed, quoted
 
 Facts = Mapping[str, Any]
 """Plain data and functions, by name."""

@@ -3,15 +3,14 @@
 import contextlib
 from collections.abc import Iterator
 
-from playhall.engine.documents import naming
-from playhall.engine.errors import BadInput
-from playhall.engine.text import quoted
-from playhall.viz.lesson.contests import Contest
+from playhall.engine.support.errors import BadInput, error_context
+from playhall.engine.support.text import quoted
 from playhall.viz.lesson.facts import game_facts, layered, position_facts
 from playhall.viz.lesson.formulas import Facts
-from playhall.viz.lesson.script import Scene, Script
-from playhall.viz.lesson.slide import Shot, Slide
-from playhall.viz.lesson.takes import Take
+from playhall.viz.lesson.games import LessonGame
+from playhall.viz.lesson.script import LessonScene, Script
+from playhall.viz.lesson.slide import Excerpt, Slide
+from playhall.viz.lesson.tournaments import LessonTournament
 
 MOST_ON_A_BOARD, MOST_ON_A_CARD = 220, 450
 """Characters in a caption. More would not fit 80 x 24."""
@@ -23,21 +22,21 @@ class Lesson:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.slides: list[Slide] = []
-        self.contests: list[Contest] = []
+        self.contests: list[LessonTournament] = []
         self._named = dict(game_facts(script.game))
-        self._take: Take | None = None
+        self._take: LessonGame | None = None
         self._step = 0
         with contextlib.ExitStack() as self._takes:
             for number, scene in enumerate(script.scenes):
-                with naming(script.where(number)):
+                with error_context(script.where(number)):
                     self._add(*self._slides(number, scene))
         bullets = "\n\n".join(f"- {question}" for question in script.discuss)
         for key, heading, words in (
             ("discuss", "Talk it over", bullets),
             ("exercise", "Try it yourself", script.exercise),
         ):
-            with naming(f"{script.source}, {key}"):
-                ending = Scene(heading=heading)
+            with error_context(f"{script.source}, {key}"):
+                ending = LessonScene(heading=heading)
                 number, awaits = self.slides[-1].number + 1, tuple(self.contests)
                 self._add(*[Slide(number, ending, words, self._named, awaits=awaits)] * bool(words))
 
@@ -46,17 +45,17 @@ class Lesson:
             if not contest.done:
                 yield from contest.play()
 
-    def _slides(self, number: int, scene: Scene) -> list[Slide]:
+    def _slides(self, number: int, scene: LessonScene) -> list[Slide]:
         first: Facts = {}
-        shots: list[Shot | None] = [None, None]
+        shots: list[Excerpt | None] = [None, None]
         if scene.tournament is not None:
-            self.contests.append(Contest(self.script, scene.tournament, scene.labels))
+            self.contests.append(LessonTournament(self.script, scene.tournament, scene.labels))
             first = self.contests[-1].facts
         last = first
         if not scene.is_card:
             take, start, stop = self._run(scene)
             first, last = position_facts(take.match, start), position_facts(take.match, stop)
-            shots = [Shot(take, start, start, False), Shot(take, start, stop, scene.thoughts)]
+            shots = [Excerpt(take, start, start, False), Excerpt(take, start, stop, scene.thoughts)]
         named = dict(self._named)
         before = layered(first, named)
         after = layered({"start": first}, last, named)
@@ -72,20 +71,20 @@ class Lesson:
             Slide(number, scene, scene.answer, after, "green", shots[1], after, False, awaits),
         ]
 
-    def _run(self, scene: Scene) -> tuple[Take, int, int]:
+    def _run(self, scene: LessonScene) -> tuple[LessonGame, int, int]:
         """The scene's game, and its first and last steps. With no deal, the last game goes on."""
         if scene.deal is not None or self._take is None:
             with contextlib.chdir(self.script.folder):  # the lesson's files are beside it
-                self._take, self._step = Take(self.script.game, scene.deal or {}), 0
+                self._take, self._step = LessonGame(self.script.game, scene.deal or {}), 0
             self._takes.callback(self._take.close)
         take, at = self._take, self._step if scene.at is None else scene.at
-        with naming("at"):
+        with error_context("at"):
             start = stop = take.find(at, 0 if isinstance(at, int) else self._step, self._named)
         if scene.until is not None:
-            with naming("until"):
+            with error_context("until"):
                 known = {**self._named, "start": position_facts(take.match, start)}
                 stop = take.find(scene.until, start + 1, known)
-        for seat in (scene.eyes, scene.follow, scene.volunteer):
+        for seat in (scene.viewpoint, scene.follow, scene.volunteer):
             take.match.check_seat(seat or 0)
         if scene.volunteer is not None and take.match.over and start == len(take.match.steps):
             raise BadInput("the game is over, so a volunteer has no move. Add at = 0, or a deal.")

@@ -5,22 +5,25 @@ from pathlib import Path
 
 from msgspec import structs
 
-from playhall.engine.branch import branch
-from playhall.engine.driver import Driver
-from playhall.engine.entries import HUMAN
-from playhall.engine.errors import BadInput
-from playhall.engine.live import go_live
-from playhall.engine.text import clean
-from playhall.viz.controller import Controller, Preferences
-from playhall.viz.errand import Errand
-from playhall.viz.frame import Frame, frame_of
-from playhall.viz.keys import press
+from playhall.engine.players.driver import Driver
+from playhall.engine.players.entries import HUMAN
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.text import clean
+from playhall.engine.table.live import go_live
+from playhall.engine.table.take_over import branch
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.slide import Slide
-from playhall.viz.page import Page
-from playhall.viz.parts import Card, Hint, Key, hints_of, key, strike
-from playhall.viz.scene import Line
-from playhall.viz.theme import other_theme
+from playhall.viz.model.card import Card
+from playhall.viz.model.frame import Frame
+from playhall.viz.model.key_label import KeyLabel
+from playhall.viz.model.scene import Line
+from playhall.viz.model.theme import other_theme
+from playhall.viz.session.background import BackgroundTask
+from playhall.viz.session.bindings import Binding, dispatch, key, labels_of
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.session.game_keys import press
+from playhall.viz.session.page import Page
 
 WHILE_PLAYING = 0.1
 _FOR_LOOKING = {"space", ",", ".", "[", "]", "home", "end", "-", "_", "+", "=", "?"}
@@ -39,7 +42,7 @@ def controller_of(lesson: Lesson, slide: Slide, preferences: Preferences) -> Con
         return Controller(go_live(Driver(match, entries, notes=True)), preferences)
     controller = Controller(take.match, preferences, until=shot.stop)
     controller.focus, playback = scene.follow, controller.playback
-    playback.look_through(scene.eyes)
+    playback.look_through(scene.viewpoint)
     playback.step, playback.playing = shot.start, shot.start < shot.stop
     return controller
 
@@ -58,7 +61,7 @@ class LessonPage(Page):
         self.place = 0
         self._closed = False
         self._trouble = ""
-        self._contests: Errand[None] | None = None
+        self._contests: BackgroundTask[None] | None = None
         self._volunteers: dict[int, Controller] = {}
         """Their games, by place. Each waits for them while other slides are shown."""
         self._go(0)
@@ -105,7 +108,7 @@ class LessonPage(Page):
             self._go(self.place + 1)
 
     def tick(self, now: float) -> float | None:
-        self._contests = self._contests or Errand(self.lesson.play_contests)
+        self._contests = self._contests or BackgroundTask(self.lesson.play_contests)
         if self._contests.failure:
             self._trouble = clean(f"The tournament failed: {self._contests.failure}", 200)
         elif self.slide.waiting_for:
@@ -114,15 +117,15 @@ class LessonPage(Page):
             return None if self.controller.card else self.controller.playback.tick(now)
         return super().tick(now)
 
-    def _keys(self) -> list[Key]:
+    def _keys(self) -> list[Binding]:
         # A clicker sends PageDown and PageUp, or the arrows. A volunteer needs the arrows.
         on, back = ((), ()) if self._playing else (("right", "enter"), ("left", "backspace"))
         more = self.place + 1 < len(self.lesson.slides)
         label = "answer" if self.slide.is_question else "next" if more else ""
-        keys = [Key(("pagedown", *on), "PgDn", label, self._forward)]
+        keys = [Binding(("pagedown", *on), "PgDn", label, self._forward)]
         if self.place:
             keys.append(
-                Key(("pageup", *back), "PgUp", "back", lambda: self._go(self.place - 1, True))
+                Binding(("pageup", *back), "PgUp", "back", lambda: self._go(self.place - 1, True))
             )
         if not (self.controller and self.controller.turns.typing):
             keys += [key("c", "", self._change_theme), key("q", "quit", self.close)]
@@ -137,7 +140,7 @@ class LessonPage(Page):
         controller = self.controller
         if controller and controller.card and name not in ("pagedown", "pageup", "q"):
             press(controller, name)
-        elif strike(self._keys(), name):
+        elif dispatch(self._keys(), name):
             return
         elif controller and (self._playing or name.lower() in _FOR_LOOKING):
             press(controller, name)
@@ -145,7 +148,7 @@ class LessonPage(Page):
             self._forward()
 
     def frame(self) -> Frame:
-        slide, title, own = self.slide, self.lesson.script.title, hints_of(self._keys())
+        slide, title, own = self.slide, self.lesson.script.title, labels_of(self._keys())
         status = f"{slide.number + 1} of {self.lesson.slides[-1].number + 1}"
         if self._trouble or slide.waiting_for or not self.controller:
             return structs.replace(
@@ -164,7 +167,7 @@ class LessonPage(Page):
             timeline=structs.replace(frame.timeline, chart=chart),
         )
 
-    def _hints(self, frame: Frame, own: list[Hint]) -> list[Hint]:
+    def _hints(self, frame: Frame, own: list[KeyLabel]) -> list[KeyLabel]:
         games = [hint for hint in frame.keys if hint.key != "q"]
         if not (self._playing or frame.card):  # here the arrows change scene
             games = [hint for hint in games if hint.key in _FOR_LOOKING - {",", "."}]

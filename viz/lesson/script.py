@@ -8,11 +8,11 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct, field, structs
 
-from playhall.engine.documents import by_name, find_document, naming, shipped
-from playhall.engine.errors import BadInput, unknown
-from playhall.engine.registry import load_game
-from playhall.engine.settings import settings_of
-from playhall.engine.text import clean
+from playhall.engine.contract.options import settings_of
+from playhall.engine.contract.registry import load_game
+from playhall.engine.support.errors import BadInput, error_context, unknown
+from playhall.engine.support.text import clean
+from playhall.engine.support.toml_files import by_name, find_document, shipped
 
 MAX_SCENES = 100
 DEAL_KEYS = ("bots", "level", "seed", "moves")
@@ -28,7 +28,7 @@ Seat = Annotated[int, Meta(ge=0)]
 T = TypeVar("T", bound=Struct)
 
 
-class Scene(Struct, frozen=True):
+class LessonScene(Struct, frozen=True):
     say: str = ""
     then: str = ""
     ask: str = ""
@@ -38,7 +38,7 @@ class Scene(Struct, frozen=True):
     deal: dict[str, Any] | None = None
     at: Cue | None = None
     until: Cue | None = None
-    eyes: Seat | None = field(default=None, name="as")
+    viewpoint: Seat | None = field(default=None, name="as")
     follow: Seat = 0
     thoughts: bool = False
     chart: bool = False
@@ -70,7 +70,7 @@ class Script(Struct, frozen=True):
     title: str
     game: str
     about: str
-    scenes: list[Scene]
+    scenes: list[LessonScene]
     discuss: list[str]
     exercise: str
 
@@ -97,7 +97,7 @@ def shipped_scripts() -> list[Script]:
 def find_script(name: str) -> Script:
     if (document := find_document("lessons", name)) is None:
         raise unknown("lesson", name, shipped("lessons"))
-    with naming(document.source):
+    with error_context(document.source):
         top = _read(document.keys, _Top)
         game = load_game(top.game).name
     script = Script(
@@ -111,9 +111,9 @@ def find_script(name: str) -> Script:
         top.exercise,
     )
     for number, keys in enumerate(top.scene):
-        with naming(script.where(number)):
+        with error_context(script.where(number)):
             _refuse_misplaced(by_name(keys), game)
-            script.scenes.append(_sound(_read(by_name(keys), Scene)))
+            script.scenes.append(_sound(_read(by_name(keys), LessonScene)))
     return script
 
 
@@ -150,11 +150,11 @@ def _read(keys: Mapping[str, Any], kind: type[T]) -> T:
 
 
 _DISCUSS = _Top.__annotations__["discuss"]
-_GAME_KEYS = "deal at until then eyes follow thoughts chart speed volunteer"
+_GAME_KEYS = "deal at until then viewpoint follow thoughts chart speed volunteer"
 
 
-def _sound(scene: Scene) -> Scene:
-    plain = Scene()
+def _sound(scene: LessonScene) -> LessonScene:
+    plain = LessonScene()
     about_a_game = any(getattr(scene, key) != getattr(plain, key) for key in _GAME_KEYS.split())
     slips = {
         "it needs words. Give it say, or else ask and answer.": bool(scene.say) == bool(scene.ask),
@@ -164,7 +164,12 @@ def _sound(scene: Scene) -> Scene:
         ),
         "a volunteer plays freely. Move until, as, thoughts and ask to another scene.": (
             scene.volunteer is not None
-            and (scene.until is not None or scene.eyes is not None or scene.thoughts or scene.ask)
+            and (
+                scene.until is not None
+                or scene.viewpoint is not None
+                or scene.thoughts
+                or scene.ask
+            )
         ),
         "heading, tournament and bars make a card, which shows no game. Make two scenes.": (
             scene.is_card and about_a_game

@@ -5,24 +5,25 @@ from typing import Any
 
 from msgspec import Struct
 
-from playhall.engine.errors import BadInput
-from playhall.engine.text import clean
-from playhall.viz.lesson.contests import Contest
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.text import clean
 from playhall.viz.lesson.formulas import Facts, filled, in_words, value_of
-from playhall.viz.lesson.script import Scene
-from playhall.viz.lesson.takes import Take
-from playhall.viz.parts import Bar, Bars, Card
-from playhall.viz.scene import Line
-from playhall.viz.theme import Tone
+from playhall.viz.lesson.games import LessonGame
+from playhall.viz.lesson.script import LessonScene
+from playhall.viz.lesson.tournaments import LessonTournament
+from playhall.viz.model.bar_chart import Bar, BarChart
+from playhall.viz.model.card import Card
+from playhall.viz.model.scene import Line
+from playhall.viz.model.theme import Tone
 
 MOST_BARS = 12
 """More would not fit 80 x 24."""
 
 
-class Shot(Struct, frozen=True):
+class Excerpt(Struct, frozen=True):
     """The part of a game that a slide shows."""
 
-    take: Take
+    take: LessonGame
     start: int
     stop: int
     thoughts: bool
@@ -31,15 +32,15 @@ class Shot(Struct, frozen=True):
 class Slide(Struct, frozen=True):
     number: int
     """Its scene's, from 0. The discussion and the exercise come after the last."""
-    scene: Scene
+    scene: LessonScene
     words: str
     facts: Facts
     tone: Tone = "text"
-    shot: Shot | None = None
+    shot: Excerpt | None = None
     last_facts: Facts = {}
     """Those of the position at which it stops, for `then` and the claims."""
     is_question: bool = False
-    awaits: tuple[Contest, ...] = ()
+    awaits: tuple[LessonTournament, ...] = ()
 
     @property
     def caption(self) -> Line:
@@ -51,7 +52,7 @@ class Slide(Struct, frozen=True):
         return Line(filled(then, self.last_facts), "green") if then else self.caption
 
     @property
-    def waiting_for(self) -> Contest | None:
+    def waiting_for(self) -> LessonTournament | None:
         return next((contest for contest in self.awaits if not contest.done), None)
 
     def card(self, title: str) -> Card:
@@ -59,7 +60,7 @@ class Slide(Struct, frozen=True):
         chart = None if self.is_question else self._chart()
         return Card(filled(self.scene.heading, self.facts) or title, lines, chart=chart, large=True)
 
-    def _chart(self) -> Bars | None:
+    def _chart(self) -> BarChart | None:
         scene, facts = self.scene, self.facts
         if scene.bars is None and scene.tournament is None:
             return None
@@ -76,7 +77,7 @@ class Slide(Struct, frozen=True):
             reading = f"{value:,.{decimals}f}" if widest else in_words(value)
             reading += f" ± {margin:.{decimals}f}" if margin else ""
             bars.append(Bar(clean(str(label)), value, reading, "green" if best else "blue", margin))
-        return Bars(bars, about)
+        return BarChart(bars, about)
 
     def _values(self) -> Mapping[Any, tuple[float, float]]:
         """Each bar's value and margin."""

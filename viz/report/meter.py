@@ -4,7 +4,7 @@ import shutil
 import sys
 import time
 
-from playhall.viz.cli.progress import WIDTH
+WIDTH = 30
 
 _LOG_SECONDS = 5.0
 

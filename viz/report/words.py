@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from playhall.engine.text import counted, listed
+from playhall.engine.support.text import counted, listed
 from playhall.engine.tournament.intervals import MIN_DEALS
 from playhall.engine.tournament.standings import (
     BotFaults,

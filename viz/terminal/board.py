@@ -7,8 +7,8 @@ from typing import ClassVar
 from msgspec import Struct
 from rich.text import Text
 
-from playhall.engine.registry import load, registers
-from playhall.viz.frame import Frame
+from playhall.engine.contract.registry import load_board_class
+from playhall.viz.model.frame import Frame
 
 
 class Box(Struct, frozen=True):
@@ -19,7 +19,7 @@ class Box(Struct, frozen=True):
     caption: str = ""
 
 
-class Board(ABC):
+class TextBoard(ABC):
     """As registered in the entry-point group `playhall.terminal`. Sizes exclude the border."""
 
     legible: ClassVar[bool] = True
@@ -33,10 +33,6 @@ class Board(ABC):
         return None
 
 
-def load_board(game: str) -> Board:
-    if not registers("presenters", game):  # a board draws only its own presenter's picture
-        from playhall.viz.generic.terminal import GenericBoard
-
-        return GenericBoard()
-    board: Board = load("terminal", game)()
+def load_text_board(game: str) -> TextBoard:
+    board: TextBoard = load_board_class("terminal", game)()
     return board

@@ -7,10 +7,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from playhall.viz.parts import BACK, Bars, Card, Row
-from playhall.viz.scene import Line
+from playhall.viz.model.bar_chart import BarChart
+from playhall.viz.model.card import BACK, Card, CardRow
+from playhall.viz.model.scene import Line
+from playhall.viz.model.theme import Theme
 from playhall.viz.terminal.ink import bar, fit, ink
-from playhall.viz.theme import Theme
 
 MOST_IN_CELL = 20
 
@@ -37,7 +38,7 @@ def _prose(lines: Sequence[Line], theme: Theme) -> Iterator[RenderableType]:
             yield Text(line.text, ink(theme, line.tone, bold=line.tone not in ("text", "dim")))
 
 
-def _table(rows: Sequence[Row], theme: Theme) -> Iterator[RenderableType]:
+def _table(rows: Sequence[CardRow], theme: Theme) -> Iterator[RenderableType]:
     if not rows:
         return
     headings, *rows = rows
@@ -46,7 +47,7 @@ def _table(rows: Sequence[Row], theme: Theme) -> Iterator[RenderableType]:
         last = column == len(headings.cells) - 1
         table.add_column(
             Text(heading),
-            justify="right" if Row.is_numbers(row.cells[column] for row in rows) else "left",
+            justify="right" if CardRow.is_numbers(row.cells[column] for row in rows) else "left",
             no_wrap=not last,
             max_width=None if last else MOST_IN_CELL,
         )
@@ -55,12 +56,12 @@ def _table(rows: Sequence[Row], theme: Theme) -> Iterator[RenderableType]:
     yield table
 
 
-def _menu_lines(rows: Sequence[Row], theme: Theme, width: int) -> Iterator[RenderableType]:
+def _menu_lines(rows: Sequence[CardRow], theme: Theme, width: int) -> Iterator[RenderableType]:
     columns = list(zip(*(row.cells for row in rows), strict=True))
     widths = [max(map(cell_len, column)) for column in columns]
     while sum(widths) + 2 * len(widths) > width:  # the widest gives way
         widths[widths.index(max(widths))] -= 1
-    numbers = [Row.is_numbers(column[1:]) for column in columns]
+    numbers = [CardRow.is_numbers(column[1:]) for column in columns]
     for row in rows if rows and any(rows[0].cells) else rows[1:]:
         cells = zip(row.cells, widths, numbers, strict=True)
         text = "  ".join(fit(cell.rjust(room * right), room) for cell, room, right in cells)
@@ -72,7 +73,7 @@ def _menu_lines(rows: Sequence[Row], theme: Theme, width: int) -> Iterator[Rende
         yield line
 
 
-def _bar_lines(chart: Bars | None, theme: Theme, width: int) -> Iterator[RenderableType]:
+def _bar_lines(chart: BarChart | None, theme: Theme, width: int) -> Iterator[RenderableType]:
     if chart is None:
         return
     label = min(width // 3, max(cell_len(each.label) for each in chart.bars))

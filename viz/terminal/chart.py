@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from playhall.viz.frame import Frame
-from playhall.viz.terminal.chrome import TRACK_LEFT, TRACK_RIGHT, track_length
+from playhall.viz.model.frame import Frame
+from playhall.viz.model.theme import hue
+from playhall.viz.terminal.controls import TRACK_LEFT, TRACK_RIGHT, track_length
 from playhall.viz.terminal.ink import fit, ink
-from playhall.viz.theme import hue
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
 

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
-from playhall.viz.theme import Theme, Tone
+from playhall.viz.model.theme import Theme, Tone
 
 
 def ink(theme: Theme, tone: Tone, *, bold: bool = False, chip: bool = False, **click: Any) -> Style:

@@ -17,16 +17,17 @@ from textual.theme import Theme
 from textual.timer import Timer
 from textual.widgets import Static
 
-from playhall.viz.frame import Frame
-from playhall.viz.page import Page
-from playhall.viz.parts import Card
-from playhall.viz.pointer import Pointer, Target
-from playhall.viz.terminal import chrome
-from playhall.viz.terminal.board import Board, load_board
+from playhall.viz.model.card import Card
+from playhall.viz.model.frame import Frame
+from playhall.viz.model.target import Target
+from playhall.viz.model.theme import THEMES, name_of
+from playhall.viz.session.page import Page
+from playhall.viz.session.pointer import Pointer
+from playhall.viz.terminal import controls
+from playhall.viz.terminal.board import TextBoard, load_text_board
 from playhall.viz.terminal.card import card_body
 from playhall.viz.terminal.chart import chart_lines
 from playhall.viz.terminal.side import BORDER, side_boxes
-from playhall.viz.theme import THEMES, name_of
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 LEAST_BOARD = 18
@@ -36,7 +37,7 @@ _ENDINGS = (signal.SIGINT, signal.SIGTERM)
 _INSET = 4  # a border and a space, on both sides
 
 
-class Shell(App[None]):
+class TerminalShell(App[None]):
     CSS_PATH = "shell.tcss"
     TITLE = "Playhall"
     ENABLE_COMMAND_PALETTE = False
@@ -54,7 +55,7 @@ class Shell(App[None]):
             self.register_theme(_textual_theme(name))
         self.theme = name_of(page.frame().theme)
         self.page = page
-        self._boards: dict[str, Board] = {}
+        self._boards: dict[str, TextBoard] = {}
         self._alarm: Timer | None = None
         self._drawn: object = None
         self._card: Card | None = None
@@ -165,12 +166,12 @@ class Shell(App[None]):
         shown = "cramped" if cramped else "cover" if frame.card else "game"
         for name in ("cramped", "cover", "game"):
             self.query_one(f"#{name}").display = name == shown
-        self._part("title").update(chrome.title_line(frame, width - 2))
+        self._part("title").update(controls.title_line(frame, width - 2))
         if frame.card:
-            keys = chrome.buttons_line(frame.keys, frame.theme, width - 2)
+            keys = controls.buttons_line(frame.keys, frame.theme, width - 2)
             keys.align("center", width - 2)
         else:
-            keys = chrome.keys_line(frame.keys, frame.theme, width - 2)
+            keys = controls.keys_line(frame.keys, frame.theme, width - 2)
         self._part("keys").update(keys)
         if cramped:
             self._part("cramped").update(
@@ -201,8 +202,8 @@ class Shell(App[None]):
     def _draw_game(self, frame: Frame, width: int, height: int) -> None:
         theme = frame.theme
         self.set_focus(None)
-        above = chrome.caption_lines(frame, width - 2)
-        prompt = chrome.prompt_line(frame)
+        above = controls.caption_lines(frame, width - 2)
+        prompt = controls.prompt_line(frame)
         prompt.rstrip_end(width - 2)
         if (
             not frame.my_turn and frame.aim is None
@@ -211,25 +212,27 @@ class Shell(App[None]):
         height -= len(above) + (3 if prompt.cell_len <= width - 2 else 4)
         # Under a long caption in a small terminal, the board comes before the timeline.
         below = [*chart_lines(frame, width - 2, 3 if height > 30 else 1)]
-        below = [*below, chrome.timeline_line(frame, width - 2)] if height > LEAST_BOARD + 1 else []
+        below = (
+            [*below, controls.timeline_line(frame, width - 2)] if height > LEAST_BOARD + 1 else []
+        )
         height -= len(below)
         for name, lines in (("caption", above), ("prompt", [prompt]), ("timeline", below)):
             self._part(name).display = bool(lines)
             self._part(name).update(Text("\n").join(lines))
         if frame.game not in self._boards:
-            self._boards[frame.game] = load_board(frame.game)
+            self._boards[frame.game] = load_text_board(frame.game)
         drawer = self._boards[frame.game]
         banner = drawer.banner(frame, width - _INSET, height - 2 * BORDER)
         self._part("banner").display = banner is not None
         if banner:
-            self._part("banner").update(chrome.bordered(banner, theme))
+            self._part("banner").update(controls.bordered(banner, theme))
             height -= len(banner.lines) + BORDER
         side = min(56, 30 + (width - LEAST_WIDTH) // 3)
         board = drawer.draw(frame, width - side - _INSET, height - BORDER)
-        self._part("board").update(chrome.bordered(board, theme, height))
+        self._part("board").update(controls.bordered(board, theme, height))
         boxes = side_boxes(frame, side - _INSET, height)
         self._part("side").styles.width = side
-        self._part("side").update(Group(*(chrome.bordered(box, theme) for box in boxes), Text()))
+        self._part("side").update(Group(*(controls.bordered(box, theme) for box in boxes), Text()))
 
 
 def _textual_theme(name: str) -> Theme:

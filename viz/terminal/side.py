@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from playhall.viz.frame import Frame
-from playhall.viz.scene import Gauge, Holding, Line, Panel, Tally
+from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import Gauge, Holding, Line, Panel, SeatGrid
+from playhall.viz.model.theme import Theme, hue
 from playhall.viz.terminal.board import Box
 from playhall.viz.terminal.ink import bar, fit, ink, wrapped
-from playhall.viz.theme import Theme, hue
 
 BORDER = 2
 LEAST_LOG = 3
@@ -23,7 +23,7 @@ def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
     kept = 0 if frame.places else LEAST_LOG + BORDER
     for panel in frame.panels:
         room = height - BORDER - kept
-        tallies = any(isinstance(item, Tally) for item in panel.items)
+        tallies = any(isinstance(item, SeatGrid) for item in panel.items)
         if room >= (LEAST_TALLY if tallies else min(3, len(panel.items))):
             boxes.append(_panel_box(panel, frame, width, room))
             height -= len(boxes[-1].lines) + BORDER
@@ -55,7 +55,7 @@ def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
                 )
             case Holding():
                 lines.append(_holding_line(item, theme, width))
-            case Tally():
+            case SeatGrid():
                 grid = _tally_lines(item, frame, width, height - len(lines))
                 lines += grid
                 if len(grid) - 1 < len(item.seats):
@@ -83,7 +83,7 @@ def _holding_line(holding: Holding, theme: Theme, width: int) -> Text:
     return Text.assemble(name, things)
 
 
-def _tally_lines(tally: Tally, frame: Frame, width: int, height: int) -> list[Text]:
+def _tally_lines(tally: SeatGrid, frame: Frame, width: int, height: int) -> list[Text]:
     theme, cell = frame.theme, len(str(max(tally.seats))) + 1
     seats = frame.seats_of(tally, max(0, min(width // cell - 1, height - 1)))
     if (len(seats) + 1) * (cell + 1) <= width:

@@ -6,14 +6,15 @@ import time
 import pygame
 from pygame import Event, Vector2
 
-from playhall.viz.frame import Frame
-from playhall.viz.keys import ARROWS
-from playhall.viz.page import Page
-from playhall.viz.pointer import Pointer, Target
-from playhall.viz.window.board import LONGEST_GLIDE, Motion
-from playhall.viz.window.camera import MOST_ZOOM
-from playhall.viz.window.pen import Pen
-from playhall.viz.window.stage import ZOOM_HINT, Stage
+from playhall.viz.drawing.board import LONGEST_GLIDE, Motion
+from playhall.viz.drawing.camera import MOST_ZOOM
+from playhall.viz.drawing.layout import ZOOM_HINT, FrameLayout
+from playhall.viz.drawing.pen import Pen
+from playhall.viz.model.frame import Frame
+from playhall.viz.model.target import Target
+from playhall.viz.session.game_keys import ARROWS
+from playhall.viz.session.page import Page
+from playhall.viz.session.pointer import Pointer
 
 SIZE, LEAST_SIZE = (1280, 720), (480, 320)
 FRAME = 1 / 60
@@ -24,12 +25,12 @@ _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _REPEATS = {*ARROWS, *_SCROLLS, *"0123456789,.", "backspace"}
 
 
-class Shell:
+class WindowShell:
     def __init__(self, page: Page) -> None:
         pygame.display.init()
         self.page = page
         self.frame = page.frame()
-        self.stage = Stage()
+        self.stage = FrameLayout()
         desktop = Vector2(pygame.display.get_desktop_sizes()[0])
         size = Vector2(SIZE) * min(1, 0.95 * desktop.x / SIZE[0], 0.9 * desktop.y / SIZE[1])
         title = " - ".join(dict.fromkeys([self.frame.title, "Playhall"]))
@@ -80,7 +81,7 @@ class Shell:
         old, self.frame = self.frame, frame
         self._stale |= frame != old
         moved = abs(frame.timeline.moment - old.timeline.moment)
-        same_game = self.page.playback is self._playback and frame.eyes == old.eyes
+        same_game = self.page.playback is self._playback and frame.viewpoint == old.viewpoint
         self._playback = self.page.playback
         if moved or not same_game:
             self._glide = (old.picture, now) if moved == 1 and same_game else None

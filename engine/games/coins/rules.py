@@ -9,8 +9,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from playhall.engine.contract import Game, Outcome, State
-from playhall.engine.errors import IllegalMove, UnreadableMove
+from playhall.engine.contract.game import Game, Outcome, State
+from playhall.engine.contract.options import option
 from playhall.engine.games.coins.triangle import (
     MOST_ROWS,
     SPOTS,
@@ -23,8 +23,8 @@ from playhall.engine.games.coins.triangle import (
     runs_in,
 )
 from playhall.engine.games.coins.views import Briefing, CoinsOverview, CoinsView, Last, Taking
-from playhall.engine.settings import option
-from playhall.engine.text import listed
+from playhall.engine.support.errors import IllegalMove, UnreadableMove
+from playhall.engine.support.text import listed
 
 
 class Options(Struct, frozen=True):

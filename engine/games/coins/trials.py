@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from playhall.engine.errors import BadInput
+from playhall.engine.contract.trials import Trial, Trials, Values
 from playhall.engine.games.coins.triangle import coin_count
 from playhall.engine.games.coins.views import Briefing, CoinsView
-from playhall.engine.testing import Trial, Trials, Values
+from playhall.engine.support.errors import BadInput
 
 
 def _complete(told: Briefing, view: CoinsView, given: Values) -> tuple[Briefing, CoinsView]:

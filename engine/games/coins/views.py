@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from playhall.engine.contract import Event, Overview, View
+from playhall.engine.contract.game import Event, Overview, View
 from playhall.engine.games.coins.triangle import mask_of
 
 Last = Literal["loses", "wins"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from playhall.engine.contract import Outcome, State, top_seats
+from playhall.engine.contract.game import Outcome, State, top_seats
 from playhall.engine.games.cops.events import Arrest, Election, Find, News, Refill, Robbery
 from playhall.engine.games.cops.moves import FOOT, LAST_WORLD, ROBBER, Action, Move
 from playhall.engine.games.cops.referee import (

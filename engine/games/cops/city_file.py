@@ -5,9 +5,9 @@ from functools import cache
 
 from msgspec import structs
 
-from playhall.engine.errors import BadInput, suggestion
-from playhall.engine.files import read_text, user_path
-from playhall.engine.text import canonical, clean, quoted
+from playhall.engine.support.errors import BadInput, suggestion
+from playhall.engine.support.files import read_text, user_path
+from playhall.engine.support.text import canonical, clean, quoted
 from playhall.maps.city import City, MapError
 
 SHIPPED = ("lakeside", "town")

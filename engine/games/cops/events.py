@@ -1,6 +1,6 @@
 """What happens. An event's world is the first one in which it shows."""
 
-from playhall.engine.contract import Event
+from playhall.engine.contract.game import Event
 from playhall.engine.games.cops.moves import Order
 
 

@@ -7,22 +7,22 @@ from playhall.engine.games.cops.events import Election
 from playhall.engine.games.cops.moves import MOST_CLAUSES
 from playhall.engine.games.cops.views import BRIBE, ROBBER_SEAT, Briefing, CopsView
 from playhall.engine.games.cops.wire import relay, result, skeleton, world
-from playhall.engine.player import Trouble
-from playhall.engine.remote.speaker import Speaker
-from playhall.engine.text import quoted
+from playhall.engine.players.player import BotFailure
+from playhall.engine.players.remote.wire_protocol import WireProtocol
+from playhall.engine.support.text import quoted
 
 _LINE = re.compile(r"[!-~]{1,100}(?:[ \t][!-~]{1,100})*")
 _KINDS = ("robber", "cop-foot", "cop-car")
 
 
-class IcfpSpeaker(Speaker):
+class IcfpProtocol(WireProtocol):
     """Turns each view into the referee's messages, and the program's reply into move text."""
 
     game = "cops"
     time_limit = start_limit = 5
 
     def start(self, deadline: float) -> None:
-        self.told: Briefing = self.sitting.briefing
+        self.told: Briefing = self.setup.briefing
         self._deadline = deadline
         self._introduced = False
         self._owed_result: int | None = None
@@ -32,7 +32,9 @@ class IcfpSpeaker(Speaker):
         if (self._kind(kind) == "robber") != (self.told.seat == ROBBER_SEAT):
             side = "robber" if kind == "robber" else "cop"
             cure = f"Enter it as {side}=icfp:COMMAND."
-            raise Trouble("illegal", f"It registered as {kind}, in seat {self.told.seat}. {cure}")
+            raise BotFailure(
+                "illegal", f"It registered as {kind}, in seat {self.told.seat}. {cure}"
+            )
         self._registration = f"register {name} {kind}"
 
     def recall(self, view: CopsView, deadline: float) -> None:
@@ -101,15 +103,15 @@ class IcfpSpeaker(Speaker):
         bribed, self._bribing = self._bribing, False
         if view.intrigue.offers is None:
             if bribed:
-                raise Trouble("illegal", "It said bribe:, where this game's robber did not.")
+                raise BotFailure("illegal", "It said bribe:, where this game's robber did not.")
             if self._one_of("bribe:", "nobribe:") == "bribe:":
                 if view.loot < BRIBE:
-                    raise Trouble("illegal", f"It said bribe: with less than {BRIBE} in loot.")
+                    raise BotFailure("illegal", f"It said bribe: with less than {BRIBE} in loot.")
                 self._bribing = True
                 return "bribe"
             self._send(["nottelling:"])
         elif not bribed:  # it has taken over from a robber that did, and has already moved
-            return self.sitting.game.fallback(self.told, view)
+            return self.setup.game.fallback(self.told, view)
         self._expect("rmov\\")
         move = self._strides(view, [self._expect("mov:", 3)])
         if not bribed:
@@ -125,7 +127,7 @@ class IcfpSpeaker(Speaker):
     def _strides(self, view: CopsView, lines: Sequence[Sequence[str]]) -> str:
         mine = sorted(view.names[body] for body in view.bodies(self.told.seat))
         if sorted(name for _, _, name in lines) != mine:
-            raise Trouble("illegal", f"Its move must list each of {', '.join(mine)} once.")
+            raise BotFailure("illegal", f"Its move must list each of {', '.join(mine)} once.")
         return "; ".join(
             f"move {corner} {self._kind(kind)} {view.names.index(name)}"
             for corner, kind, name in lines
@@ -134,26 +136,26 @@ class IcfpSpeaker(Speaker):
     def _seats(self, view: CopsView, lines: Sequence[Sequence[str]]) -> str:
         for (name,) in lines:
             if name not in view.names:
-                raise Trouble("illegal", f"Nobody is named {quoted(name)}.")
+                raise BotFailure("illegal", f"Nobody is named {quoted(name)}.")
         return " ".join(str(view.names.index(name)) for (name,) in lines)
 
     def _kind(self, word: str) -> str:
         if word not in _KINDS:
-            raise Trouble("illegal", f"{quoted(word)} is none of {', '.join(_KINDS)}.")
+            raise BotFailure("illegal", f"{quoted(word)} is none of {', '.join(_KINDS)}.")
         return word
 
     def _words(self) -> list[str]:
         line = self.process.line(self._deadline).decode(errors="replace")
         if not _LINE.fullmatch(line) or ";" in line:
             cure = "Put one space between words, and none at either end."
-            raise Trouble("illegal", f"It wrote {quoted(line)}, which is malformed. {cure}")
+            raise BotFailure("illegal", f"It wrote {quoted(line)}, which is malformed. {cure}")
         return line.split()
 
     def _expect(self, first: str, count: int = 0, words: list[str] | None = None) -> list[str]:
         head, *rest = words or self._words()
         if head != first or len(rest) != count:
             due = first + (f" and {count} more words" if count else "")
-            raise Trouble(
+            raise BotFailure(
                 "illegal", f"It wrote {quoted(' '.join([head, *rest]))} where {due} was due."
             )
         return rest
@@ -169,6 +171,6 @@ class IcfpSpeaker(Speaker):
         lines: list[list[str]] = []
         while (words := self._words()) != [f"{tag}/"]:
             if len(lines) == MOST_CLAUSES:
-                raise Trouble("illegal", f"It wrote over {MOST_CLAUSES:,} {tag}: lines.")
+                raise BotFailure("illegal", f"It wrote over {MOST_CLAUSES:,} {tag}: lines.")
             lines.append(self._expect(f"{tag}:", count, words))
         return lines

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from playhall.engine.errors import IllegalMove, suggestion
 from playhall.engine.games.cops.moves import (
     CAR,
     FOOT,
@@ -29,7 +28,8 @@ from playhall.engine.games.cops.views import (
     Piece,
     reachable,
 )
-from playhall.engine.text import listed, quoted
+from playhall.engine.support.errors import IllegalMove, suggestion
+from playhall.engine.support.text import listed, quoted
 from playhall.maps.city import City
 
 _PHASES = {Register: "register", Inform: "inform", Plan: "plan", Ballot: "vote"}

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from playhall.engine.errors import UnreadableMove
-from playhall.engine.text import quoted
+from playhall.engine.support.errors import UnreadableMove
+from playhall.engine.support.text import quoted
 from playhall.maps.city import TOKEN
 
 Kind = Literal["robber", "cop-foot", "cop-car"]

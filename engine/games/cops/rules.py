@@ -6,15 +6,15 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from playhall.engine.contract import Game, Outcome
+from playhall.engine.contract.game import Game, Outcome
+from playhall.engine.contract.options import option
 from playhall.engine.games.cops.chase import Chase
 from playhall.engine.games.cops.city_file import read_city
 from playhall.engine.games.cops.legality import check, sample_moves
 from playhall.engine.games.cops.moves import Move, read_move
 from playhall.engine.games.cops.twist import CLOSED_ROADS, TwistedChase
 from playhall.engine.games.cops.views import COPS, ROBBER_SEAT, Briefing, CopsView
-from playhall.engine.settings import option
-from playhall.engine.text import clean, listed
+from playhall.engine.support.text import clean, listed
 from playhall.maps.city import City, MapError
 
 USUAL_MAP = "lakeside"

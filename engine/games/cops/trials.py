@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from playhall.engine.errors import BadInput, suggestion
+from playhall.engine.contract.trials import Trial, Trials, Values
 from playhall.engine.games.cops.chase import OPENING_BALANCE
 from playhall.engine.games.cops.moves import FOOT, ROBBER
 from playhall.engine.games.cops.views import (
@@ -14,8 +14,8 @@ from playhall.engine.games.cops.views import (
     Talk,
     scent_rings,
 )
-from playhall.engine.testing import Trial, Trials, Values
-from playhall.engine.text import quoted
+from playhall.engine.support.errors import BadInput, suggestion
+from playhall.engine.support.text import quoted
 
 _CONFERENCE = ("inform", "plan", "vote", "move")
 

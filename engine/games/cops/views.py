@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from playhall.engine.contract import Overview, View
+from playhall.engine.contract.game import Overview, View
 from playhall.engine.games.cops.events import News
 from playhall.engine.games.cops.moves import CAR, FOOT, Claim, Kind, Order
 from playhall.engine.games.cops.moves import LAST_WORLD as LAST_WORLD

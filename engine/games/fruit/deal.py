@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from playhall.engine.contract.options import option
 from playhall.engine.games.fruit.platter import KINDS, NAMED, Counts, Platter
 from playhall.engine.games.fruit.platter_file import read_platter
-from playhall.engine.settings import option
 
 ROUNDS = 2
 LARGEST_CLUSTER = 3

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playhall.engine.contract import AnyGame
+from playhall.engine.contract.game import AnyGame
 from playhall.engine.games.fruit.deal import ROUNDS, WORTHS
 from playhall.engine.games.fruit.platter import KINDS
 from playhall.engine.games.fruit.views import PASS, TAKE, Briefing, FruitView

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from playhall.engine.errors import BadInput, suggestion
-from playhall.engine.files import read_text, user_path
 from playhall.engine.games.fruit.platter import FRUITS, KINDS, NAMED, Platter
-from playhall.engine.text import canonical, clean, counted, listed, quoted
+from playhall.engine.support.errors import BadInput, suggestion
+from playhall.engine.support.files import read_text, user_path
+from playhall.engine.support.text import canonical, clean, counted, listed, quoted
 
 MAX_BYTES = 100_000
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from playhall.engine.contract import Game, Outcome, State, top_seats
-from playhall.engine.errors import IllegalMove, UnreadableMove
+from playhall.engine.contract.game import Game, Outcome, State, top_seats
 from playhall.engine.games.fruit.deal import ROUNDS, Deal, Options, deal, fits
 from playhall.engine.games.fruit.views import (
     PASS,
@@ -17,6 +16,7 @@ from playhall.engine.games.fruit.views import (
     position_of,
     value_of,
 )
+from playhall.engine.support.errors import IllegalMove, UnreadableMove
 
 _MOVES = {TAKE: TAKE, PASS: PASS, "t": TAKE, "p": PASS}
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from playhall.engine.errors import BadInput
+from playhall.engine.contract.trials import Trial, Trials, Values
 from playhall.engine.games.fruit.platter import FRUITS, Counts
 from playhall.engine.games.fruit.views import PASS, TAKE, Briefing, FruitView, value_of
-from playhall.engine.testing import Trial, Trials, Values
+from playhall.engine.support.errors import BadInput
 
 
 def _complete(told: Briefing, view: FruitView, given: Values) -> tuple[Briefing, FruitView]:

@@ -4,7 +4,7 @@ from operator import mul
 
 from msgspec import Struct
 
-from playhall.engine.contract import Event, Overview, View
+from playhall.engine.contract.game import Event, Overview, View
 from playhall.engine.games.fruit.deal import Deal
 from playhall.engine.games.fruit.platter import Counts
 

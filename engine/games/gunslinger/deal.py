@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from playhall.engine.errors import BadInput
-from playhall.engine.settings import option
-from playhall.engine.text import counted
+from playhall.engine.contract.options import option
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.text import counted
 
 USUAL_PLAYERS = 10
 USUAL_RELATIONS = 2

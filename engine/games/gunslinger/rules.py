@@ -6,8 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from playhall.engine.contract import Game, Outcome, State, top_seats
-from playhall.engine.errors import IllegalMove, UnreadableMove
+from playhall.engine.contract.game import Game, Outcome, State, top_seats
 from playhall.engine.games.gunslinger.deal import Deal, Options, deal, fits, shrunk_to_fit
 from playhall.engine.games.gunslinger.views import (
     Briefing,
@@ -15,6 +14,7 @@ from playhall.engine.games.gunslinger.views import (
     GunslingerView,
     Volley,
 )
+from playhall.engine.support.errors import IllegalMove, UnreadableMove
 
 HOLD = "hold"
 QUIET_ROUNDS = 10

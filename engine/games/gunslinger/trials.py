@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from playhall.engine.errors import BadInput
+from playhall.engine.contract.trials import Trial, Trials, Values
 from playhall.engine.games.gunslinger.rules import FATAL_HITS, shoot
 from playhall.engine.games.gunslinger.views import Briefing, GunslingerView, Volley
-from playhall.engine.testing import Trial, Trials, Values
+from playhall.engine.support.errors import BadInput
 
 
 def _complete(

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from playhall.engine.contract import Game, Outcome, State
-from playhall.engine.errors import BadInput, UnreadableMove
+from playhall.engine.contract.game import Game, Outcome, State
+from playhall.engine.contract.options import option
 from playhall.engine.games.together.torus import (
     LONGEST_SIDE,
     MOVES,
@@ -26,8 +26,8 @@ from playhall.engine.games.together.views import (
     TogetherOverview,
     TogetherView,
 )
-from playhall.engine.settings import option
-from playhall.engine.text import counted
+from playhall.engine.support.errors import BadInput, UnreadableMove
+from playhall.engine.support.text import counted
 
 PEOPLES_BOARD = Board(12, 9)
 _NAMES = "north northeast east southeast south southwest west northwest wait"

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from playhall.engine.errors import BadInput
-from playhall.engine.text import quoted
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.text import quoted
 
 LONGEST_SIDE = 100
 STAY = "stay"

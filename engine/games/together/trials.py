@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from playhall.engine.errors import BadInput, unknown
+from playhall.engine.contract.trials import Trial, Trials, Values
 from playhall.engine.games.together.torus import MOVES, STAY
 from playhall.engine.games.together.views import Briefing, TogetherView
-from playhall.engine.testing import Trial, Trials, Values
+from playhall.engine.support.errors import BadInput, unknown
 
 
 def _complete(told: Briefing, view: TogetherView, given: Values) -> tuple[Briefing, TogetherView]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from playhall.engine.contract import Event, Overview, View
+from playhall.engine.contract.game import Event, Overview, View
 from playhall.engine.games.together.torus import Board, Square
 
 Pieces = tuple[int, ...]

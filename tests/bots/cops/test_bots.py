@@ -4,16 +4,16 @@ from playhall.engine import Driver, play
 from playhall.engine.games.cops.events import Robbery
 from playhall.engine.games.cops.legality import kinds_for
 from playhall.engine.games.cops.views import reachable
-from playhall.engine.table import lay_table
+from playhall.engine.table.seating import make_table
 from tests.engine.games.cops.scripted import HAMLET, Script
 
 
 def says(bot, game, seat):
     """What a bot that takes over a seat does next."""
-    driver = Driver(game.match, lay_table("cops", {}, bot).entries, notes=True)
+    driver = Driver(game.match, make_table("cops", {}, bot).entries, notes=True)
     (question,) = (each for each in driver.ask() if each.seat == seat)
     driver.think([question])
-    assert question.trouble is None
+    assert question.failure is None
     return question.move
 
 

@@ -7,7 +7,7 @@ import pytest
 from playhall.bots.together.champion import Champion
 from playhall.engine import Bot, Driver, Match, play
 from playhall.engine.games.together import MOVES, Board, Deal, LetsGetTogether, Options
-from playhall.engine.table import lay_table
+from playhall.engine.table.seating import make_table
 
 
 class Statue(Bot):
@@ -23,11 +23,11 @@ class Northbound(Bot):
 def game(bots, board, starts, cap=500):
     options = Options(len(starts), Board(*board), cap)
     match = Match(LetsGetTogether(), options, Deal(tuple(starts)), ["x"] * len(starts), 1)
-    return Driver(match, lay_table("together", {}, bots).entries, notes=True).run()
+    return Driver(match, make_table("together", {}, bots).entries, notes=True).run()
 
 
 def mean(bots, games, **options):
-    table = lay_table("together", options, bots)
+    table = make_table("together", options, bots)
     return statistics.fmean(table.start(seed).run().scores[0] for seed in range(games))
 
 

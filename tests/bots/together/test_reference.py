@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from playhall.engine.table import lay_table
+from playhall.engine.table.seating import make_table
 from tests.support import THOROUGH, sample
 
 ROWS_21_TO_40 = list(product([2, 3, 5, 9], ["15x22", "35x35", "76x50", "2x75", "92x1"]))
@@ -15,7 +15,7 @@ ROWS_21_TO_40 = list(product([2, 3, 5, 9], ["15x22", "35x35", "76x50", "2x75", "
 
 @cache
 def rounds(bot, players, board, games):
-    table = lay_table("together", {"players": players, "board": board}, bot)
+    table = make_table("together", {"players": players, "board": board}, bot)
     first = 10_000 * players + 7 * table.options.board.area  # so that no two rows share seeds
     matches = (table.start(1000 * first + game).run() for game in range(games))
     return [match.scores[0] for match in matches if not match.faults]

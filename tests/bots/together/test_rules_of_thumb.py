@@ -2,7 +2,7 @@ import pytest
 
 from playhall.engine import Bot, Driver, Match, play
 from playhall.engine.games.together import HEADINGS, STEPS, Board, Deal, LetsGetTogether, Options
-from playhall.engine.table import lay_table
+from playhall.engine.table.seating import make_table
 
 
 class Statue(Bot):
@@ -13,7 +13,7 @@ class Statue(Bot):
 def game(bots, board, starts, cap=500):
     options = Options(len(starts), Board(*board), cap)
     match = Match(LetsGetTogether(), options, Deal(tuple(starts)), ["x"] * len(starts), 1)
-    return Driver(match, lay_table("together", {}, bots).entries, notes=True).run()
+    return Driver(match, make_table("together", {}, bots).entries, notes=True).run()
 
 
 def rules(match, seat):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from playhall.engine.rl import env
-from playhall.viz.games.cops.present import PRESENTATION
-from playhall.viz.track import _Witness
+from playhall.viz.games.cops.presenter import PRESENTATION
+from playhall.viz.session.track import _Witness
 from tests.engine.games.cops.scripted import HAMLET
 
 

@@ -11,7 +11,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from playhall.engine import BadInput, IllegalMove, play
-from playhall.engine.registry import game_names, registered
+from playhall.engine.contract.registry import game_names, registered
 from playhall.engine.rl import env
 from tests.conformance.kits import KITS
 from tests.support import ROOT

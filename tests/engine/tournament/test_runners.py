@@ -16,7 +16,7 @@ GAMES = 120
 # While the file `hold` exists, a bot that has played a few games waits: the run cannot end early.
 BOT = """import os, time
 import helper
-from playhall.engine.bot import Bot
+from playhall.engine import Bot
 class Mine(Bot):
     def act(self, view):
         helper.moves += 1

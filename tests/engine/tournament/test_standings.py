@@ -3,14 +3,15 @@ import statistics
 
 import pytest
 
-from playhall.engine.registry import load_game
+from playhall.engine.contract.registry import load_game
 from playhall.engine.tournament.intervals import t_95
-from playhall.engine.tournament.job import Kit, Played, Workshop
+from playhall.engine.tournament.job import PlayedGame, RunSpec
+from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import KeyReader, find_plan
 from playhall.engine.tournament.runner import InProcess, play_all
-from playhall.engine.tournament.scheduling import make_schedule
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
+from playhall.engine.tournament.worker import Worker
 from tests.support import sample
 
 
@@ -22,7 +23,7 @@ def plan_of(game, **keys):
 def tallied(plan, scores, numbers=None):
     tally = Tally(make_schedule(plan, 1)[0])
     for number in numbers or range(1, len(scores) + 1):
-        tally.add(Played(number, scores[number - 1], ()))
+        tally.add(PlayedGame(number, scores[number - 1], ()))
     return tally
 
 
@@ -89,10 +90,10 @@ def test_a_lead_at_one_table_is_set_against_a_loss_at_another():
 def test_95_in_100_intervals_between_a_bot_and_itself_hold_zero():
     plan, held = plan_of("fruit", compare="dumb,dumb", bots="dumb", games=16), 0
     for seed in range(runs := sample(600)):
-        schedule, cast = make_schedule(plan, seed)
+        schedule, entries = make_schedule(plan, seed)
         tally = Tally(schedule)
-        with Workshop(Kit(schedule, cast)) as workshop:
-            for games in play_all(InProcess(workshop), tally.left()):
+        with Worker(RunSpec(schedule, entries)) as worker:
+            for games in play_all(InProcess(worker), tally.left()):
                 for played in games:
                     tally.add(played)
         held += standings_of(tally).tables[0].differences[0].verdict == "not established"

@@ -3,17 +3,17 @@
 import pygame
 from msgspec import structs
 
-from playhall.viz.frame import frame_of
+from playhall.viz.drawing import board as window
+from playhall.viz.drawing.pen import Pen
+from playhall.viz.session.build_frame import frame_of
 from playhall.viz.terminal import board as terminal
-from playhall.viz.window import board as window
-from playhall.viz.window.pen import Pen
 from tests.support import controller_for, settle
 
 
-def watching(game, moment, eyes=None, bots=(), **options):
+def watching(game, moment, viewpoint=None, bots=(), **options):
     controller = settle(controller_for(game, bots, **options))
     controller.watch_again()
-    controller.playback.look_through(eyes)
+    controller.playback.look_through(viewpoint)
     controller.playback.seek(moment)
     return controller
 
@@ -29,7 +29,9 @@ class Drawing(Pen):
         super().__init__(pygame.Surface((608, 400)), frame.theme, 1)
         self.words, self.sprites = [], []
         self.area = self.surface.get_frect()
-        window.load_board(frame.game).draw(self, self.area, frame, window.Motion(before, progress))
+        window.load_drawn_board(frame.game).draw(
+            self, self.area, frame, window.Motion(before, progress)
+        )
         self.image = pygame.image.tobytes(self.surface, "RGB")
 
     def text(self, text, *args, **kwargs):
@@ -50,7 +52,7 @@ class Drawing(Pen):
 
 def in_terminal(frame):
     """The banner and the board as text, in 16 rows."""
-    board = terminal.load_board(frame.game)
+    board = terminal.load_text_board(frame.game)
     banner = board.banner(frame, 76, 14)
     room = 16 - (len(banner.lines) + 2 if banner else 0)
     box = board.draw(frame, 46, room)

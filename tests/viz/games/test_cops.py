@@ -1,9 +1,9 @@
 """A person's turn, through the controller that both screens use."""
 
 from playhall.engine import Bot, load_replay, play
-from playhall.viz.controller import Controller, Preferences
-from playhall.viz.frame import frame_of
-from playhall.viz.keys import press
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.session.game_keys import press
 from tests.engine.games.cops.scripted import HAMLET
 from tests.support import controller_for, settle
 

@@ -1,9 +1,9 @@
 import re
 
+from playhall.engine.contract.notes import Note
 from playhall.engine.games.fruit import FRUITS
-from playhall.engine.notes import Note
-from playhall.viz.frame import frame_of
-from playhall.viz.games.fruit.window.bowl import sample
+from playhall.viz.games.fruit.drawn_board.bowl import sample
+from playhall.viz.session.build_frame import frame_of
 from tests.viz.games.drawing import Drawing, changed, in_terminal, watching
 
 

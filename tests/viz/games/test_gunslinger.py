@@ -3,11 +3,11 @@ from itertools import combinations
 import pygame
 import pytest
 
-from playhall.engine.notes import Note
-from playhall.viz.frame import frame_of
-from playhall.viz.games.gunslinger.window.ring import ring_of
-from playhall.viz.scene import Tally
-from playhall.viz.window.tally import draw_tally
+from playhall.engine.contract.notes import Note
+from playhall.viz.drawing.seat_grid import draw_seat_grid
+from playhall.viz.games.gunslinger.drawn_board.ring import ring_of
+from playhall.viz.model.scene import SeatGrid
+from playhall.viz.session.build_frame import frame_of
 from tests.support import controller_for, settle
 from tests.viz.games.drawing import Drawing, changed, in_terminal, watching
 
@@ -74,6 +74,6 @@ def test_a_tally_keeps_to_its_room_and_shows_the_most_telling_seats():
     frame = frame_of(watching("gunslinger", 0, players=4))
     pen = Drawing(frame)
     pen.words.clear()
-    tally = Tally(range(49, -1, -1), {(49, 48): 77, (1, 2): 88}, frozenset(), {})
-    assert 0 < draw_tally(pen, pygame.FRect(0, 0, 300, 120), tally, frame) <= 120
+    tally = SeatGrid(range(49, -1, -1), {(49, 48): 77, (1, 2): 88}, frozenset(), {})
+    assert 0 < draw_seat_grid(pen, pygame.FRect(0, 0, 300, 120), tally, frame) <= 120
     assert set(pen.words) == {"0", "47", "48", "49", "77", "4 of 50 seats"}

@@ -1,7 +1,7 @@
 from playhall.engine.games.together import Board
-from playhall.viz.frame import frame_of
 from playhall.viz.games.together.picture import find_herds
-from playhall.viz.keys import press
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.game_keys import press
 from tests.support import controller_for, settle
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from playhall.bots.coins.backtrack import OutOfBudget, winning_run
-from playhall.engine.errors import BadInput
 from playhall.engine.games.coins import full_board
+from playhall.engine.support.errors import BadInput
 from playhall.viz.games.coins.facts import FACTS, work
 from playhall.viz.lesson.formulas import value_of
 from playhall.viz.lesson.lesson import Lesson

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from playhall.engine.replay.library import saved_games
-from playhall.viz.controller import Preferences
+from playhall.engine.replay.saved_games import saved_games
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script
+from playhall.viz.session.controller import Preferences
 from tests.support import ROOT, eventually, settle
 
 EXAMPLE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S)[1]

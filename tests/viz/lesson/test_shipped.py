@@ -7,14 +7,14 @@ from collections import Counter
 import pytest
 from pygame import Surface
 
-from playhall.engine.documents import shipped
-from playhall.engine.registry import game_names, load_roster
-from playhall.viz.controller import Preferences
+from playhall.engine.contract.registry import game_names, load_roster
+from playhall.engine.support.toml_files import shipped
+from playhall.viz.drawing.layout import FrameLayout
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script, shipped_scripts
-from playhall.viz.terminal.shell import Shell
-from playhall.viz.window.stage import Stage
+from playhall.viz.session.controller import Preferences
+from playhall.viz.terminal.shell import TerminalShell
 from tests.support import screen_text
 
 LESSONS = shipped("lessons")
@@ -26,8 +26,8 @@ def squeezed(text):
 
 async def show(page):
     """Clicks through as a teacher would. Returns the places of the slides that were seen."""
-    stage, seen = Stage(), []
-    async with Shell(page).run_test(size=(80, 24)) as pilot:
+    stage, seen = FrameLayout(), []
+    async with TerminalShell(page).run_test(size=(80, 24)) as pilot:
         while True:
             await pilot.pause()
             frame, text = page.frame(), screen_text(pilot.app)

@@ -14,9 +14,9 @@ from playhall.engine.tournament.standings import (
 )
 from playhall.viz.report.chart import ticks
 from playhall.viz.report.meter import meter_line
-from playhall.viz.report.page import as_html
-from playhall.viz.report.sheet import as_csv
+from playhall.viz.report.spreadsheet import as_csv
 from playhall.viz.report.text import as_text
+from playhall.viz.report.web_page import as_html
 
 MARKUP = '<img src="x">&'
 

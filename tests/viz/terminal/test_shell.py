@@ -6,8 +6,8 @@ import time
 import pytest
 
 from playhall.engine import Bot, load_replay
-from playhall.viz.page import GamePage
-from playhall.viz.terminal.shell import Shell
+from playhall.viz.session.page import GamePage
+from playhall.viz.terminal.shell import TerminalShell
 from tests.support import PATIENCE, controller_for, screen_text
 
 
@@ -36,7 +36,7 @@ class Screen:
 
 def drive(controller, script, size=(80, 24)):
     async def run():
-        async with Shell(GamePage(controller)).run_test(size=size) as pilot:
+        async with TerminalShell(GamePage(controller)).run_test(size=size) as pilot:
             await script(Screen(pilot))
 
     try:

@@ -8,8 +8,8 @@ import pytest
 from pygame import Surface
 
 from playhall.engine import load_replay
-from playhall.viz.frame import frame_of
-from playhall.viz.window.stage import Stage
+from playhall.viz.drawing.layout import FrameLayout
+from playhall.viz.session.build_frame import frame_of
 from tests.support import PATIENCE, PLAY, controller_for, eventually, settle
 
 pytestmark = pytest.mark.skipif(
@@ -39,7 +39,7 @@ def xdotool(monkeypatch):
 
 
 def coin_positions():
-    controller, stage = settle(controller_for("coins", person=0, rows=3)), Stage()
+    controller, stage = settle(controller_for("coins", person=0, rows=3)), FrameLayout()
     stage.draw(Surface((1280, 720)), frame_of(controller))
     controller.close()
     return {target.place: rect.center for rect, target in stage._pen.targets}

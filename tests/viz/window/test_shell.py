@@ -8,16 +8,16 @@ import pytest
 from pygame import Vector2
 
 from playhall.engine import Bot, load_replay
-from playhall.viz.page import GamePage
-from playhall.viz.pointer import Target
+from playhall.viz.model.target import Target
+from playhall.viz.session.page import GamePage
 from playhall.viz.window import display
-from playhall.viz.window.shell import NAP, Shell
+from playhall.viz.window.shell import NAP, WindowShell
 from tests.support import PATIENCE, controller_for
 
 
 class Window:
     def __init__(self, controller):
-        self.controller, self.shell, self.now = controller, Shell(GamePage(controller)), 0.0
+        self.controller, self.shell, self.now = controller, WindowShell(GamePage(controller)), 0.0
         self.rest()
 
     def post(self, kind, **details):

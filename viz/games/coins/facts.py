@@ -9,10 +9,10 @@ from playhall.bots.coins.greedy import Greedy
 from playhall.bots.coins.learner import train
 from playhall.bots.coins.memory import Memory, Record, blank_memory
 from playhall.bots.coins.tables import SCORED_ROWS, verdicts
-from playhall.engine.entries import Entry
+from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.games.coins import Options, full_board, mask_of, run_text, runs_in
 from playhall.engine.games.coins.triangle import coin_count
-from playhall.engine.settings import Setting, settings_of
+from playhall.engine.players.entries import Entry
 
 # Limits that keep a lesson's first scene prompt.
 _ROWS = Setting("rows", int, None, least=1, most=SCORED_ROWS)

@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from playhall.bots.coins.tables import SOLVED_ROWS, verdicts
+from playhall.engine.contract.options import settings_of
 from playhall.engine.games.coins import Options, run_text, runs_in
-from playhall.engine.settings import settings_of
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, Command, Parser
 

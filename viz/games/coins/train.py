@@ -6,15 +6,15 @@ from random import Random
 from playhall.bots.coins import ROSTER
 from playhall.bots.coins.learner import Learner, train
 from playhall.bots.coins.memory import Memory, blank_memory, read_memory
-from playhall.engine.entries import read_entries
-from playhall.engine.errors import BadInput
-from playhall.engine.files import user_path
+from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.games.coins import Options
-from playhall.engine.progress import tracked
-from playhall.engine.seeds import seed_or_drawn
-from playhall.engine.settings import Setting, settings_of
-from playhall.engine.table import lay_table
-from playhall.engine.text import clean
+from playhall.engine.players.entries import read_entries
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import user_path
+from playhall.engine.support.progress import tracked
+from playhall.engine.support.seeds import seed_or_drawn
+from playhall.engine.support.text import clean
+from playhall.engine.table.seating import make_table
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, SEED, Command, Parser, given_options
 
@@ -33,7 +33,7 @@ def run(arguments: list[str]) -> int:
     opponent, *more = read_entries([flags.against], ROSTER)
     if more or opponent.make is None:
         raise BadInput("--against takes one bot. `play bots coins` lists them.")
-    table = lay_table("coins", given_options(flags, Options), ["memo", flags.against])
+    table = make_table("coins", given_options(flags, Options), ["memo", flags.against])
     seed = seed_or_drawn(flags.seed)
     path = None if flags.memory is None else user_path(flags.memory)
     memory = read_memory(flags.memory) if path and os.path.lexists(path) else blank_memory()

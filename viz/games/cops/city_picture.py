@@ -2,15 +2,12 @@
 
 import io
 
-import playhall.viz.window  # noqa: F401  (quietens pygame's banner, so it must come first)
-
-# isort: split
 import pygame
 
 from playhall.maps.city import City
+from playhall.viz.drawing.pen import Pen
 from playhall.viz.games.cops.streets import StreetMap
-from playhall.viz.theme import THEMES
-from playhall.viz.window.pen import Pen
+from playhall.viz.model.theme import THEMES
 
 POINTS, SCALE = (1280, 800), 1.5
 

@@ -6,8 +6,8 @@ from playhall.bots.cops.spokesman import Spokesman
 from playhall.engine.games.cops import Order, plan
 from playhall.engine.games.cops.moves import Plan
 from playhall.engine.games.cops.views import reachable
-from playhall.engine.text import listed
-from playhall.viz.scene import Ask, Choice, Draft, Line, Panel
+from playhall.engine.support.text import listed
+from playhall.viz.model.scene import Ask, Choice, Draft, Line, Panel
 
 
 class Conference(Spokesman):

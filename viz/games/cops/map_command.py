@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from playhall.engine.errors import BadInput
-from playhall.engine.files import replace_file, unwritable, user_path
+from playhall.engine.contract.options import Setting
 from playhall.engine.games.cops.city_file import load_city
-from playhall.engine.seeds import seed_or_drawn
-from playhall.engine.settings import Setting
-from playhall.engine.text import clean, counted
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import replace_file, unwritable, user_path
+from playhall.engine.support.seeds import seed_or_drawn
+from playhall.engine.support.text import clean, counted
 from playhall.maps.city import MAX_CORNERS, City
 from playhall.maps.generator import FEWEST, generate
 from playhall.maps.graphml import write_graphml

@@ -8,12 +8,12 @@ from playhall.engine.games.cops import Action, Order, Piece
 from playhall.engine.games.cops.moves import Plan
 from playhall.engine.games.cops.views import Evidence
 from playhall.maps.city import City
-from playhall.viz.frame import Frame
+from playhall.viz.model.frame import Frame
 
 Arrow = tuple[str, str]
 
 
-class Picture(Struct, frozen=True, kw_only=True):
+class CopsPicture(Struct, frozen=True, kw_only=True):
     """It holds only what the eyes on show may know."""
 
     city: City
@@ -49,13 +49,13 @@ class Picture(Struct, frozen=True, kw_only=True):
 
 def planned(frame: Frame) -> list[Arrow]:
     """The person's own plan while they draft one, and otherwise the plan on show."""
-    picture: Picture = frame.picture
+    picture: CopsPicture = frame.picture
     return list(picture.arrows(frame.aim.orders if isinstance(frame.aim, Plan) else picture.orders))
 
 
 def aimed(frame: Frame) -> list[Arrow]:
     """The moves that the person has drafted."""
-    picture: Picture = frame.picture
+    picture: CopsPicture = frame.picture
     if not isinstance(frame.aim, Action) or picture.me is None:
         return []
     moves = [(picture.me if s.body is None else s.body, s.corner) for s in frame.aim.strides]

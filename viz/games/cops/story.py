@@ -15,11 +15,11 @@ from playhall.engine.games.cops.events import (
     Shove,
 )
 from playhall.engine.games.cops.views import Evidence, scent_rings
-from playhall.engine.text import listed
+from playhall.engine.support.text import listed
 from playhall.maps.city import BANKS, City
-from playhall.viz.games.cops.picture import Picture
-from playhall.viz.presenter import Presenter
-from playhall.viz.scene import Gauge, Item, Line, Panel, Scene
+from playhall.viz.games.cops.picture import CopsPicture
+from playhall.viz.model.presenter import Presenter
+from playhall.viz.model.scene import Gauge, Line, Panel, PanelItem, Scene
 
 TRAIL = 10
 
@@ -128,7 +128,7 @@ class Story(Presenter):
     ) -> Scene:
         view, pieces, total = self.view, self.pieces(), BANKS * OPENING_BALANCE
         owners = list(enumerate(view.intrigue.controllers))
-        money: list[Item] = [
+        money: list[PanelItem] = [
             Gauge("In the banks", sum(view.balances), total, "blue", "$"),
             Gauge("Stolen", view.loot, total, "orange", "$"),
         ]
@@ -138,7 +138,7 @@ class Story(Presenter):
         return Scene(
             status=f"{place} · world {view.world} of {LAST_WORLD}",
             clock=f"world {view.world}",
-            picture=Picture(
+            picture=CopsPicture(
                 city=self.city,
                 world=view.world,
                 me=self.me,

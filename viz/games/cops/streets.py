@@ -6,7 +6,7 @@ from itertools import pairwise
 from pygame import FRect, Vector2
 
 from playhall.maps.city import City
-from playhall.viz.window.pen import Paint, Pen
+from playhall.viz.drawing.pen import Paint, Pen
 
 MARGIN = 30
 

@@ -17,8 +17,8 @@ from playhall.engine.games.cops import (
 )
 from playhall.engine.games.cops.legality import kinds_for, may_bribe, may_scheme, pushes
 from playhall.engine.games.cops.views import BRIBE, network, reachable
-from playhall.engine.text import clean, listed
-from playhall.viz.scene import Ask, Choice, Draft, Line, Panel
+from playhall.engine.support.text import clean, listed
+from playhall.viz.model.scene import Ask, Choice, Draft, Line, Panel
 
 MOVE_KEYS = "123456789defgjklmn"
 OFFER_KEYS = "prsyx"

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from playhall.engine.contract.notes import Note
 from playhall.engine.games.fruit import FRUITS
-from playhall.engine.notes import Note
-from playhall.viz.frame import Frame
+from playhall.viz.model.frame import Frame
 
 _FRUIT_AT = {place: fruit for fruit, name in enumerate(FRUITS) for place in (name, str(fruit))}
 

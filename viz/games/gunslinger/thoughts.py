@@ -1,8 +1,8 @@
 """The move in mind and a bot's note, for both boards. A place is `3` or `seat 3`."""
 
+from playhall.engine.contract.notes import Note
 from playhall.engine.games.gunslinger import HOLD
-from playhall.engine.notes import Note
-from playhall.viz.frame import Frame
+from playhall.viz.model.frame import Frame
 
 
 def aimed_at(frame: Frame) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from playhall.engine.games.together import Board, Pieces, Square
-from playhall.viz.frame import Frame
+from playhall.viz.model.frame import Frame
 
 HERD_REACH = 3
 CROWD = 30
@@ -22,7 +22,7 @@ class Mark(Struct, frozen=True):
     """Through a friend's eyes: pieces in its trail that the friend lacks."""
 
 
-class Picture(Struct, frozen=True, kw_only=True):
+class TogetherPicture(Struct, frozen=True, kw_only=True):
     """Through a friend's eyes, squares are counted from that friend's start."""
 
     board: Board
@@ -45,7 +45,7 @@ class Picture(Struct, frozen=True, kw_only=True):
 
 def heat_of(frame: Frame) -> dict[Square, float]:
     """The squares in the note on show, each with its share of the greatest heat."""
-    picture: Picture = frame.picture
+    picture: TogetherPicture = frame.picture
     heat = frame.note.heat if frame.note and frame.followed in picture.friends else {}
     hottest, squares = max(heat.values(), default=0), {}
     for place, weight in heat.items():

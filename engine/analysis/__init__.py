@@ -1,0 +1,1 @@
+"""The coach, and reviewing a seat's decisions against the coach's."""

@@ -1,0 +1,1 @@
+"""What a game or a bot implements, and the registry that finds them."""

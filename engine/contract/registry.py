@@ -1,0 +1,72 @@
+"""Finds each layer's part of a game through entry points, and loads it on first use."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from typing import Any
+
+from playhall.engine.contract.bot import Roster
+from playhall.engine.contract.game import AnyGame
+from playhall.engine.support.errors import BadInput, unknown
+from playhall.engine.support.text import canonical, clean
+
+
+@cache
+def _installed() -> EntryPoints:
+    everything = entry_points()  # one scan of the installed packages serves all the layers
+    groups = [group for group in everything.groups if group.startswith("playhall.")]
+    return EntryPoints(point for group in groups for point in everything.select(group=group))
+
+
+@cache
+def registered(layer: str) -> dict[str, EntryPoint]:
+    """The entry points of the group `playhall.LAYER`, in order of name."""
+    points = _installed().select(group=f"playhall.{layer}")
+    return {point.name: point for point in sorted(points, key=lambda point: point.name)}
+
+
+def load(layer: str, name: str) -> Any:
+    """What the game `name` registered in one layer."""
+    if (point := registered(layer).get(canonical(name))) is None:
+        if registers("games", name):
+            raise BadInput(
+                f"{canonical(name)} cannot do that: its package has no entry point in the group "
+                f"playhall.{layer}. Its author can add one."
+            )
+        raise unknown("game", name, registered(layer))
+    try:
+        return point.load()
+    except Exception as error:
+        if point.dist is None or point.dist.name == "playhall":
+            raise
+        raise BadInput(
+            clean(f"{point.value} cannot be loaded. {type(error).__name__}: {error}")
+            + f"\nMend the package {point.dist.name}, or uninstall it. "
+            f'For the traceback: python -c "import {point.module}"'
+        ) from error
+
+
+def registers(layer: str, name: str) -> bool:
+    """Whether the game has a part of its own in this layer. Most layers have a generic one."""
+    return canonical(name) in registered(layer)
+
+
+def load_board_class(layer: str, name: str) -> Any:
+    """A board draws only its own presenter's picture, so no presenter means the generic board."""
+    return load(layer, name) if registers("presenters", name) else load("generic", layer)
+
+
+def game_names() -> list[str]:
+    return list(registered("games"))
+
+
+@cache
+def load_game(name: str) -> AnyGame:
+    game: AnyGame = load("games", name)()
+    if game.name != canonical(name):
+        raise BadInput(f"The entry point {name} is for a game named {game.name}. Make them agree.")
+    return game
+
+
+def load_roster(name: str) -> Roster:
+    roster: Roster = load("bots", name)
+    return roster

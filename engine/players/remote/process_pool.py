@@ -1,0 +1,84 @@
+"""Lends the processes of users' bots to games, and sees that none is left behind."""
+
+import contextlib
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+from playhall.engine.players.player import BotFailure
+from playhall.engine.players.remote.process import Process
+from playhall.engine.players.remote.program import Program
+from playhall.engine.support import system
+
+GRACE = 0.5
+"""Seconds for a bot to finish by itself when it is no longer needed."""
+MOST_IDLE = 64
+
+
+class ProcessPool:
+    def __init__(self, echo: Callable[[str], None] | None) -> None:
+        self._echo = echo
+        self._running: set[Process] = set()
+        self._idle: dict[Process, Program] = {}
+        self._reaper: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._lock = threading.RLock()
+
+    def borrow(self, program: Program) -> Process:
+        """One that has finished a game, or else a new one. Raises BotFailure."""
+        with self._lock:
+            if self._closed:
+                raise BotFailure("crash", "Playhall is closing.", fatal=True)
+            for process in [idle for idle, runs in self._idle.items() if runs == program]:
+                del self._idle[process]
+                if process.alive:
+                    return process
+                self.end(process)
+            if self._reaper is None:
+                command = [sys.executable, "-I", "-S", system.__file__]
+                self._reaper = subprocess.Popen(
+                    command,
+                    bufsize=0,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    **system.OWN_GROUP,
+                )
+            process = Process(program, self._echo)
+            self._running.add(process)
+            self._tell_reaper(f"+{process.pid}")
+            return process
+
+    def take_back(self, program: Program, process: Process, reusable: bool) -> None:
+        with self._lock:
+            if not reusable:
+                self.end(process, GRACE)
+                return
+            self._idle[process] = program
+            if len(self._idle) > MOST_IDLE:
+                self.end(next(iter(self._idle)), GRACE)
+
+    def end(self, process: Process, grace: float = 0) -> None:
+        with self._lock:
+            process.end(grace)
+            self._running.discard(process)
+            self._idle.pop(process, None)
+            self._tell_reaper(f"-{process.pid}")
+
+    def _tell_reaper(self, line: str) -> None:
+        if self._reaper and self._reaper.stdin:
+            with contextlib.suppress(OSError):
+                self._reaper.stdin.write(f"{line}\n".encode())
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed, deadline = True, time.monotonic() + GRACE
+            for process in self._idle:
+                process.hang_up()
+            for process in list(self._running):
+                self.end(process, max(0, deadline - time.monotonic()) * (process in self._idle))
+            reaper, self._reaper = self._reaper, None
+            if reaper:
+                reaper.communicate()

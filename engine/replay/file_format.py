@@ -1,0 +1,164 @@
+"""The lines of a replay file, and how a file is taken apart into them. See docs/replays.md."""
+
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from playhall.engine.contract.notes import Note
+from playhall.engine.match.records import Count, Fault, Parent
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import unreadable
+from playhall.engine.support.text import clean, encoding_of
+
+FORMAT = "playhall-replay"
+VERSION = 1
+MAX_LINE = 32_000_000
+"""In characters. The next two are in bytes."""
+MAX_FILE = 1_000_000_000
+MAX_UNZIPPED = 200_000_000
+MAX_BLANKS = 10_000
+_GZIP = b"\x1f\x8b"
+
+
+class Stamp(Struct):
+    """The part of the first line that every version shares."""
+
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Header(Stamp, omit_defaults=True):
+    game: str
+    options: Raw
+    seats: tuple[str, ...]
+    seed: int
+    deal: Raw
+    parent: Parent | None = None
+
+
+class StepLine(Struct, tag="step", omit_defaults=True):
+    step: int
+    moves: dict[int, str]
+    notes: dict[int, Note] = {}
+    faults: tuple[Fault, ...] = ()
+
+
+class UndoLine(Struct, tag="undo"):
+    to: int
+
+
+class HintLine(Struct, tag="hint"):
+    seat: int
+    move: str
+
+
+class ResultLine(Struct, tag="result", omit_defaults=True):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    ending: str
+    outcome: str
+    """The headline, so that a list of games need not replay them."""
+    hints: Count = 0
+    undos: Count = 0
+
+
+Line = StepLine | UndoLine | HintLine | ResultLine
+LINE_DECODER: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Line)
+
+
+class BrokenZipError(Exception):
+    """The rest of a gzip file cannot be unzipped."""
+
+
+def read_lines(path: Path) -> Generator[tuple[int, str], None, None]:
+    """The lines that are not blank, with their numbers and line ends."""
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_FILE:
+                raise BadInput(
+                    f"{path} is over the limit of {MAX_FILE:,} bytes. Is it the right file?"
+                )
+            stream: Any = _unzipped(path, file) if file.peek(2)[:2] == _GZIP else file
+            with io.TextIOWrapper(stream, encoding_of(stream.peek(4)), errors="replace") as text:
+                yield from _within_limits(path, text)
+    except EOFError:
+        return  # a gzip file that was never closed still gives every line that was flushed
+    except (gzip.BadGzipFile, zlib.error):
+        raise BrokenZipError from None
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def _unzipped(path: Path, file: io.BufferedReader) -> gzip.GzipFile:
+    """It is measured first, which is far quicker than reading its lines."""
+    size, zipped = 0, gzip.GzipFile(fileobj=file)
+    with suppress(EOFError, gzip.BadGzipFile, zlib.error):  # reading will say where
+        while file.seekable() and size <= MAX_UNZIPPED and (part := zipped.read(1 << 20)):
+            size += len(part)
+    if size > MAX_UNZIPPED:
+        raise BadInput(
+            f"{path} unzips to over the limit of {MAX_UNZIPPED:,} bytes. "
+            "If it really is a replay, unzip it first."
+        )
+    if file.seekable():
+        file.seek(0)
+    return gzip.GzipFile(fileobj=file)
+
+
+def _within_limits(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
+    size = last = 0
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
+        size += len(line)
+        if len(line) > MAX_LINE or size > MAX_FILE:
+            raise BadInput(
+                f"{path}, line {number}: past the limit of {MAX_LINE:,} characters a line and "
+                f"{MAX_FILE:,} a replay. Is it the right file?"
+            )
+        if line.strip():
+            last = number
+            yield number, line
+        elif number - last > MAX_BLANKS:
+            raise BadInput(
+                f"{path}, line {number}: past the limit of {MAX_BLANKS:,} blank lines in a row. "
+                "Is it the right file?"
+            )
+
+
+def read_header(path: Path, lines: Iterator[tuple[int, str]]) -> Header:
+    stamp = None
+    try:
+        _, line = next(lines)
+        stamp = msgspec.json.decode(line, type=Stamp)
+    except (StopIteration, BrokenZipError):
+        pass
+    except (msgspec.DecodeError, RecursionError) as error:
+        if f'"{FORMAT}"' in line:
+            raise bad_header(path, error) from None
+    if stamp is None or stamp.format != FORMAT:
+        raise BadInput(
+            f"{path} is not a Playhall replay, whose first line is a header in JSON. "
+            "`play replay` lists your saved games."
+        )
+    if stamp.version > VERSION:
+        raise BadInput(
+            f"{path} is in replay format {stamp.version}, and this Playhall reads up to format "
+            f"{VERSION}. Upgrade Playhall to open it."
+        )
+    try:
+        return msgspec.json.decode(line, type=Header)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise bad_header(path, error) from None
+
+
+def bad_header(path: Path, why: object) -> BadInput:
+    return BadInput(
+        f"{path}, line 1 is damaged: {clean(str(why), 200)}\nUse another copy of the file."
+    )

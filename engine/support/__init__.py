@@ -1,0 +1,1 @@
+"""Tools that know nothing of games: errors, text, files, seeds and the operating system."""

@@ -1,0 +1,28 @@
+"""One seed gives a whole game, and no part of it gives the seed away."""
+
+from hashlib import blake2b
+from random import SystemRandom
+
+from playhall.engine.support.errors import BadInput
+
+MAX_SEED = 2**64 - 1
+
+
+def draw_seed() -> int:
+    """Too wide to tabulate, yet exact in a JSON reader that only has doubles."""
+    return SystemRandom().getrandbits(53)
+
+
+def check_seed(seed: int) -> int:
+    if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+        raise BadInput(f"--seed must be a whole number from 0 to {MAX_SEED}.")
+    return seed
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    return draw_seed() if seed is None else check_seed(seed)
+
+
+def derive(seed: int, purpose: str) -> int:
+    """A seed for one purpose, by a one-way hash."""
+    return int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest())

@@ -1,0 +1,59 @@
+"""Runs a tournament: chooses where its games are played, and counts and saves each one."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from playhall.engine.tournament.folder import Folder
+from playhall.engine.tournament.job import RunSpec
+from playhall.engine.tournament.local_pool import LocalPool, cores
+from playhall.engine.tournament.runner import InProcess, Runner, play_all
+from playhall.engine.tournament.tally import Tally
+from playhall.engine.tournament.worker import Worker
+
+
+@contextlib.contextmanager
+def open_runner(
+    spec: RunSpec,
+    *,
+    jobs: int | None,
+    scheduler: str | None,
+    in_process: bool,
+    tell: Callable[[str], None],
+) -> Iterator[Runner]:
+    """This process, a pool of `jobs` processes, or the Dask cluster at `scheduler`.
+
+    Every bot is started once first, so that nothing is written if one cannot start.
+    """
+    jobs = 1 if in_process else min(jobs or cores(), spec.schedule.total)
+    with Worker(spec, in_process) as worker:
+        worker.warm_up()
+        if scheduler is None and jobs == 1:
+            yield InProcess(worker)
+            return
+    if scheduler is None:
+        runner: Runner = LocalPool(spec, jobs)
+    else:
+        from playhall.engine.tournament.cluster import Cluster
+
+        runner = Cluster(spec, scheduler, tell)
+    with runner:
+        yield runner
+
+
+def play_remaining(
+    runner: Runner, tally: Tally, folder: Folder | None, strict: bool
+) -> Iterator[int]:
+    """Play the games that `tally` lacks. Yields the number played so far, several times a second.
+
+    With `strict`, it stops at the first fault.
+    """
+    if strict and tally.faults:
+        return
+    for games in play_all(runner, tally.left()):
+        if folder:
+            folder.save(games)
+        for played in games:
+            tally.add(played)
+        if strict and tally.faults:
+            return
+        yield tally.played

@@ -1,0 +1,122 @@
+"""Pictures and videos, decoded again."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence, ImageStat
+
+from playhall.engine import play
+from playhall.viz.export.renderer import Renderer
+from playhall.viz.export.shots import RATE, shots_of
+
+SMALL = ("--size", "480x270")
+needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffprobe"), reason="needs ffmpeg")
+
+
+@pytest.fixture
+def game(tmp_path):
+    play("coins", "memo,random", rows=4, seed=1, record=tmp_path / "game.jsonl")
+    return tmp_path / "game.jsonl"
+
+
+def export(cli, game, name, *flags):
+    status, out, err = cli("export", game, game.parent / name, *SMALL, *flags, "--json")
+    assert status == 0, err
+    return json.loads(out)
+
+
+def distance(one, other):
+    return max(ImageStat.Stat(ImageChops.difference(one.convert("RGB"), other.convert("RGB"))).mean)
+
+
+def test_each_flag_changes_the_picture(cli, game):
+    looks = [
+        (),
+        ("--at", 1),
+        ("--at", 1, "--thoughts"),
+        ("--at", 1, "--as", 0),
+        ("--theme", "light"),
+    ]
+    pictures = [Image.open(export(cli, game, f"{n}.png", *f)["file"]) for n, f in enumerate(looks)]
+    assert {picture.size for picture in pictures} == {(480, 270)}
+    assert len({picture.tobytes() for picture in pictures}) == len(looks)
+
+
+def test_a_gif_has_its_frames_and_length_and_ends_on_the_last_step(cli, game):
+    told = export(cli, game, "out.gif", "--from", 1, "--to", 3)
+    with Image.open(told["file"]) as gif:
+        frames = [(frame.info["duration"], frame.copy()) for frame in ImageSequence.Iterator(gif)]
+    # The first position, and two moves of seven pictures each: 0.9 s a move, and 1.5 s at the end.
+    assert len(frames) == told["frames"] == 15
+    assert sum(duration for duration, _ in frames) == 1000 * told["seconds"] == 3300
+    assert {frame.size for _, frame in frames} == {(480, 270)}
+    stills = [Image.open(export(cli, game, f"{n}.png", "--at", n)["file"]) for n in range(4)]
+    for step, (_, frame) in ((1, frames[0]), (3, frames[-1])):
+        assert min(stills, key=lambda still: distance(frame, still)) is stills[step]
+        assert distance(frame, stills[step]) < 3
+
+
+@needs_ffmpeg
+def test_an_mp4_has_its_size_and_frames(cli, game):
+    told = export(cli, game, "out.mp4", "--seconds", 2)
+    asked = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0"
+    said = subprocess.check_output(["ffprobe", *asked.split(), told["file"]], text=True)
+    assert said.strip() == f"480,270,{2 * RATE}"
+    assert told["frames"] == 2 * RATE
+
+
+@pytest.mark.parametrize("moments", [0, 1, 7, 150, 10_000])
+def test_a_long_game_is_sped_up_to_the_stated_length(moments):
+    shots = shots_of(3, 3 + moments, 0.5, 10)
+    assert sum(shot.ticks for shot in shots) == min(10, moments * 0.5 + 1.5) * RATE
+    assert (shots[0].moment, shots[-1].moment, shots[-1].progress) == (3, 3 + moments, 1)
+    assert min(shot.ticks for shot in shots) >= 1
+
+
+@pytest.mark.parametrize("name", ["out.gif", pytest.param("out.mp4", marks=needs_ffmpeg)])
+@pytest.mark.parametrize(("error", "status"), [(KeyboardInterrupt, 130), (OSError(28, "Full"), 2)])
+def test_a_failed_export_leaves_nothing_and_spoils_nothing(
+    cli, game, monkeypatch, name, error, status
+):
+    (out := game.parent / name).write_bytes(b"precious")
+    drawn, image = [], Renderer.image
+
+    def failing(*arguments):
+        drawn.append(1)
+        if len(drawn) > 3:
+            raise error
+        return image(*arguments)
+
+    monkeypatch.setattr(Renderer, "image", failing)
+    assert cli("export", game, out, *SMALL)[0] == status
+    assert out.read_bytes() == b"precious"
+    assert sorted(file.name for file in game.parent.iterdir() if file.is_file()) == [
+        game.name,
+        name,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("out.mp4", "export a .gif"),
+        ("out.mp4 --size 481x270", "482x270"),
+        ("out.jpg", ".png, .gif or .mp4"),
+        ("out.png --at 99", "Choose from 0 to"),
+        ("out.png --as 2", "Choose from 0 to 1"),
+        ("out.png --from 1", "--at"),
+        ("out.gif --at 1", "--from and --to"),
+        ("out.gif --from 3 --to 1", "Swap them"),
+        ("out.gif --size 99999x99999", "3840x2160"),
+        ("out.gif --size big", "1280x720"),
+        ("nowhere/out.png", "a folder that exists"),
+    ],
+)
+def test_bad_input_names_the_cure(cli, game, monkeypatch, arguments, said):
+    monkeypatch.setenv("PATH", "")
+    name, *flags = arguments.split()
+    status, _, err = cli("export", game, game.parent / name, *flags)
+    assert (status, said in err) == (2, True), err
+    assert not (game.parent / name).exists()

@@ -1,0 +1,47 @@
+"""The flags for running users' bots, which every command that plays games shares."""
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from playhall.engine.contract.options import Setting
+from playhall.viz.cli.output import warn
+from playhall.viz.cli.parser import Parser
+
+if TYPE_CHECKING:
+    from playhall.engine.players.remote.host import BotHost
+
+MOST_ECHOED = 200_000
+
+
+def add_bot_flags(parser: Parser) -> None:
+    group = parser.add_argument_group("your own bots")
+    for setting in (
+        Setting(
+            "time_limit", float, None, "Seconds a move; unset, 1, or a protocol's own", 0.01, 3600
+        ),
+        Setting("strict", bool, False, "Stop at the first fault, and exit with 1"),
+        Setting("in_process", bool, False, "Run Python files in this process, untimed, to debug"),
+    ):
+        parser.add_setting(setting, group)
+
+
+def host_for(flags: Namespace, echo: bool = False) -> "BotHost":
+    """With `echo`, what bots print is shown on stderr, up to a limit."""
+    from playhall.engine.players.remote.host import BotHost
+
+    return BotHost(flags.time_limit, bool(flags.in_process), _Echo() if echo else None)
+
+
+class _Echo:
+    def __init__(self) -> None:
+        self._room = MOST_ECHOED
+        self._partial = ""
+
+    def __call__(self, text: str) -> None:
+        if self._room > 0:
+            lines, _, self._partial = (self._partial + text[: self._room]).rpartition("\n")
+            self._room -= len(text)
+            if lines:
+                warn(lines.replace("\r", ""))
+            if self._room <= 0:
+                warn("(The bots have printed a great deal. The rest is not shown.)")

@@ -1,0 +1,1 @@
+"""A file for each command. Each has `run(arguments)`, which returns the exit status."""

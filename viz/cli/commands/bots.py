@@ -1,0 +1,67 @@
+"""`play bots [GAME]`: the shipped bots, a line each, and their parameters."""
+
+import textwrap
+
+from msgspec import Struct
+
+from playhall.engine.contract.bot import AnyBot
+from playhall.engine.contract.options import as_typed, settings_of
+from playhall.engine.contract.registry import game_names, load_game, load_roster
+from playhall.viz.cli.output import print_json
+from playhall.viz.cli.parser import JSON, Parser
+
+
+class Parameter(Struct):
+    name: str
+    default: object
+    allowed: str
+    about: str
+
+
+class Listing(Struct):
+    game: str
+    name: str
+    role: str | None
+    about: str
+    parameters: list[Parameter]
+
+
+def run(arguments: list[str]) -> int:
+    examples = ["", f"{game_names()[0]} --json"]
+    parser = Parser("bots", "The shipped bots and their parameters.", examples)
+    parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(game_names()))
+    parser.add_setting(JSON)
+    flags = parser.read(arguments)
+    games = [load_game(name) for name in (game_names() if flags.game is None else [flags.game])]
+    listings = [
+        _listing(game.name, name, bot)
+        for game in games
+        for name, bot in load_roster(game.name).bots.items()
+    ]
+    if flags.json:
+        print_json({"bots": listings})
+        return 0
+    for game in games:
+        print(f"{game.title} (play {game.name} --bots NAME:PARAMETER=VALUE)")
+        _print_bots([listing for listing in listings if listing.game == game.name])
+        print()
+    return 0
+
+
+def _listing(game: str, name: str, bot: type[AnyBot]) -> Listing:
+    parameters = [
+        Parameter(setting.word, as_typed(setting.default), setting.allowed, setting.about)
+        for setting in settings_of(bot).values()
+    ]
+    return Listing(game, name, bot.role, (bot.__doc__ or "").strip().partition("\n")[0], parameters)
+
+
+def _print_bots(bots: list[Listing]) -> None:
+    width = max(len(bot.name) for bot in bots)
+    margin = " " * (width + 4)
+    for bot in bots:
+        print(textwrap.fill(f"  {bot.name:{width}}  {bot.about}", 79, subsequent_indent=margin))
+        for p in bot.parameters:
+            default = "" if p.default is None else f"={str(p.default).lower()}"
+            text = f"{margin}:{p.name}{default}  {p.about} ({p.allowed})"
+            print(textwrap.fill(text, 79, subsequent_indent=margin + "    "))

@@ -1,0 +1,78 @@
+"""`play demo`: show a lesson."""
+
+from argparse import Namespace
+from contextlib import closing
+
+from playhall.engine.contract.options import Setting
+from playhall.engine.support.errors import BadInput, error_context
+from playhall.viz.cli.menus import run_menus
+from playhall.viz.cli.output import print_json, warn
+from playhall.viz.cli.parser import Parser
+from playhall.viz.cli.screens import (
+    add_screen_flags,
+    choose_screen,
+    preferences_of,
+    remember_theme,
+    show_page,
+)
+from playhall.viz.home.lessons_menu import LessonsMenu
+from playhall.viz.lesson.lesson import Lesson
+from playhall.viz.lesson.page import LessonPage
+from playhall.viz.lesson.script import find_script, shipped_scripts
+
+EXAMPLES = ("", "--list", "my-lesson.toml --theme light", "my-lesson.toml --ui none")
+
+
+def run(arguments: list[str]) -> int:
+    about = "Show a lesson. With no NAME, choose one. With --ui none, it runs through unattended."
+    parser = Parser("demo", about, EXAMPLES)
+    parser.usage = "%(prog)s [NAME|FILE] [flags]"
+    parser.add_argument("name", nargs="?", metavar="NAME|FILE", help="A lesson, or a TOML file")
+    parser.add_setting(Setting("list", bool, False, "List the lessons that come with Playhall"))
+    add_screen_flags(parser)
+    flags = parser.read(arguments)
+    if flags.name is None:
+        return _choose(flags)
+    if flags.list or flags.json:
+        raise BadInput("--list and --json list the lessons, so they go with no NAME. Drop it.")
+    lesson = Lesson(find_script(flags.name))
+    screen, preferences = choose_screen(flags, window_first=True), preferences_of(flags)
+    if screen.is_shell:
+        theme = preferences.theme
+        with closing(LessonPage(lesson, preferences)) as page:
+            show_page(page, screen)
+        remember_theme(theme, page.theme)
+        return 0
+    from playhall.viz.plain.lesson import tell
+
+    tell(lesson, preferences, attended=screen.name == "plain")
+    return _verdict(lesson) if screen.name == "none" else 0
+
+
+def _verdict(lesson: Lesson) -> int:
+    status = 0
+    for slide in lesson.slides:
+        with error_context(where := lesson.script.where(slide.number)):
+            for claim in slide.false_claims():
+                warn(f"{where}: the claim {claim} is not true. Change the caption and its claim.")
+                status = 1
+    return status
+
+
+def _choose(flags: Namespace) -> int:
+    screen = choose_screen(flags)
+    if screen.is_shell and not flags.list:
+        return run_menus(lambda page: LessonsMenu(page.run), flags, screen)
+    scripts = shipped_scripts()
+    if flags.json:
+        lessons = [
+            {"name": s.source, "game": s.game, "title": s.title, "minutes": s.minutes}
+            for s in scripts
+        ]
+        print_json({"lessons": lessons})
+        return 0
+    width = max(len(script.source) for script in scripts)
+    for script in scripts:
+        print(f"{script.source:{width}}  {script.minutes} min  {script.title}")
+    print("To show one: play demo NAME")
+    return 0

@@ -1,0 +1,34 @@
+"""`play GAME`: play or watch one game."""
+
+from playhall.engine.contract.game import AnyGame
+from playhall.engine.contract.options import Setting
+from playhall.engine.contract.registry import load_game, load_roster
+from playhall.engine.table.seating import DEFAULT_LEVEL, make_table
+from playhall.viz.cli.bot_flags import add_bot_flags
+from playhall.viz.cli.parser import SEED, Parser, given_options
+from playhall.viz.cli.play_table import add_seat_flags, play_table
+from playhall.viz.cli.screens import add_screen_flags
+
+
+def run(arguments: list[str]) -> int:
+    name, *rest = arguments
+    game = load_game(name)
+    flags = _parser(game).read(rest)
+    person = flags.seat if flags.seat is not None else 0 if flags.human else None
+    options = given_options(flags, game.options_type)
+    table = make_table(name, options, flags.entries, flags.level or DEFAULT_LEVEL, person)
+    return play_table(table, flags, table.start)
+
+
+def _parser(game: AnyGame) -> Parser:
+    parser = Parser(game.name, f"{game.title}. {game.summary}", ["--human", *game.examples])
+    parser.usage = "%(prog)s [--human] [--bots LIST] [flags]"
+    seats = add_seat_flags(parser, game.name)
+    levels = tuple(load_roster(game.name).levels)
+    about = "The bots, if --bots is absent"
+    parser.add_setting(Setting("level", str, DEFAULT_LEVEL, about, choices=levels), seats)
+    parser.add_options(game.options_type, "the game")
+    parser.add_setting(SEED)
+    add_screen_flags(parser)
+    add_bot_flags(parser)
+    return parser

@@ -1,0 +1,19 @@
+"""Bare `play`: the home screen."""
+
+from playhall.viz.cli.menus import run_menus
+from playhall.viz.cli.parser import Parser
+from playhall.viz.cli.router import overview
+from playhall.viz.cli.screens import add_screen_flags, choose_screen
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("", "The home screen.", ["--ui window"])
+    add_screen_flags(parser)
+    flags = parser.read(arguments)
+    screen = choose_screen(flags)
+    if not screen.is_shell:
+        print(overview())
+        return 0
+    from playhall.viz.home.home_menu import HomeMenu
+
+    return run_menus(HomeMenu, flags, screen)

@@ -1,0 +1,135 @@
+"""`play new-bot`: write a working bot to edit, and say how to run it."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+from playhall.assets import read_asset
+from playhall.engine.contract.game import AnyGame
+from playhall.engine.contract.registry import game_names, load_game
+from playhall.engine.support.errors import BadInput, unknown
+from playhall.engine.support.files import unwritable, user_path
+from playhall.engine.support.system import join_command
+from playhall.engine.support.text import canonical, clean, quoted
+from playhall.engine.table.trial_tables import load_trials
+from playhall.viz.cli.legend import legend_of
+from playhall.viz.cli.parser import Parser
+
+COMMENTS = {".py": "#", ".js": "//", ".java": "//", ".c": "//"}
+
+
+def run(arguments: list[str]) -> int:
+    first = game_names()[0]
+    parser = Parser(
+        "new-bot",
+        "Write a bot that plays at once, with a few lines to edit at the top.",
+        [f"{first} mine.py", f"{first} bots/mine.java"],
+    )
+    parser.add_argument("game", metavar="GAME", help=", ".join(game_names()))
+    parser.add_argument("file", metavar="FILE", help="A new .py, .js, .java or .c file")
+    parser.add_argument("--role", help="Which side it plays, in a game that has several")
+    flags = parser.read(arguments)
+    game = load_game(flags.game)
+    role = choose_role(game, flags.role)
+    path = _checked(flags.file)
+    _write(path, source_of(game, role, path.suffix))
+    print(clean(f"Wrote {path}, a {game.title} bot. Its strategy is at the top."))
+    for purpose, words in commands_for(game, role, path).items():
+        print(f"\n{purpose}:\n  {join_command(words)}")
+    return 0
+
+
+def roles_of(game: AnyGame) -> list[str]:
+    return list(load_trials(game.name).rivals)
+
+
+def choose_role(game: AnyGame, asked: str | None) -> str:
+    roles = roles_of(game)
+    if asked is None and len(roles) > 1:
+        choices = " or ".join(f"--role {role}" for role in roles)
+        raise BadInput(f"{game.title} has more than one role. Add {choices}.")
+    role = roles[0] if asked is None else canonical(asked)
+    if role not in roles:
+        raise unknown("role", asked or "", roles)
+    return role
+
+
+def source_of(game: AnyGame, role: str, suffix: str) -> str:
+    """The strategy first, then what it is told, and last what nobody need read."""
+    mark, several = COMMENTS[suffix], len(roles_of(game)) > 1
+    fields = _template(f"{game.name}.fields").splitlines() or legend_of(game, role)
+    strategy = _template(f"{game.name}.{role}{suffix}" if several else f"{game.name}{suffix}")
+    parts = [
+        f"{mark} A bot for {game.title}. The rules: play rules {game.name}",
+        _template(f"top{suffix}"),
+        strategy or _template(f"generic{suffix}"),
+        "\n".join(f"{mark} {line}".rstrip() for line in fields),
+        _template(f"plumbing{suffix}"),
+        _template(f"{game.name}.helpers{suffix}"),
+    ]
+    heading, *body = filter(None, parts)
+    return f"{heading}\n" + ("\n\n\n" if suffix == ".py" else "\n\n").join(body) + "\n"
+
+
+def commands_for(game: AnyGame, role: str, path: Path) -> dict[str, list[str]]:
+    """What to type next, by its purpose."""
+    build, entry = _build_and_entry(path)
+    several = len(roles_of(game)) > 1
+    mine = f"{role}={entry}" if several else entry
+    rival, field = load_trials(game.name).rivals[role]
+    line_up = f"{mine},{field}" if field else mine
+    ranking = ["--compare", f"{mine},{rival}", *(["--bots", field] if field else [])]
+    return ({"Compile it, now and after each edit": build} if build else {}) | {
+        "Watch it play": ["play", game.name, "--bots", line_up, "--thoughts"],
+        "Check it for faults": ["play", "check-bot", game.name, mine],
+        f"Rank it against {rival}": ["play", "tournament", game.name, *ranking],
+    }
+
+
+def _build_and_entry(path: Path) -> tuple[list[str], str]:
+    # With its ./ no name can be taken for a flag, a shipped bot or a count such as 2x.
+    file = path.as_posix() if path.is_absolute() else f"./{path.as_posix()}"
+    stem = file.removesuffix(path.suffix)
+    if path.suffix == ".py":
+        return [], file
+    classes = f"{stem}-classes"  # a folder each, since every Java bot's class is called Bot
+    build, start = {
+        ".js": ([], ["node", file]),
+        ".java": (["javac", "-d", classes, file], ["java", "-cp", classes, "Bot"]),
+        ".c": (["cc", "-O2", "-Wall", "-o", stem, file], [stem]),
+    }[path.suffix]
+    # Double quotes read better inside the single ones that the shell will need.
+    words = (
+        f'"{w}"' if re.fullmatch(r"[\w./-]* [\w ./-]*", w) else join_command([w]) for w in start
+    )
+    return build, "cmd:" + " ".join(words)
+
+
+def _template(name: str) -> str:
+    """Empty if there is none."""
+    name = f"templates/{name}.tmpl"
+    return read_asset(name).rstrip() if files("playhall.assets").joinpath(name).is_file() else ""
+
+
+def _checked(file: str) -> Path:
+    path = user_path(file)
+    if path.suffix not in COMMENTS:
+        raise BadInput(f"{quoted(file)} names no language. End it in .py, .js, .java or .c.")
+    if re.search("[,:]", str(path).removeprefix(path.drive)) or clean(file, len(file)) != file:
+        raise BadInput(
+            f"{quoted(file)} could not go in a list of bots. "
+            "Choose a name with no comma, colon or control code."
+        )
+    return path
+
+
+def _write(path: Path, source: str) -> None:
+    try:
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(source)
+    except FileExistsError:
+        raise BadInput(f"{path} already exists, and is left alone. Choose another name.") from None
+    except OSError as error:
+        raise unwritable(path, error) from None

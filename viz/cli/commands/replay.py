@@ -1,0 +1,149 @@
+"""`play replay`: list saved games, step through one, check it, or take it over."""
+
+from argparse import Namespace
+from typing import Any
+
+from msgspec import structs
+
+from playhall.engine.contract.options import Setting
+from playhall.engine.contract.registry import load_roster
+from playhall.engine.players.driver import Driver
+from playhall.engine.players.entries import read_entries
+from playhall.engine.replay.reader import Replay
+from playhall.engine.replay.saved_games import replay_folder, saved_games
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.text import clean, counted
+from playhall.engine.table.seating import DEFAULT_LEVEL, Table, seat_entries
+from playhall.engine.table.take_over import as_it_was, branch, people_in, shipped_holders
+from playhall.viz.cli.bot_flags import add_bot_flags
+from playhall.viz.cli.menus import run_menus
+from playhall.viz.cli.open_replay import AS, FILE_HELP, open_saved
+from playhall.viz.cli.output import print_json, print_result
+from playhall.viz.cli.parser import Parser
+from playhall.viz.cli.play_table import add_seat_flags, play_table
+from playhall.viz.cli.screens import Screen, add_screen_flags, choose_screen, preferences_of, show
+
+TIP = "At any step: h asks the coach, b takes over, and g goes to another."
+EXAMPLES = (
+    "",
+    "game.jsonl --at 12 --as 3",
+    "game.jsonl --at 12 --seat 3",
+    "game.jsonl --resume",
+    "game.jsonl --check",
+    "game.jsonl --at 12 --as 3 --json",
+)
+
+
+def run(arguments: list[str]) -> int:
+    flags = _parser().read(arguments)
+    step, seat = flags.at, getattr(flags, "as")
+    position = step is not None or seat is not None
+    playing = flags.human or flags.seat is not None or flags.entries or flags.resume
+    if flags.check and (position or playing):
+        raise BadInput("--check runs the whole game as it was played, so give it just a FILE.")
+    if flags.record and not playing:
+        raise BadInput("--record is for taking over. Add --human, --seat, --bots or --resume.")
+    if flags.file is None:
+        if flags.check or position or playing:
+            raise BadInput("Those flags need a FILE. `play replay` alone lists saved games.")
+        return _library(flags)
+    if flags.filter is not None:
+        raise BadInput("--filter is for the list of saved games, so it cannot go with a FILE.")
+    replay = open_saved(flags.file)
+    if playing:
+        return _take_over(replay, flags)
+    screen = choose_screen(flags, None if flags.check else replay.game.name)
+    if flags.check or (screen.name == "none" and not position):
+        return _report(replay, flags)
+    if screen.name == "none":
+        print_json(replay.overview(step) if seat is None else replay.view(seat, step))
+    else:
+        _view(replay, flags, screen, step, seat)
+    return 0
+
+
+def _parser() -> Parser:
+    about = (
+        "Step through a saved game. With no FILE, list them.\n"
+        "With --human, --seat or --bots, play on from --at into a new file."
+    )
+    parser = Parser("replay", about, EXAMPLES)
+    parser.usage = "%(prog)s [FILE] [--at STEP] [--as SEAT] [--check] [flags]"
+    parser.add_argument("file", nargs="?", metavar="FILE", help=FILE_HELP)
+    parser.add_setting(Setting("at", int, None, "Open after this many steps; 0 is the start"))
+    parser.add_setting(AS)
+    parser.add_setting(Setting("check", bool, False, "Run the moves again, and compare the result"))
+    parser.add_setting(Setting("resume", bool, False, "Carry on, with people in their own seats"))
+    parser.add_argument("--filter", metavar="WORDS", help="List only games that have these words")
+    add_seat_flags(parser, "GAME")
+    add_screen_flags(parser)
+    add_bot_flags(parser)
+    parser.set_defaults(seed=None)
+    return parser
+
+
+def _report(replay: Replay, flags: Namespace) -> int:
+    if flags.json:
+        checked = {"complete": replay.complete, "damage": replay.damage}
+        print_json(structs.asdict(replay.result(replay.path)) | checked)
+    elif not replay.damage:
+        print_result(replay)
+        state = "complete" if replay.complete else "incomplete, with no result line"
+        print(f"The replay is sound and {state}: {counted(len(replay.steps), 'step')}.")
+    return 1 if replay.damage else 0
+
+
+def _view(
+    replay: Replay, flags: Namespace, screen: Screen, step: int | None, seat: int | None
+) -> None:
+    from playhall.viz.session.controller import Controller
+
+    controller = Controller(replay, preferences_of(flags))
+    if controller.can_resume and step is None and seat is None:  # so that no secret is spoilt
+        step, seat = len(replay.steps), people_in(replay)[0]
+    controller.notice = controller.notice or TIP
+    controller.playback.step = replay.check_step(step or 0)
+    if seat is not None:
+        controller.playback.look_through(replay.check_seat(seat))
+    show(controller, screen)
+
+
+def _take_over(replay: Replay, flags: Namespace) -> int:
+    if getattr(flags, "as") is not None:
+        raise BadInput("--as is for looking. To take a seat over, use --seat.")
+    roster, roles = load_roster(replay.game.name), replay.game.roles(replay.options)
+    people = people_in(replay)
+    person = flags.seat
+    if person is None and (flags.human or (flags.resume and flags.entries and people)):
+        person = next(iter(people), 0)
+    holders = as_it_was(replay) if flags.resume else shipped_holders(replay)
+    named = read_entries(flags.entries, roster)
+    entries = seat_entries(roles, named, roster, DEFAULT_LEVEL, person, holders)
+    step = len(replay.steps) if flags.at is None else flags.at
+
+    def start(seed: None, **hosting: Any) -> Driver:
+        return Driver(branch(replay, replay.path, step, entries), entries, **hosting)
+
+    return play_table(Table(replay.game, replay.options, entries), flags, start)
+
+
+def _library(flags: Namespace) -> int:
+    from playhall.viz.home.saved_games_menu import SavedGamesMenu, matching, players_words
+
+    screen, words = choose_screen(flags), flags.filter or ""
+    if screen.is_shell:
+        return run_menus(lambda page: SavedGamesMenu(page.run, words), flags, screen)
+    games = matching(saved_games(), words)
+    if flags.json:
+        print_json({"replays": games})
+    elif not games:
+        none = "match that" if words else "yet"
+        print(
+            clean(f"No saved games {none} in {replay_folder()}. Every game on a screen is saved.")
+        )
+    for game in () if flags.json else games:
+        print(
+            f"{game.saved:%Y-%m-%d %H:%M}  {game.game or '?'}: {game.outcome}  {game.aid}".strip()
+        )
+        print(clean(f"  {players_words(game.seats)}"), clean(f"  {game.file}"), sep="\n")
+    return 0

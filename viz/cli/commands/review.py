@@ -1,0 +1,64 @@
+"""`play review`: each decision of a seat beside the coach's, the costliest first."""
+
+from playhall.engine.analysis.review import Review
+from playhall.engine.contract.options import Setting
+from playhall.engine.table.take_over import people_in
+from playhall.viz.cli.open_replay import FILE_HELP, open_saved
+from playhall.viz.cli.output import print_json
+from playhall.viz.cli.parser import Parser
+from playhall.viz.cli.screens import add_screen_flags, choose_screen, preferences_of, show
+from playhall.viz.session.controller import Controller
+from playhall.viz.session.decisions import judge_seat
+
+EXAMPLES = ("game.jsonl", "game.jsonl --seat 3 --ui plain", "game.jsonl --json")
+
+
+def run(arguments: list[str]) -> int:
+    about = "Set each decision of a seat beside the coach's, the costliest first."
+    parser = Parser("review", about, EXAMPLES)
+    parser.usage = "%(prog)s FILE [--seat N] [flags]"
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+    parser.add_setting(Setting("seat", int, None, "Whose decisions; unset, a person's or seat 0's"))
+    add_screen_flags(parser)
+    flags = parser.read(arguments)
+    replay = open_saved(flags.file)
+    usual = next(iter(people_in(replay)), 0)
+    seat = usual if flags.seat is None else replay.check_seat(flags.seat)
+    screen = choose_screen(flags, replay.game.name)
+    if screen.is_shell:
+        controller = Controller(replay, preferences_of(flags))
+        controller.open_review(seat)
+        show(controller, screen)
+        return 0
+    review = Review(replay, seat, judge_seat(replay, seat))
+    if flags.json:
+        print_json(_document(review))
+    else:
+        print(*review.in_words(), sep="\n")
+        print(f"To go to one: play replay FILE --at STEP --as {seat}")
+    return 0
+
+
+def _document(review: Review) -> dict[str, object]:
+    decisions = [
+        {
+            "step": judgement.advice.step,
+            "clock": judgement.clock,
+            "played": judgement.played,
+            "coach": judgement.advice.move,
+            "agrees": judgement.agrees,
+            "cost": judgement.cost,
+            "unit": judgement.unit,
+            "kind": judgement.kind,
+            "reason": judgement.advice.note.text,
+        }
+        for judgement in review.costliest_first
+    ]
+    match, seat = review.match, review.seat
+    return {
+        "game": match.game.name,
+        "seat": seat,
+        "player": match.seats[seat],
+        "luck": review.luck,
+        "decisions": decisions,
+    }

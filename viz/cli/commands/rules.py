@@ -1,0 +1,29 @@
+"""`play rules GAME`: how to play, on one screen."""
+
+import textwrap
+
+from playhall.engine.contract.registry import game_names, load_game
+from playhall.engine.support.errors import BadInput
+from playhall.viz.cli.parser import Parser
+from playhall.viz.model.presenter import load_presentation
+
+WIDTH = 79
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("rules", "How to play a game, on one screen.", game_names()[:1])
+    parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(game_names()))
+    flags = parser.read(arguments)
+    if flags.game is None:
+        raise BadInput(f"Say which game: play rules {'|'.join(game_names())}")
+    game = load_game(flags.game)
+    print(game.title)
+    bullets = False
+    for paragraph in load_presentation(game.name).paragraphs:
+        bullet = paragraph.startswith("- ")
+        if not (bullet and bullets):
+            print()
+        print(textwrap.fill(paragraph, WIDTH, subsequent_indent="  " if bullet else ""))
+        bullets = bullet
+    print(f"\nTry it: play {game.name} --human")
+    return 0

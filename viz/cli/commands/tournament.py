@@ -1,0 +1,231 @@
+"""`play tournament`: play many games, and say which bot is really better."""
+
+import contextlib
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from importlib.util import find_spec
+
+from playhall.engine.contract.options import Setting, settings_of
+from playhall.engine.contract.registry import game_names, load_game
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import user_path
+from playhall.engine.support.seeds import check_seed, draw_seed
+from playhall.engine.support.system import join_command
+from playhall.engine.support.text import canonical, counted, listed
+from playhall.engine.support.toml_files import shipped
+from playhall.engine.tournament.candidates import left_out
+from playhall.engine.tournament.folder import GAMES as GAMES_FILE
+from playhall.engine.tournament.folder import Folder
+from playhall.engine.tournament.game_replay import write_replay
+from playhall.engine.tournament.job import RunSpec
+from playhall.engine.tournament.line_ups import make_schedule
+from playhall.engine.tournament.plan import (
+    GAMES,
+    ROUND_ROBIN,
+    KeyReader,
+    TournamentPlan,
+    find_plan,
+    level_setting,
+)
+from playhall.engine.tournament.run_loop import open_runner, play_remaining
+from playhall.engine.tournament.runner import Runner
+from playhall.engine.tournament.standings import standings_of
+from playhall.engine.tournament.tally import Tally
+from playhall.viz.cli.bot_flags import add_bot_flags
+from playhall.viz.cli.output import print_json, warn
+from playhall.viz.cli.parser import JSON, SEED, Parser, bot_list
+from playhall.viz.report.meter import Meter
+from playhall.viz.report.spreadsheet import as_csv
+from playhall.viz.report.text import as_text
+from playhall.viz.report.web_page import as_html
+
+JOBS = Setting("jobs", int, None, "Games at once; unset, one for each core", 1, 512)
+REPLAY = Setting("replay", int, None, "Open this game; the flags of `play replay` apply", 1)
+
+
+def run(arguments: list[str]) -> int:
+    if not arguments or arguments[0].startswith("-"):
+        if {"-h", "--help"} & set(arguments):
+            _parser(None).read(["--help"])
+        raise BadInput(
+            f"Name a game or a plan first, as in: play tournament {game_names()[0]}\n"
+            "See `play tournament --help`."
+        )
+    name, *rest = arguments
+    if canonical(name) not in [*game_names(), *shipped("plans")] and os.path.isdir(user_path(name)):  # noqa: PTH112
+        return _saved(Folder(user_path(name)), rest)
+    plan = find_plan(name)
+    flags = _parser(plan).read(rest)
+    if (
+        sum([bool(flags.scheduler), bool(flags.jobs and flags.jobs > 1), bool(flags.in_process)])
+        > 1
+    ):
+        raise BadInput("--scheduler, --jobs and --in-process each say where to play. Keep one.")
+    if flags.scheduler is not None and not find_spec("distributed"):
+        raise BadInput('--scheduler needs Dask. Install it with: pip install "playhall[cluster]"')
+    return _hold(_with_flags(plan, flags), flags, arguments)
+
+
+def _parser(plan: TournamentPlan | None) -> Parser:
+    game = plan.game if plan else "GAME"
+    examples = (
+        f"{game} --compare ./mine.py,./other.py --games 1000",
+        f"{game} --compare ./class --out results",
+        "results --replay 17",
+        *shipped("plans"),
+    )
+    about = "Play many games, and find out which bot is really better. See docs/tournaments.md."
+    parser = Parser("tournament", about, examples)
+    parser.usage = "%(prog)s GAME|PLAN [flags]\n       %(prog)s FOLDER [--replay NUMBER]"
+    who = parser.add_argument_group("who plays")
+    for many, one, about in (
+        ("bots", "bot", "A line-up, rotated through the seats; with --compare, the opponents"),
+        ("compare", "candidate", "Candidates, on the same deals: bots, folders, or BOT:NAME=1/2/3"),
+    ):
+        who.add_argument(f"--{many}", action="extend", type=bot_list, metavar="LIST", help=about)
+        about = f"One entry of --{many}, which may hold commas; may be repeated"
+        who.add_argument(f"--{one}", dest=many, action="append", metavar="ENTRY", help=about)
+    parser.add_setting(ROUND_ROBIN, who)
+    for setting in (GAMES, SEED, JOBS, JSON):
+        parser.add_setting(setting)
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster")
+    about = "Save each game, a CSV and a report here; the same command carries on"
+    parser.add_argument("--out", metavar="FOLDER", help=about)
+    add_bot_flags(parser)
+    if plan:
+        parser.add_setting(level_setting(game), who)
+        group = parser.add_argument_group("the game (a list, such as 1,2,3, gives a table each)")
+        for word, setting in settings_of(load_game(game).options_type).items():
+            group.add_argument(
+                f"--{word}",
+                nargs="?" if setting.kind is bool else None,
+                const="true" if setting.kind is bool else None,
+                metavar="LIST",
+                help=f"{setting.about} ({setting.allowed})".replace("%", "%%"),
+            )
+    return parser
+
+
+def _with_flags(plan: TournamentPlan, flags: Namespace) -> TournamentPlan:
+    reader = KeyReader(load_game(plan.game), "--")
+    given = {key: getattr(flags, key.replace("-", "_")) for key in reader.known}
+    return plan.overridden({k: reader.read(k, v) for k, v in given.items() if v is not None})
+
+
+def _hold(plan: TournamentPlan, flags: Namespace, arguments: list[str]) -> int:
+    if flags.out == "":
+        raise BadInput("--out needs a folder's name, as in: --out results")
+    folder = Folder(user_path(flags.out)) if flags.out else None
+    stored = folder.stored() if folder else None
+    seeds = (flags.seed, plan.seed, stored.seed if stored else draw_seed())
+    seed = check_seed(next(seed for seed in seeds if seed is not None))
+    schedule, entries = make_schedule(plan, seed, flags.time_limit)
+    if others := left_out(flags.compare or ()):
+        warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
+    spec, tally = RunSpec(schedule, entries, bool(folder), bool(flags.strict)), Tally(schedule)
+    if folder:
+        folder.check(schedule)
+    stopped = False
+    with folder or contextlib.nullcontext():
+        with _runner(spec, flags) as runner:
+            if folder:
+                _resume(folder, tally)
+            try:
+                _play(runner, tally, folder, spec.strict)
+            except KeyboardInterrupt:
+                stopped = True
+        if stopped and folder:  # Ctrl+C may have fallen between the file and the tally
+            folder.load(tally := Tally(schedule))
+        _publish(tally, folder, flags)
+    if stopped and folder:
+        warn("Stopped. To carry on:")
+        print(f"  {_command(arguments)}", file=sys.stderr)
+    elif stopped:
+        warn("Stopped, with nothing saved. To start again, in a way that can be carried on:")
+        again = [*arguments, *["--seed", str(seed)] * (flags.seed is None), "--out", "results"]
+        print(f"  {_command(again)}", file=sys.stderr)
+    elif spec.strict and tally.faults:
+        warn("Stopped at a fault, as --strict asks.")
+        return 1
+    return 130 if stopped else 0
+
+
+@contextlib.contextmanager
+def _runner(spec: RunSpec, flags: Namespace) -> Iterator[Runner]:
+    # With --in-process, a bot's prints must not land in the JSON.
+    with (
+        contextlib.redirect_stdout(sys.stderr if flags.json else sys.stdout),
+        open_runner(
+            spec,
+            jobs=flags.jobs,
+            scheduler=flags.scheduler,
+            in_process=bool(flags.in_process),
+            tell=warn,
+        ) as runner,
+    ):
+        yield runner
+
+
+def _resume(folder: Folder, tally: Tally) -> None:
+    folder.open(tally)
+    _mention_damage(folder)
+    if 0 < tally.played < tally.schedule.total:
+        warn(f"Carrying on after {tally.played:,} of {tally.schedule.total:,} games.")
+
+
+def _mention_damage(folder: Folder) -> None:
+    if folder.damaged:
+        lines = counted(folder.damaged, "damaged line")
+        warn(f"{folder.path / GAMES_FILE}: skipped {lines}. A lost game counts as not yet played.")
+
+
+def _play(runner: Runner, tally: Tally, folder: Folder | None, strict: bool) -> None:
+    with contextlib.closing(Meter(tally.played, tally.schedule.total)) as meter:
+        for played in play_remaining(runner, tally, folder, strict):
+            meter.show(played)
+
+
+def _publish(tally: Tally, folder: Folder | None, flags: Namespace) -> None:
+    standings = standings_of(tally)
+    try:
+        if folder:
+            folder.write("standings.csv", as_csv(standings))
+            folder.write("report.html", as_html(standings).encode())
+    finally:  # a CSV that a spreadsheet has locked must not hide the result
+        if flags.json:
+            print_json(standings)
+        else:
+            print(as_text(standings), flush=True)
+    if folder and not flags.json:
+        warn(f"\nThe report is {folder.path / 'report.html'}")
+        warn(f"To watch a game: {_command([str(folder.path), '--replay', '1'])}")
+
+
+def _saved(folder: Folder, arguments: list[str]) -> int:
+    parser = Parser("tournament", "Show a saved run, or open a game.", ["results --replay 17"])
+    parser.usage = "%(prog)s FOLDER [--replay NUMBER] [--json]"
+    parser.add_setting(REPLAY)
+    parser.add_setting(JSON)
+    flags, rest = parser.parse_known_args(arguments)
+    if (schedule := folder.stored()) is None:
+        raise BadInput(
+            f"{folder.path} holds no saved tournament.\n"
+            f"To enter a folder of bots: play tournament GAME --compare {folder.path}"
+        )
+    if flags.replay is None:
+        parser.read(arguments)
+        folder.load(tally := Tally(schedule))
+        _mention_damage(folder)
+        _publish(tally, None, flags)
+        return 0
+    from playhall.viz.cli.commands import replay
+
+    path = write_replay(folder, schedule, flags.replay)
+    warn(f"Saved as {path}")
+    return replay.run([str(path.absolute()), *rest, *["--json"] * bool(flags.json)])
+
+
+def _command(arguments: list[str]) -> str:
+    return join_command(["play", "tournament", *arguments])

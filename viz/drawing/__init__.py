@@ -1,0 +1,1 @@
+"""Draws a frame with a Pen, for the window and for exported pictures alike."""

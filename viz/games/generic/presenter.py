@@ -1,0 +1,146 @@
+"""Any game in words: its fields as facts, its events as the log and its moves as choices."""
+
+import inspect
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from playhall.engine.contract.game import AnyGame
+from playhall.engine.support.text import listed
+from playhall.viz.games.generic.choices import keys_of
+from playhall.viz.games.generic.facts import SCORES, Fact, seat_facts, sentence, shared_facts
+from playhall.viz.model.presenter import Presentation, Presenter, seat_name
+from playhall.viz.model.scene import Ask, Choice, Draft, Line, Panel, Scene
+
+CLOCKS = ("round", "turn")
+"""The fields that are taken for the game's own clock."""
+
+
+class SeatRow(Struct, frozen=True):
+    seat: int
+    name: str
+    facts: Sequence[Fact]
+
+
+class GenericPicture(Struct, frozen=True):
+    facts: Sequence[Fact]
+    rows: Sequence[SeatRow]
+    """One for each seat, all with the same labels."""
+    me: int | None
+
+
+class GenericPresenter(Presenter):
+    """A spectator's. `fixed` is the options, or for a seat its briefing."""
+
+    def __init__(self, game: AnyGame, fixed: Struct, names: Sequence[str]) -> None:
+        self.game = game
+        self.fixed = fixed
+        self.names = names
+        self.me: int | None = None
+        self.view: Any = None
+        self.latest: Struct | None = None
+        self.moments = -1
+
+    def see(self, view: Any, news: Sequence[Any]) -> list[Line]:
+        earlier, self.view = self.view, view
+        self.moments += 1
+        self.latest = news[-1] if news else self.latest
+        # News is of what happened before the clock moved on.
+        clock = _clock_of(earlier)
+        when = f"{clock[0]}{getattr(earlier, clock)}" if clock else ""
+        scored = getattr(earlier, SCORES, ()) != getattr(view, SCORES, ())
+        return [Line(sentence(event), "text", when, scored and bool(earlier)) for event in news]
+
+    def scene(self) -> Scene:
+        name = _clock_of(self.view)
+        clock = f"{name} {getattr(self.view, name)}" if name else f"moment {self.moments}"
+        fixed = [Line(str(each)) for each in shared_facts(self.fixed, "seat")]
+        scores = self.standing()
+        return Scene(
+            status=clock,
+            clock=clock,
+            picture=self._picture(),
+            panels=[Panel("This game", fixed)] if fixed else [],
+            standing=f"scores {listed(scores, 4)}" if scores else "",
+        )
+
+    def _picture(self) -> GenericPicture:
+        facts = shared_facts(self.view, "news", "last_move", _clock_of(self.view))
+        rows = [
+            SeatRow(seat, seat_name(self.names, seat, self.me), self._facts_of(seat))
+            for seat in range(len(self.names))
+        ]
+        return GenericPicture(facts, rows, self.me)
+
+    def _facts_of(self, seat: int) -> list[Fact]:
+        facts = [*seat_facts(self.fixed, seat), *seat_facts(self.view, seat)]
+        for each in seat_facts(self.latest, seat) if self.latest is not None else ():
+            facts.append(Fact(f"Last {each.label.lower()}", each.parts, each.is_list))
+        return facts
+
+    def standing(self) -> Sequence[float]:
+        scores = getattr(self.view, SCORES, ())
+        return scores if isinstance(scores, tuple) else ()
+
+    def describe(self) -> str:
+        picture = self._picture()
+        lines = [" ".join(f"{each}." for each in picture.facts)]
+        for row in picture.rows:
+            if row.facts:
+                lines.append(f"Seat {row.seat} ({row.name}). {'. '.join(map(str, row.facts))}.")
+        return "\n".join(filter(None, lines))
+
+    def seat_at(self, place: str) -> int | None:
+        return next((s for s in range(len(self.names)) if place == seat_place(s)), None)
+
+
+class SeatPresenter(GenericPresenter):
+    def __init__(self, game: AnyGame, briefing: Struct, names: Sequence[str]) -> None:
+        super().__init__(game, briefing, names)
+        self.me = getattr(briefing, "seat", None)
+
+    def _moves(self) -> Sequence[str]:
+        return self.game.moves(self.fixed, self.view)
+
+    def ask(self, aim: Any) -> Ask:
+        moves = self._moves()
+        question = "Choose your move." if aim is None else f"Play {self.game.text(aim)}?"
+        choices = [Choice("", key, move) for move, key in keys_of(moves).items()]
+        return Ask(question, choices, places=moves)
+
+    def pick(self, aim: Any, place: str) -> Draft | None:
+        offered = place in self._moves() or (aim is not None and place == self.game.text(aim))
+        return Draft(place, final=True) if offered else None
+
+    def steer(self, aim: Any, east: int, south: int) -> Draft:
+        moves, step = self._moves(), east + south
+        if aim is None or self.game.text(aim) not in moves:
+            return Draft(moves[0 if step > 0 else -1])
+        return Draft(moves[(moves.index(self.game.text(aim)) + step) % len(moves)])
+
+
+def seat_place(seat: int) -> str:
+    # With a capital, unlike a move.
+    return f"Seat {seat}"
+
+
+def _clock_of(view: object) -> str:
+    return next((name for name in CLOCKS if type(getattr(view, name, None)) is int), "")
+
+
+def _reveal(overview: Struct, seat: int) -> str:
+    return "  ".join(str(each) for each in seat_facts(overview, seat, SCORES) if each.parts)
+
+
+def presentation_of(game: AnyGame) -> Presentation:
+    return Presentation(
+        rules=inspect.cleandoc(type(game).__doc__ or game.summary),
+        seat=partial(SeatPresenter, game),
+        table=partial(GenericPresenter, game),
+        reveal=_reveal,
+        pace=1.2,
+        spelt=True,
+        arrows="choose",
+    )

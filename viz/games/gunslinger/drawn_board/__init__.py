@@ -1,0 +1,5 @@
+"""Gunslinger in the window."""
+
+from playhall.viz.games.gunslinger.drawn_board.board import GunslingerDrawnBoard
+
+__all__ = ["GunslingerDrawnBoard"]

@@ -1,0 +1,79 @@
+"""What is remembered between runs: the theme, the launcher's choices, and the games met."""
+
+import contextlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import home, read_text, replace_file
+from playhall.engine.support.text import clean
+from playhall.viz.model.theme import THEMES
+
+MAX_BYTES = 1_000_000
+
+
+class SavedSettings(Struct, frozen=True):
+    theme: str = "dark"
+    last_game: str = ""
+    forms: dict[str, dict[str, str]] = {}
+    """By game, what was typed in each field."""
+
+    def __post_init__(self) -> None:
+        if self.theme not in THEMES:
+            raise ValueError(f"the theme must be {' or '.join(THEMES)}")
+
+
+def _path() -> Path:
+    return home() / "settings.json"
+
+
+def _read() -> SavedSettings:
+    if not _path().is_file():
+        return SavedSettings()
+    return msgspec.json.decode(read_text(_path(), MAX_BYTES), type=SavedSettings)
+
+
+_DAMAGE = (BadInput, OSError, msgspec.DecodeError, RecursionError)
+
+
+def recall() -> SavedSettings:
+    try:
+        return _read()
+    except _DAMAGE:
+        return SavedSettings()
+
+
+def set_aside_if_damaged() -> str:
+    """Returns what to tell the person, if it was."""
+    try:
+        _read()
+    except _DAMAGE as error:
+        path, said = _path(), f"Your settings are damaged ({clean(str(error), 80)})."
+        with contextlib.suppress(OSError):
+            names = (path.with_name(f"settings.damaged-{n}.json") for n in range(1, 1000))
+            aside = path.replace(next((name for name in names if not name.exists()), path))
+            return f"{said} They are set aside as {aside}, and the defaults are in use."
+        return f"{said} The defaults are in use. Mend or delete {path}."
+    return ""
+
+
+def remember(**changes: Any) -> None:
+    """A home that cannot be written is no reason to stop playing."""
+    with contextlib.suppress(*_DAMAGE):
+        text = msgspec.json.format(msgspec.json.encode(structs.replace(_read(), **changes)))
+        home().mkdir(parents=True, exist_ok=True)
+        replace_file(_path(), text + b"\n")
+
+
+def is_first_time(game: str, playing: bool) -> bool:
+    """True once for playing each game and once for watching it, or always if home is read-only."""
+    marker = home() / "introduced" / f"{game}-{'playing' if playing else 'watching'}"
+    try:
+        marker.parent.mkdir(parents=True, exist_ok=True)
+        marker.touch(exist_ok=False)
+    except OSError as error:
+        return not (isinstance(error, FileExistsError) and marker.is_file())
+    return True

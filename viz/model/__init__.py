@@ -1,0 +1,1 @@
+"""What can be on a screen, as plain data, and the Presenter that a game fills it in with."""

@@ -1,0 +1,39 @@
+"""A bar chart on a card."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from playhall.viz.model.theme import Tone
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    value: float
+    reading: str
+    tone: Tone = "blue"
+    margin: float = 0
+    """Half of its 95% interval."""
+
+
+class BarChart(Struct, frozen=True):
+    """A bar chart. Where the bars are all much alike, the scale starts above zero, and says so."""
+
+    bars: Sequence[Bar]
+    about: str = ""
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        low = min(bar.value - bar.margin for bar in self.bars)
+        high = max(bar.value + bar.margin for bar in self.bars)
+        start = float(f"{low - (high - low) / 2:.3g}") if high > low > 0.75 * high else min(0, low)
+        return min(start, low), max(high, start + 1e-9)
+
+    @property
+    def caption(self) -> str:
+        start = f"The bars start at {self.scale[0]:g}." if self.scale[0] else ""
+        return f"{self.about} {start}".strip()
+
+    def shares(self, values: Iterable[float]) -> list[float]:
+        start, end = self.scale
+        return [(value - start) / (end - start) for value in values]

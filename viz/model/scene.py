@@ -1,0 +1,114 @@
+"""What a presenter hands to a screen: words, gauges and choices, with no drawing in them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from playhall.viz.model.theme import Tone
+
+
+class Line(Struct, frozen=True):
+    """A sentence, in a panel or in the log."""
+
+    text: str
+    tone: Tone = "text"
+    when: str = ""
+    """In the log: the game's own clock, in a few characters."""
+    marker: bool = False
+    """In the log: whether it matters enough to be marked on the timeline."""
+
+    @property
+    def is_bullet(self) -> bool:
+        return self.text.startswith("- ")
+
+    def starts_paragraph_after(self, previous: "Line") -> bool:
+        """On a card, bullets and coloured lines keep close to the line above."""
+        return not self.is_bullet and (previous.is_bullet or self.tone == "text")
+
+
+class Gauge(Struct, frozen=True):
+    label: str
+    value: float
+    full: float
+    tone: Tone = "blue"
+    unit: str = ""
+    """Written before the number."""
+
+    @property
+    def share(self) -> float:
+        return min(1.0, max(0.0, self.value / self.full)) if self.full > 0 else 0.0
+
+    @property
+    def reading(self) -> str:
+        return self.unit + format(self.value, ",.0f" if 100 <= abs(self.value) < 1e9 else ".3g")
+
+
+class SeatGrid(Struct, frozen=True):
+    """How often each seat did something to each other seat."""
+
+    seats: Sequence[int]
+    """The most telling first: a small screen shows only some."""
+    counts: Mapping[tuple[int, int], int]
+    latest: frozenset[tuple[int, int]]
+    tones: Mapping[int, Tone]
+
+
+class Holding(Struct, frozen=True):
+    """Which of some numbered things a seat has."""
+
+    seat: int
+    name: str
+    held: Sequence[int]
+    things: int
+
+
+PanelItem = Line | Gauge | SeatGrid | Holding
+
+
+class Panel(Struct, frozen=True):
+    title: str
+    items: Sequence[PanelItem]
+    least_lines: int = 0
+    """Room to keep where there is plenty, so that what lies below holds still."""
+
+
+class Choice(Struct, frozen=True):
+    """A move and the key that plays it. With a label, it is a button too."""
+
+    label: str
+    key: str
+    move: str
+    picks: bool = False
+    """Whether `move` is instead a place, as if it had been clicked."""
+
+
+class Draft(Struct, frozen=True):
+    """A move that a person is putting together. A final one is played at once."""
+
+    text: str
+    final: bool = False
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    status: str
+    """Where the game stands, for the title."""
+    clock: str
+    """The game's own clock, for the timeline."""
+    picture: Any
+    """Whatever the game's boards draw."""
+    panels: Sequence[Panel] = ()
+    standing: str = ""
+    """What the chart shows here, in a few words."""
+    narration: str = ""
+    """What is going on. By default, the latest line of the log."""
+
+
+class Ask(Struct, frozen=True):
+    """What a person is asked on their turn, given the move that they have drafted so far."""
+
+    question: str
+    choices: Sequence[Choice] = ()
+    panels: Sequence[Panel] = ()
+    places: Sequence[str] = ()
+    """For the board to mark, as worth a click."""

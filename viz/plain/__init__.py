@@ -1,0 +1,1 @@
+"""Plain mode: lines out and typed lines in, for pipes and screen readers."""

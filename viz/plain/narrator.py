@@ -1,0 +1,100 @@
+"""A game in words, for plain mode: what has happened, the position, thoughts and cards."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from playhall.engine.support.text import listed
+from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import Gauge, Holding, Line, Panel, PanelItem
+from playhall.viz.plain.printer import Printer
+from playhall.viz.session.build_card import card_of
+from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.controller import Controller
+from playhall.viz.session.playback import Playback
+from playhall.viz.terminal.board import load_text_board
+
+WIDTH, HEIGHT = 76, 20
+
+
+class Narrator:
+    def __init__(self, controller: Controller, out: Printer) -> None:
+        self.controller, self.out = controller, out
+        self.board = load_text_board(controller.match.game.name)
+        self.told: dict[int | None, int] = {}
+        """For each pair of eyes, how many moments have been told."""
+
+    @property
+    def playback(self) -> Playback:
+        return self.controller.playback
+
+    def tell_moment(self) -> None:
+        for line in self.playback.track.lines_of(self.playback.moment):
+            self.out.say(f"[{line.when}] {line.text}" if line.when else line.text)
+
+    def tell_to(self, last: int) -> None:
+        playback = self.playback
+        if playback.busy:
+            last -= 1  # talk and thoughts about the newest moment are still to come
+        for moment in range(self.told.get(playback.viewpoint, 0), last + 1):
+            playback.seek(moment)
+            self.tell_moment()
+            for thought in self._thoughts():
+                self.out.say(thought)
+            self.told[playback.viewpoint] = moment + 1
+
+    def _thoughts(self) -> Iterator[str]:
+        name_place = self.playback.presenter.name_place if self.controller.thoughts else str
+        for seat, note in self.controller.notes().items():
+            gauges = [f"{name} {value:g}" for name, value in note.gauges.items()]
+            heat = [
+                f"{name_place(place)}: {weight:.3g}"
+                + (f" ({note.reasons[place]})" if place in note.reasons else "")
+                for place, weight in note.heat.items()
+            ]
+            parts = filter(None, [note.text, ", ".join(gauges), listed(heat, 12)])
+            yield f"  Seat {seat} ({self.controller.match.seats[seat]}) thinks: {' | '.join(parts)}"
+
+    def show_position(self, board: bool = False) -> Frame:
+        frame = structs.replace(frame_of(self.controller), theme=self.out.theme)
+        step = "" if self.playback.viewpoint is not None else f", {frame.timeline.label}"
+        self.out.say(f"\n{frame.title}: {frame.status}{step}. {frame.viewpoint}.")
+        if board:
+            self.out.box(self.board.banner(frame, WIDTH, HEIGHT))
+        if board or self.board.legible:
+            self.out.box(self.board.draw(frame, WIDTH, HEIGHT if board else 0))
+        scene, ask = self.playback.presenter.scene(), self.controller.turns.ask
+        panels = [*scene.panels, *(ask.panels if ask else ())]
+        for line in (
+            *filter(None, map(_panel_words, panels)),
+            self.playback.presenter.describe(),
+            *self._thoughts(),
+        ):
+            if line:
+                self.out.say(line)
+        if self.playback.at_head and not frame.my_turn:
+            self.out.say(frame.prompt.text)
+        return frame
+
+    def show_card(self) -> None:
+        if card := card_of(self.controller):
+            self.out.say()
+            self.out.card(card)
+            self.controller.card = None
+
+
+def _panel_words(panel: Panel) -> str:
+    parts = [*filter(None, map(_item_words, panel.items))]
+    words = " ".join(parts) if len(parts) < 3 else "".join(f"\n  {part}" for part in parts)
+    return words and f"{panel.title}{'' if panel.title.endswith('?') else ':'} {words}"
+
+
+def _item_words(item: PanelItem) -> str:
+    match item:
+        case Line():
+            return item.text
+        case Gauge():
+            return f"{item.label} {item.reading}."
+        case Holding():
+            return f"{item.name} ({item.seat}) has {listed(item.held, 20)}."
+    return ""

@@ -1,0 +1,61 @@
+"""A review on a screen: a seat's decisions as a menu, the costliest first."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from playhall.engine.analysis.review import Judgement, Review
+from playhall.engine.match.match import Match
+from playhall.engine.support.text import clean
+from playhall.viz.model.scene import Line
+from playhall.viz.session.background import BackgroundTask
+from playhall.viz.session.bindings import Binding
+from playhall.viz.session.decisions import judge_seat
+from playhall.viz.session.menu import Menu, MenuItem
+
+
+class ReviewMenu(Menu):
+    """It fills as the coach works through the game."""
+
+    headings = ("When", "Played", "Coach", "Cost")
+
+    def __init__(self, match: Match, seat: int, jump: Callable[[Judgement], object]) -> None:
+        self._match, self._jump = match, jump
+        self._begin(seat)
+
+    def _begin(self, seat: int) -> None:
+        self.seat, self.cursor = seat, 0
+        self.title = f"Review of {clean(self._match.seats[seat], 24)} (seat {seat})"
+        self.task = BackgroundTask(partial(judge_seat, self._match, seat))
+
+    def _turn(self, by: int) -> None:
+        self.task.stop()
+        self._begin((self.seat + by) % len(self._match.seats))
+
+    def review(self) -> Review:
+        return Review(self._match, self.seat, self.task.results)
+
+    def lines(self) -> Sequence[Line]:
+        if self.task.failure:
+            return [Line(clean(f"The coach failed: {self.task.failure!r}", 150), "red")]
+        if self.task.busy:
+            return [Line(f"The coach is at decision {len(self.task.results) + 1:,}…", "blue")]
+        return [Line(" ".join(self.review().summary()))]
+
+    def items(self) -> Sequence[MenuItem]:
+        return [self._item(judgement) for judgement in self.review().costliest_first]
+
+    def _item(self, judgement: Judgement) -> MenuItem:
+        coach = "the same" if judgement.agrees else judgement.named[1]
+        return MenuItem(
+            (judgement.clock, judgement.named[0], coach, judgement.price),
+            partial(self._jump, judgement),
+            "go there",
+            "orange" if judgement.cost else "dim" if judgement.agrees else "text",
+            [Line(judgement.advice.note.text, "blue")],
+        )
+
+    def own_keys(self) -> list[Binding]:
+        return [
+            Binding(("right", "tab"), "← →", "seat", partial(self._turn, 1)),
+            Binding(("left",), "←", "", partial(self._turn, -1)),
+        ]

@@ -1,0 +1,47 @@
+"""Choosing who plays on from a step."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from playhall.engine.contract.registry import load_roster
+from playhall.engine.match.match import Match
+from playhall.engine.players.entries import HUMAN, Entry, read_entries
+from playhall.engine.table.take_over import shipped_holders
+from playhall.viz.model.scene import Line
+from playhall.viz.session.menu import Menu, MenuItem
+
+
+class TakeOverMenu(Menu):
+    title = "Take over from here"
+    headings = ("Seat", "So far", "From here")
+
+    def __init__(self, match: Match, seat: int, play: Callable[[Sequence[Entry]], object]) -> None:
+        roster = load_roster(match.game.name)
+        self._match, self._play, self.cursor = match, play, seat
+        self._bots = read_entries(roster.bots, roster)
+        self._holders = shipped_holders(match)
+        self._entries = [*self._holders]
+        self._entries[seat] = HUMAN
+
+    def lines(self) -> Sequence[Line]:
+        return [Line("Give each seat to a person or a bot. Play goes on in a new file.")]
+
+    def items(self) -> Sequence[MenuItem]:
+        return [
+            MenuItem(
+                (str(seat), name, f"‹ {'YOU' if entry is HUMAN else entry.name} ›"),
+                partial(self._play, self._entries),
+                "play on",
+                "yellow" if entry is HUMAN else "text",
+                turn=partial(self._turn, seat),
+            )
+            for seat, (name, entry) in enumerate(zip(self._match.seats, self._entries, strict=True))
+        ]
+
+    def _turn(self, seat: int, by: int) -> None:
+        role = self._match.game.roles(self._match.options)[seat]
+        able = [bot for bot in self._bots if bot.role in (None, role)]
+        choices = {entry.name: entry for entry in (HUMAN, self._holders[seat], *able)}
+        names = list(choices)
+        following = (names.index(self._entries[seat].name) + by) % len(names)
+        self._entries[seat] = choices[names[following]]

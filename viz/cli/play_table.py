@@ -1,4 +1,4 @@
-"""Plays a table's games on a screen or unseen, for `play GAME` and for taking over a replay."""
+"""Plays a table's games with or without a screen, for `play GAME` and for taking over a replay."""
 
 import sys
 from argparse import Namespace
@@ -20,7 +20,10 @@ from playhall.viz.cli.screens import Screen, choose_screen, preferences_of, show
 
 
 def play_table(table: Table, flags: Namespace, start: Callable[..., Driver]) -> int:
-    """Play the games that `start` begins, on the screen that the flags ask for."""
+    """Play on the screen that the flags ask for, and return the exit status.
+
+    `start(seed, notes=..., host=...)` begins one game.
+    """
     screen = choose_screen(flags, table.game.name)
     if screen.name == "none" and table.people:
         raise BadInput(
@@ -31,39 +34,44 @@ def play_table(table: Table, flags: Namespace, start: Callable[..., Driver]) -> 
         raise BadInput(
             "--in-process leaves the terminal to a debugger. Add --ui plain or --ui none."
         )
-    users = any(entry.program for entry in table.entries)
-    with host_for(flags, echo=screen.name != "terminal") if users else nullcontext() as host:
+    has_user_bots = any(entry.program for entry in table.entries)
+    with (
+        host_for(flags, echo=screen.name != "terminal") if has_user_bots else nullcontext() as host
+    ):
 
-        def deal(seed: int | None = None) -> Driver:
+        def new_game(seed: int | None = None) -> Driver:
             driver = start(seed, notes=screen.name != "none" or bool(flags.record), host=host)
             driver.strict = bool(flags.strict)
             return driver
 
-        unseen = screen.name == "none"
-        matches = [_unseen(deal, flags)] if unseen else _on_screen(table, deal, flags, screen)
+        if screen.name == "none":
+            matches = [_without_screen(new_game, flags)]
+        else:
+            matches = _on_screen(table, new_game, flags, screen)
     faults = [fault for match in matches for fault in match.faults]
     if flags.strict and faults:
-        name = table.entries[faults[0].seat].name
-        warn(
-            f"--strict: {name} (seat {faults[0].seat}), step {faults[0].step}: {faults[0].message}"
-        )
-    return int(bool(flags.strict and faults))
+        first = faults[0]
+        name = table.entries[first.seat].name
+        warn(f"--strict: {name} (seat {first.seat}), step {first.step}: {first.message}")
+        return 1
+    return 0
 
 
-def _unseen(deal: Callable[[int | None], Driver], flags: Namespace) -> Match:
+def _without_screen(new_game: Callable[[int | None], Driver], flags: Namespace) -> Match:
     # A bot in this process may print, and stdout is for the result alone.
     with redirect_stdout(sys.stderr):
-        match = run_to_end(deal(flags.seed), flags.record)
+        match = run_to_end(new_game(flags.seed), flags.record)
     if flags.json:
         print_json(match.result(flags.record))
     else:
         print_result(match)
-        print(clean(f"Seed {match.seed}." + (f" Saved as {flags.record}" if flags.record else "")))
+        saved = f" Saved as {flags.record}" if flags.record else ""
+        print(clean(f"Seed {match.seed}.{saved}"))
     return match
 
 
 def add_seat_flags(parser: Parser, game: str) -> Any:
-    """Returns their group in the help."""
+    """Add the flags that say who plays, and return their argument group."""
     seats = parser.add_argument_group("who plays")
     parser.add_setting(Setting("human", bool, False, "Take seat 0; otherwise you watch"), seats)
     parser.add_setting(Setting("seat", int, None, "Take this seat; implies --human", 0), seats)
@@ -90,14 +98,14 @@ def add_seat_flags(parser: Parser, game: str) -> Any:
 
 
 def _on_screen(
-    table: Table, deal: Callable[[int | None], Driver], flags: Namespace, screen: Screen
+    table: Table, new_game: Callable[[int | None], Driver], flags: Namespace, screen: Screen
 ) -> list[Match]:
     from playhall.engine.table.live import go_live
     from playhall.viz.home.saved_settings import is_first_time
     from playhall.viz.session.controller import Controller
 
-    first = go_live(deal(flags.seed), flags.record)
-    controller = Controller(first, preferences_of(flags), lambda: go_live(deal(None), None))
+    first = go_live(new_game(flags.seed), flags.record)
+    controller = Controller(first, preferences_of(flags), lambda: go_live(new_game(None), None))
     if is_first_time(table.game.name, playing=bool(table.people)):
         controller.card = "how-to"
     show(controller, screen)

@@ -1,4 +1,4 @@
-"""Choosing a screen, and the flags that every command with a screen shares."""
+"""Chooses a screen from the flags that all commands share, and shows a game or a page on it."""
 
 import os
 import sys
@@ -30,26 +30,34 @@ def add_screen_flags(parser: Parser) -> None:
     group = parser.add_argument_group("showing it")
     for setting in (
         Setting("ui", str, "auto", "The screen; plain is lines in and out", choices=SCREENS),
-        *(SPEED, THOUGHTS, THEME),
+        SPEED,
+        THOUGHTS,
+        THEME,
         Setting("json", bool, False, "Print one JSON document and nothing else; implies --ui none"),
     ):
         parser.add_setting(setting, group)
 
 
 class Screen(Struct, frozen=True):
+    """The kind of screen that a command will use."""
+
     name: str
     """`window`, `terminal`, `plain` or `none`."""
     notice: str = ""
-    """Why it is not the one that the game would have had."""
+    """Why the game did not get the screen that it prefers. Empty if it did."""
 
     @property
     def is_shell(self) -> bool:
-        """Whether it can show any page, and so menus too."""
+        """Whether this is the window or the terminal, which can also show menus and lessons."""
         return self.name in ("window", "terminal")
 
 
 def choose_screen(flags: Namespace, game: str | None = None, window_first: bool = False) -> Screen:
-    """`auto` is the window if the game prefers it or with `window_first`, and if one can open."""
+    """The screen that the flags ask for. Raises BadInput if it is not available.
+
+    `auto` means the window if one can open, and either the game prefers it or `window_first` is
+    set. Otherwise it means the terminal, or plain mode where there is no terminal.
+    """
     asked: str = flags.ui or "auto"
     if flags.json:
         if asked not in ("auto", "none"):
@@ -61,16 +69,16 @@ def choose_screen(flags: Namespace, game: str | None = None, window_first: bool 
         return Screen(asked)
     from playhall.viz.model.presenter import load_presentation
 
-    lesser = "terminal" if _has_terminal() else "plain"
+    text_screen = "terminal" if _has_terminal() else "plain"
     if asked == "auto" and not (window_first or (game and load_presentation(game).prefers_window)):
-        return Screen(lesser)
+        return Screen(text_screen)
     from playhall.viz.window.display import why_no_window
 
     if (why := why_no_window()) is None:
         return Screen("window")
     if asked == "window":
-        raise BadInput(f"--ui window cannot open: {why}\nUse --ui {lesser} instead.")
-    return Screen(lesser, f"Using --ui {lesser}: {why}")
+        raise BadInput(f"--ui window cannot open: {why}\nUse --ui {text_screen} instead.")
+    return Screen(text_screen, f"Using --ui {text_screen}: {why}")
 
 
 def _has_terminal() -> bool:
@@ -79,21 +87,24 @@ def _has_terminal() -> bool:
 
 
 def preferences_of(flags: Namespace) -> "Preferences":
+    """The theme, speed and so on for a screen, from the flags and the saved settings."""
     from playhall.viz.session.controller import Preferences
 
-    if trouble := set_aside_if_damaged():
-        warn(trouble)
+    notice = set_aside_if_damaged()
+    if notice:
+        warn(notice)
     theme = flags.theme or recall().theme
-    return Preferences(theme, flags.speed or 1, bool(flags.thoughts), trouble)
+    return Preferences(theme, flags.speed or 1, bool(flags.thoughts), notice)
 
 
 def remember_theme(before: str, after: str) -> None:
-    """One that was changed on the screen is kept. One that a flag chose is for that run alone."""
+    """Save the theme if it was changed on the screen. A theme set by a flag is not saved."""
     if after != before:
         remember(theme=after)
 
 
 def show(controller: "Controller", screen: Screen) -> None:
+    """Show a game until the user quits, and then say how each game stands and where it is saved."""
     from playhall.viz.session.page import GamePage
 
     if screen.notice:
@@ -123,11 +134,11 @@ def show(controller: "Controller", screen: Screen) -> None:
 
 
 def show_page(page: "Page", screen: Screen) -> None:
-    """In the window or the terminal, until it is finished."""
+    """Show a page in the window or the terminal, until the page is finished."""
     if screen.name == "window":
-        from playhall.viz.window.shell import WindowShell as Window
+        from playhall.viz.window.shell import WindowShell
 
-        Window(page).run()
+        WindowShell(page).run()
     else:
         from playhall.viz.terminal.shell import TerminalShell
 

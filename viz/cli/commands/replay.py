@@ -35,34 +35,35 @@ EXAMPLES = (
 
 
 def run(arguments: list[str]) -> int:
-    flags = _parser().read(arguments)
-    step, seat = flags.at, getattr(flags, "as")
-    position = step is not None or seat is not None
-    playing = flags.human or flags.seat is not None or flags.entries or flags.resume
-    if flags.check and (position or playing):
+    flags = make_parser().read(arguments)
+    step = flags.at
+    viewpoint = getattr(flags, "as")
+    wants_position = step is not None or viewpoint is not None
+    takes_over = flags.human or flags.seat is not None or flags.entries or flags.resume
+    if flags.check and (wants_position or takes_over):
         raise BadInput("--check runs the whole game as it was played, so give it just a FILE.")
-    if flags.record and not playing:
+    if flags.record and not takes_over:
         raise BadInput("--record is for taking over. Add --human, --seat, --bots or --resume.")
     if flags.file is None:
-        if flags.check or position or playing:
+        if flags.check or wants_position or takes_over:
             raise BadInput("Those flags need a FILE. `play replay` alone lists saved games.")
-        return _library(flags)
+        return _list_saved_games(flags)
     if flags.filter is not None:
         raise BadInput("--filter is for the list of saved games, so it cannot go with a FILE.")
     replay = open_saved(flags.file)
-    if playing:
+    if takes_over:
         return _take_over(replay, flags)
     screen = choose_screen(flags, None if flags.check else replay.game.name)
-    if flags.check or (screen.name == "none" and not position):
+    if flags.check or (screen.name == "none" and not wants_position):
         return _report(replay, flags)
     if screen.name == "none":
-        print_json(replay.overview(step) if seat is None else replay.view(seat, step))
+        print_json(replay.overview(step) if viewpoint is None else replay.view(viewpoint, step))
     else:
-        _view(replay, flags, screen, step, seat)
+        _view(replay, flags, screen, step, viewpoint)
     return 0
 
 
-def _parser() -> Parser:
+def make_parser() -> Parser:
     about = (
         "Step through a saved game. With no FILE, list them.\n"
         "With --human, --seat or --bots, play on from --at into a new file."
@@ -83,6 +84,7 @@ def _parser() -> Parser:
 
 
 def _report(replay: Replay, flags: Namespace) -> int:
+    """Print the result. The exit status is 1 if the file is damaged."""
     if flags.json:
         checked = {"complete": replay.complete, "damage": replay.damage}
         print_json(structs.asdict(replay.result(replay.path)) | checked)
@@ -99,8 +101,10 @@ def _view(
     from playhall.viz.session.controller import Controller
 
     controller = Controller(replay, preferences_of(flags))
-    if controller.can_resume and step is None and seat is None:  # so that no secret is spoilt
-        step, seat = len(replay.steps), people_in(replay)[0]
+    if controller.can_resume and step is None and seat is None:
+        # The person may yet finish this game, so it opens on their view and spoils no secret.
+        step = len(replay.steps)
+        seat = people_in(replay)[0]
     controller.notice = controller.notice or TIP
     controller.playback.step = replay.check_step(step or 0)
     if seat is not None:
@@ -111,39 +115,43 @@ def _view(
 def _take_over(replay: Replay, flags: Namespace) -> int:
     if getattr(flags, "as") is not None:
         raise BadInput("--as is for looking. To take a seat over, use --seat.")
-    roster, roles = load_roster(replay.game.name), replay.game.roles(replay.options)
+    roster = load_roster(replay.game.name)
+    roles = replay.game.roles(replay.options)
     people = people_in(replay)
     person = flags.seat
     if person is None and (flags.human or (flags.resume and flags.entries and people)):
-        person = next(iter(people), 0)
+        person = people[0] if people else 0
     holders = as_it_was(replay) if flags.resume else shipped_holders(replay)
     named = read_entries(flags.entries, roster)
     entries = seat_entries(roles, named, roster, DEFAULT_LEVEL, person, holders)
     step = len(replay.steps) if flags.at is None else flags.at
 
-    def start(seed: None, **hosting: Any) -> Driver:
-        return Driver(branch(replay, replay.path, step, entries), entries, **hosting)
+    def start(seed: None, **driver_options: Any) -> Driver:
+        return Driver(branch(replay, replay.path, step, entries), entries, **driver_options)
 
     return play_table(Table(replay.game, replay.options, entries), flags, start)
 
 
-def _library(flags: Namespace) -> int:
+def _list_saved_games(flags: Namespace) -> int:
     from playhall.viz.home.saved_games_menu import SavedGamesMenu, matching, players_words
 
-    screen, words = choose_screen(flags), flags.filter or ""
+    screen = choose_screen(flags)
+    words = flags.filter or ""
     if screen.is_shell:
         return run_menus(lambda page: SavedGamesMenu(page.run, words), flags, screen)
     games = matching(saved_games(), words)
     if flags.json:
         print_json({"replays": games})
-    elif not games:
-        none = "match that" if words else "yet"
+        return 0
+    if not games:
+        which = "match that" if words else "yet"
         print(
-            clean(f"No saved games {none} in {replay_folder()}. Every game on a screen is saved.")
+            clean(f"No saved games {which} in {replay_folder()}. Every game on a screen is saved.")
         )
-    for game in () if flags.json else games:
+    for game in games:
         print(
             f"{game.saved:%Y-%m-%d %H:%M}  {game.game or '?'}: {game.outcome}  {game.aid}".strip()
         )
-        print(clean(f"  {players_words(game.seats)}"), clean(f"  {game.file}"), sep="\n")
+        print(clean(f"  {players_words(game.seats)}"))
+        print(clean(f"  {game.file}"))
     return 0

@@ -1,4 +1,4 @@
-"""`play review`: each decision of a seat beside the coach's, the costliest first."""
+"""`play review` compares each decision of a seat with the coach's, the costliest first."""
 
 from playhall.engine.analysis.review import Review
 from playhall.engine.contract.options import Setting
@@ -13,17 +13,22 @@ from playhall.viz.session.decisions import judge_seat
 EXAMPLES = ("game.jsonl", "game.jsonl --seat 3 --ui plain", "game.jsonl --json")
 
 
-def run(arguments: list[str]) -> int:
+def make_parser() -> Parser:
     about = "Set each decision of a seat beside the coach's, the costliest first."
     parser = Parser("review", about, EXAMPLES)
     parser.usage = "%(prog)s FILE [--seat N] [flags]"
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_setting(Setting("seat", int, None, "Whose decisions; unset, a person's or seat 0's"))
     add_screen_flags(parser)
-    flags = parser.read(arguments)
+    return parser
+
+
+def run(arguments: list[str]) -> int:
+    flags = make_parser().read(arguments)
     replay = open_saved(flags.file)
-    usual = next(iter(people_in(replay)), 0)
-    seat = usual if flags.seat is None else replay.check_seat(flags.seat)
+    people = people_in(replay)
+    default_seat = people[0] if people else 0
+    seat = default_seat if flags.seat is None else replay.check_seat(flags.seat)
     screen = choose_screen(flags, replay.game.name)
     if screen.is_shell:
         controller = Controller(replay, preferences_of(flags))
@@ -32,14 +37,14 @@ def run(arguments: list[str]) -> int:
         return 0
     review = Review(replay, seat, judge_seat(replay, seat))
     if flags.json:
-        print_json(_document(review))
+        print_json(_json_document(review))
     else:
         print(*review.in_words(), sep="\n")
         print(f"To go to one: play replay FILE --at STEP --as {seat}")
     return 0
 
 
-def _document(review: Review) -> dict[str, object]:
+def _json_document(review: Review) -> dict[str, object]:
     decisions = [
         {
             "step": judgement.advice.step,
@@ -54,11 +59,10 @@ def _document(review: Review) -> dict[str, object]:
         }
         for judgement in review.costliest_first
     ]
-    match, seat = review.match, review.seat
     return {
-        "game": match.game.name,
-        "seat": seat,
-        "player": match.seats[seat],
+        "game": review.match.game.name,
+        "seat": review.seat,
+        "player": review.match.seats[review.seat],
         "luck": review.luck,
         "decisions": decisions,
     }

@@ -1,11 +1,19 @@
 import gc
 import os
+import signal
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import THOROUGH
+
+pytest_plugins = ["tests.strict_skips"]
+
+# A shell starts a background job with Ctrl-C ignored, and the job's children inherit that. Tests
+# interrupt the programs that they start, so bring the usual handler back.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Games make many small objects and no cycles, and each full collection walks all that pytest holds.
 gc.set_threshold(20_000)

@@ -1,12 +1,15 @@
 """Helpers that several test files share."""
 
 import os
+import re
+import shutil
 import sys
 import time
 from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+import pytest
 from msgspec import structs
 
 from playhall.engine.table.live import go_live
@@ -20,6 +23,21 @@ THOROUGH = bool(os.environ.get("PLAYHALL_THOROUGH"))
 THINNING = 1 if THOROUGH else 5
 LOOSER = THINNING**0.5
 """A smaller sample widens each statistical tolerance by this much."""
+PROGRAMS = re.findall(r"^\w\S*", (ROOT / "tests" / "programs.txt").read_text("utf-8"), re.MULTILINE)
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs another operating system")
+
+
+def needs(*programs):
+    """A mark for a test that runs outside programs: `@needs("tmux")`.
+
+    If one is missing the test is skipped, or fails under .ci/run. The mark also works as a file's
+    `pytestmark`, and in `pytest.param(..., marks=needs("zsh"))`.
+    """
+    unlisted = [program for program in programs if program not in PROGRAMS]
+    assert not unlisted, f"Add {unlisted} to tests/programs.txt, so that .ci/run installs them."
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
 
 
 def sample(size):

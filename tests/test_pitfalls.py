@@ -17,7 +17,7 @@ from playhall.engine.players.remote.program import read_python
 from playhall.engine.support.seeds import draw_seed
 from playhall.viz.cli.main import main
 from playhall.viz.cli.screens import choose_screen
-from tests.support import PATIENCE, PLAY, ROOT
+from tests.support import PATIENCE, PLAY, ROOT, posix_only
 
 BOT = """import os
 from playhall.engine import Bot
@@ -75,7 +75,7 @@ def test_drawn_seeds_are_too_many_to_tabulate_and_exact_in_json():
     assert 2**50 < max(draw_seed() for _ in range(50)) < 2**53
 
 
-@pytest.mark.skipif(os.name == "nt", reason="asks for the process group")
+@posix_only
 def test_ctrl_c_cannot_reach_a_users_bot(tmp_path):
     (bot := tmp_path / "mine.py").write_text(BOT, "utf-8")
     match = play("fruit", [str(bot), "dumb"], notes=True)

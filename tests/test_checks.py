@@ -1,0 +1,98 @@
+"""The checks themselves can fail: on a skipped test, and on a type error in any source file."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import PATIENCE, PROGRAMS, ROOT, needs, posix_only
+
+SKIPS = {
+    "test_mark": "from tests.support import needs\n@needs('tmux')\ndef test(): pass",
+    "test_call": "def test(): pytest.skip('not today')",
+    "test_library": "def test(): pytest.importorskip('no_such_library')",
+    "test_whole_file": "pytest.importorskip('no_such_library')\ndef test(): pass",
+    "test_expected_failure": "@pytest.mark.xfail\ndef test(): assert False",
+}
+
+
+def run_pytest(folder, files, *flags, **popen):
+    """Run test files under Playhall's conftest.py, with no program on PATH and no data."""
+    shutil.copy(ROOT / "tests" / "conftest.py", folder)
+    for name, text in files.items():
+        (folder / f"{name}.py").write_text(f"import pytest\n{text}\n", "utf-8")
+    environment = os.environ | {"PATH": str(folder), "PYTHONPATH": str(ROOT)}
+    environment.pop("PLAYHALL_DATA", None)
+    command = [sys.executable, "-m", "pytest", "-q", "--continue-on-collection-errors", *flags]
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True, **popen
+    )
+
+
+@pytest.mark.parametrize("workers", ["0", "1"])
+def test_strict_skips_fails_every_skip_but_the_allowed_ones(tmp_path, workers):
+    files = SKIPS | {"test_data": "def test(data): pass"}
+    done = run_pytest(tmp_path, files, "--strict-skips", "-n", workers)
+    assert done.returncode == 1
+    assert set(re.findall(r"^(?:FAILED|ERROR) (\w+)", done.stdout, re.MULTILINE)) == set(SKIPS)
+    assert "forbids this skip: needs tmux" in done.stdout
+    assert "1 skipped" in done.stdout
+
+
+def test_without_the_flag_a_missing_program_only_skips(tmp_path):
+    done = run_pytest(tmp_path, SKIPS)
+    assert done.returncode == 0
+    assert "4 skipped, 1 xfailed" in done.stdout
+
+
+@pytest.mark.parametrize("program", [pytest.param(name, marks=needs(name)) for name in PROGRAMS])
+def test_a_listed_program_is_installed(program):
+    """Under .ci/run, this also speaks for any test that would quietly do less without it."""
+    assert os.access(shutil.which(program), os.X_OK)
+
+
+def test_every_program_that_a_test_looks_for_is_listed():
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("*.py"))
+    assert set(re.findall(r"""\bwhich\(["'](.+?)["']""", sources)) <= set(PROGRAMS)
+    with pytest.raises(AssertionError, match=r"programs\.txt"):
+        needs("no-such-program")
+
+
+@posix_only
+@needs("bash")
+def test_ci_installs_what_is_missing_and_runs_the_checks_thoroughly_and_strictly(tmp_path):
+    shutil.copytree(ROOT / ".ci", tmp_path / ".ci", symlinks=True)
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests" / "programs.txt").write_text("# Two\n\nbash bash\nabsent its-package\n")
+    for name, status in (("apt-get", 0), ("check", 3)):
+        script = f'#!/bin/sh\necho "{name} $* [$PLAYHALL_THOROUGH]"\nexit {status}\n'
+        (tmp_path / name).write_text(script)
+        (tmp_path / name).chmod(0o755)
+    environment = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        [tmp_path / ".ci" / "run"], env=environment, capture_output=True, text=True
+    )
+    assert done.stdout.splitlines()[1:] == [
+        "apt-get install -y -qq its-package []",
+        "check --strict-skips [1]",
+    ]
+    assert done.returncode == 3
+
+
+@posix_only
+def test_ctrl_c_reaches_a_tests_children_even_in_a_background_job(tmp_path):
+    test = (
+        "import subprocess, sys\n"
+        "child = [sys.executable, '-c', 'import signal; signal.raise_signal(signal.SIGINT)']\n"
+        "def test(): assert subprocess.call(child) != 0"
+    )
+
+    def ignore_ctrl_c():
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    done = run_pytest(tmp_path, {"test_child": test}, preexec_fn=ignore_ctrl_c, timeout=PATIENCE)
+    assert "1 passed" in done.stdout

@@ -1,4 +1,4 @@
-"""The one driver. It asks bots for moves, and turns their failures into recorded faults."""
+"""The driver asks bots for their moves, and turns their failures into recorded faults."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,13 +17,16 @@ if TYPE_CHECKING:
     from playhall.engine.players.remote.host import BotHost
 
 MAX_FAULTS = 3
+"""After this many faults in a game a bot is benched: fallback moves are played for it."""
 MAX_MESSAGE = 700
+"""The most characters in a fault's message."""
+_EXTRA_SEED_BITS = 64 - 53  # JSON readers in other languages keep only 53 bits exact
 
 
 class Driver:
-    """Feeds a match from its bots. Seats marked `human` are left for you to `match.submit`.
+    """Asks a match's bots for their moves. You move for `human` seats, with `match.submit`.
 
-    A step has three parts, so that a screen can do the slow one on another thread: `ask` reads
+    `step` has three parts, so that a screen can run the slow one on another thread: `ask` reads
     the match, `think` touches only the bots, and `deliver` writes to the match.
     """
 
@@ -35,14 +38,20 @@ class Driver:
         host: "BotHost | None" = None,
         bot_seed: int | None = None,
     ) -> None:
+        """`entries` are by seat. `notes` says whether the bots' notes are kept.
+
+        `host` runs users' bots; without it, the driver makes and closes a host of its own. The
+        bots' seeds come from `bot_seed`, or else from the match's seed.
+        """
         self.match = match
         self.strict = False
         """Whether to stop after the first step that has a fault."""
         self.entries = entries
         self._notes = notes
         self._seed = match.seed if bot_seed is None else bot_seed
-        self._host, self._owns_host = host, host is None
-        self._remote = any(entry.program for entry in entries)
+        self._host = host
+        self._owns_host = host is None
+        self._has_programs = any(entry.program for entry in entries)
         self._players: dict[int, Player] = {}
         self._seat_bots()
 
@@ -59,7 +68,7 @@ class Driver:
                 ) from None
 
     def step(self) -> bool:
-        """Let every awaited bot move once. False if there was none."""
+        """Let each bot that is to move play once. Returns False if no bot was to move."""
         questions = self.ask()
         self.think(questions)
         self.deliver(questions)
@@ -80,30 +89,37 @@ class Driver:
 
     def close(self) -> None:
         """End the processes of users' bots. A game that ends does this by itself."""
-        players, self._players = self._players, {}
-        for player in players.values() if self._remote else ():
-            player.dismiss()
+        players = self._players
+        self._players = {}
+        if self._has_programs:
+            for player in players.values():
+                player.dismiss()
         if self._owns_host and self._host:
             self._host.close()
             self._host = None
 
     def seconds(self) -> list[float]:
-        """By seat, the time spent choosing moves."""
+        """The time that each seat's bot has spent choosing moves. A person's is 0."""
+        players = self._latest_players
         return [
-            self._seated[s].seconds if s in self._seated else 0 for s in range(len(self.entries))
+            players[seat].seconds if seat in players else 0 for seat in range(len(self.entries))
         ]
 
     @property
     def halted(self) -> bool:
+        """Whether `strict` has stopped the game, because the last step had a fault."""
         return self.strict and bool(self.match.steps and self.match.steps[-1].faults)
 
     @property
     def due(self) -> bool:
-        """Whether a bot is awaited."""
+        """Whether a bot is to move, so that `step` has something to do."""
         return not self.halted and any(seat in self._players for seat in self.match.waiting)
 
     def ask(self) -> list[Question]:
-        players = {} if self.strict and self.halted else self._players
+        """A question for each bot that is to move. No bot is called yet."""
+        if self.strict and self.halted:  # `strict` first saves a call at every step
+            return []
+        players = self._players
         return [
             Question(seat, players[seat], view)
             for seat, view in self.match.waiting.items()
@@ -111,73 +127,87 @@ class Driver:
         ]
 
     def think(self, questions: Sequence[Question]) -> None:
+        """Have the bots answer. Each answer is stored in its question."""
         if self._benched:
             questions = [question for question in questions if question.seat not in self._benched]
-        for question in questions if self._remote else ():  # so that they all think at once
-            question.player.ask(question)
+        if self._has_programs:
+            # Send every question before waiting for any, so that the programs think at once.
+            for question in questions:
+                question.player.ask(question)
         for question in questions:
             question.player.answer(question)
 
     def deliver(self, questions: Sequence[Question]) -> None:
-        match, players, benched = self.match, self._players, self._benched
+        """Play the answers in the match. If the game is then over, tell the bots and close."""
+        match = self.match
+        players = self._players
+        benched = self._benched
         for question in questions:
             seat = question.seat
             if players.get(seat) is not question.player or seat not in match.waiting:
-                return  # withdrawn
+                return  # the questions are out of date, as after an undo
             if question.failure or (benched and seat in benched):
-                self._stand_in(question)
+                self._play_fallback(question)
                 continue
             try:
                 match.submit(seat, question.move, question.note)
             except IllegalMove as refusal:
-                said = f"{quoted(question.move)}: " if isinstance(question.move, str) else ""
-                question.failure = BotFailure("illegal", f"{said}{refusal}")
-                self._stand_in(question)
+                prefix = f"{quoted(question.move)}: " if isinstance(question.move, str) else ""
+                question.failure = BotFailure("illegal", f"{prefix}{refusal}")
+                self._play_fallback(question)
         if match.over:
             for seat, player in players.items():
                 player.finish(partial(match.view, seat))
             self.close()
 
-    def _stand_in(self, question: Question) -> None:
-        match, seat, fault = self.match, question.seat, None
-        if failure := question.failure:
-            message = clean(str(failure), MAX_MESSAGE)
-            self._faults[seat] += 1
-            if self._faults[seat] >= MAX_FAULTS or failure.fatal:
-                self._benched.add(seat)
-                message += " (it sits out the rest of the game)"
-            fault = Fault(seat, len(match.steps) + 1, failure.kind, message)
+    def _play_fallback(self, question: Question) -> None:
+        """Play the game's fallback move for a bot that has just failed, or is benched."""
+        match = self.match
+        seat = question.seat
+        fault = self._count_fault(seat, question.failure) if question.failure else None
         move = match.game.fallback(match.briefings[seat], question.view)
         match.submit(seat, move, question.note, fault)
 
+    def _count_fault(self, seat: int, failure: BotFailure) -> Fault:
+        """Turn a failure into a fault, and bench the bot if this is one too many."""
+        message = clean(str(failure), MAX_MESSAGE)
+        self._fault_counts[seat] += 1
+        if self._fault_counts[seat] >= MAX_FAULTS or failure.fatal:
+            self._benched.add(seat)
+            message += " (it sits out the rest of the game)"
+        return Fault(seat, len(self.match.steps) + 1, failure.kind, message)
+
     def _seat_bots(self) -> None:
+        """Make a fresh player for each bot, to play on from the match's present step."""
         match = self.match
-        self._faults = Counter(fault.seat for fault in match.faults)
-        self._benched = {seat for seat, count in self._faults.items() if count >= MAX_FAULTS}
-        turns = _turns_so_far(match)
+        self._fault_counts = Counter(fault.seat for fault in match.faults)
+        self._benched = {seat for seat, count in self._fault_counts.items() if count >= MAX_FAULTS}
+        past_views = _past_views(match)
         for seat, entry in enumerate(self.entries):
             seed = derive(self._seed, f"seat {seat} from step {len(match.steps)}")
-            seed >>= 11 if entry.program else 0  # 53 bits are exact in any language's JSON
+            if entry.program:
+                seed >>= _EXTRA_SEED_BITS
             setup = SeatSetup(
-                match.game, match.briefings[seat], seed, self._notes, turns.get(seat, ())
+                match.game, match.briefings[seat], seed, self._notes, past_views.get(seat, ())
             )
             if entry.program:
-                self._players[seat] = self._hosting().player(entry.program, setup)
+                self._players[seat] = self._get_host().player(entry.program, setup)
             elif entry.make:
                 self._players[seat] = LocalPlayer(entry.make, setup)
-        self._seated = self._players
+        self._latest_players = self._players  # `seconds` needs them after `close`
 
-    def _hosting(self) -> "BotHost":
+    def _get_host(self) -> "BotHost":
+        # Imported late, as most games have no user's bot and start faster without it.
         from playhall.engine.players.remote.host import BotHost
 
         self._host = self._host or BotHost()
         return self._host
 
 
-def _turns_so_far(match: Match) -> dict[int, list[Any]]:
+def _past_views(match: Match) -> dict[int, list[Any]]:
     """The view that each seat had at each of its past turns."""
-    turns: dict[int, list[Any]] = {}
+    views: dict[int, list[Any]] = {}
     for number, step in enumerate(match.steps):
         for seat in step.moves:
-            turns.setdefault(seat, []).append(match.view(seat, number))
-    return turns
+            views.setdefault(seat, []).append(match.view(seat, number))
+    return views

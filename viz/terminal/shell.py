@@ -1,4 +1,4 @@
-"""The Textual shell. It draws a page's frames, and sends keys and clicks back."""
+"""The full-screen terminal shell, made with Textual. It draws frames and passes on input."""
 
 import asyncio
 import os
@@ -29,15 +29,25 @@ from playhall.viz.terminal.card import card_body
 from playhall.viz.terminal.chart import chart_lines
 from playhall.viz.terminal.side import BORDER, side_boxes
 
-LEAST_WIDTH, LEAST_HEIGHT = 80, 24
-LEAST_BOARD = 18
-WIDEST_CARD = 100
+MIN_WIDTH, MIN_HEIGHT = 80, 24
+MAX_CARD_WIDTH = 100
 INTERRUPTED = 130
-_ENDINGS = (signal.SIGINT, signal.SIGTERM)
-_INSET = 4  # a border and a space, on both sides
+"""The exit status after Ctrl+C."""
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_LEFT_BUTTON = 1
+
+# Sizes are in character cells, and agree with shell.tcss.
+_PADDING = 2  # a space at each end of a line
+_INSET = BORDER + _PADDING  # what a box takes from the width of its contents
+_TITLE_AND_KEYS = 2  # a line each
+_MIN_BOARD_HEIGHT = 18
+_MIN_SIDE_WIDTH, _MAX_SIDE_WIDTH = 30, 56
+_TALL = 30  # with more free lines than this, the chart gets three of them
 
 
 class TerminalShell(App[None]):
+    """Shows one page in the whole terminal, until the page is finished."""
+
     CSS_PATH = "shell.tcss"
     TITLE = "Playhall"
     ENABLE_COMMAND_PALETTE = False
@@ -49,36 +59,36 @@ class TerminalShell(App[None]):
     ]
 
     def __init__(self, page: Page) -> None:
-        # Under NO_COLOR, this has Textual leave the terminal's own colours, not paint greys.
+        # Under NO_COLOR, Textual would paint greys. This keeps the terminal's own colours.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         for name in THEMES:
             self.register_theme(_textual_theme(name))
         self.theme = name_of(page.frame().theme)
         self.page = page
         self._boards: dict[str, TextBoard] = {}
-        self._alarm: Timer | None = None
-        self._drawn: object = None
+        self._timer: Timer | None = None
+        self._last_drawn: object = None
         self._card: Card | None = None
         self._pointer = Pointer(page)
 
     def run_to_end(self) -> None:
-        """Run, and then end the way any command does: Ctrl+C interrupts, and a crash fails."""
+        """Run the shell. Raises KeyboardInterrupt after Ctrl+C, and SystemExit after a crash."""
         # A KeyboardInterrupt in the middle of Textual's drawing would look like a crash.
-        before = {number: signal.signal(number, self._signalled) for number in _ENDINGS}
+        old_handlers = {number: signal.signal(number, self._on_signal) for number in _STOP_SIGNALS}
         try:
             self.run()
         finally:
-            for number, handler in before.items():
+            for number, handler in old_handlers.items():
                 signal.signal(number, handler)
         if self.return_code == INTERRUPTED:
             raise KeyboardInterrupt
         if self.return_code:
             raise SystemExit(self.return_code)
 
-    def _signalled(self, *_: object) -> None:
+    def _on_signal(self, *_: object) -> None:
         try:
             asyncio.get_running_loop().call_soon_threadsafe(self.action_interrupt)
-        except RuntimeError:  # it has not begun, or has ended
+        except RuntimeError:  # Textual's event loop has not begun, or has ended
             raise KeyboardInterrupt from None
 
     def compose(self) -> ComposeResult:
@@ -105,8 +115,10 @@ class TerminalShell(App[None]):
         self.call_after_refresh(self.tick)
 
     def on_key(self, event: events.Key) -> None:
-        named = event.key == "space" or not event.is_printable
-        self.action_press(event.key if named else event.character or "")
+        if event.is_printable and event.key != "space":
+            self.action_press(event.character or "")
+        else:
+            self.action_press(event.key)
 
     def action_press(self, key: str) -> None:
         if not self.page.finished:
@@ -117,75 +129,85 @@ class TerminalShell(App[None]):
         self.exit(return_code=INTERRUPTED)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1:
-            self._pointer.down(_target(event))
+        if event.button == _LEFT_BUTTON:
+            self._pointer.down(_target_under(event))
             self.tick()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button == 1:
-            self._pointer.drag(_target(event))
+        if event.button == _LEFT_BUTTON:
+            self._pointer.drag(_target_under(event))
             self.tick()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        self._pointer.up(_target(event))
+        self._pointer.up(_target_under(event))
         self.tick()
 
     def on_mouse_scroll_down(self) -> None:
-        self._wheel("down")
+        self._scroll_menu("down")
 
     def on_mouse_scroll_up(self) -> None:
-        self._wheel("up")
+        self._scroll_menu("up")
 
-    def _wheel(self, key: str) -> None:
+    def _scroll_menu(self, key: str) -> None:
         if self._card and self._card.is_menu:
             self.action_press(key)
 
     # Output
 
     def tick(self) -> None:
-        """Let time pass, draw, and sleep for as long as the page says."""
-        if self._alarm:
-            self._alarm.stop()
+        """Advance the page, draw it if it changed, and set a timer for the next tick."""
+        if self._timer:
+            self._timer.stop()
         if self.page.finished:
             self.exit()
             return
         wait = self.page.tick(time.monotonic())
-        self._alarm = None if wait is None else self.set_timer(wait, self.tick)
+        self._timer = None if wait is None else self.set_timer(wait, self.tick)
         frame = self.page.frame()
-        if (frame, self.size) != self._drawn:
-            self._drawn = (frame, self.size)
+        if (frame, self.size) != self._last_drawn:
+            self._last_drawn = (frame, self.size)
             with self.batch_update():
                 self._draw(frame, *self.size)
 
-    def _part(self, name: str) -> Static:
+    def _widget(self, name: str) -> Static:
         return self.query_one(f"#{name}", Static)
 
     def _draw(self, frame: Frame, width: int, height: int) -> None:
         self.theme = name_of(frame.theme)
-        cramped = width < LEAST_WIDTH or height < LEAST_HEIGHT
-        shown = "cramped" if cramped else "cover" if frame.card else "game"
-        for name in ("cramped", "cover", "game"):
-            self.query_one(f"#{name}").display = name == shown
-        self._part("title").update(controls.title_line(frame, width - 2))
-        if frame.card:
-            keys = controls.buttons_line(frame.keys, frame.theme, width - 2)
-            keys.align("center", width - 2)
-        else:
-            keys = controls.keys_line(frame.keys, frame.theme, width - 2)
-        self._part("keys").update(keys)
-        if cramped:
-            self._part("cramped").update(
-                f"Make this terminal at least {LEAST_WIDTH} x {LEAST_HEIGHT}. "
+        self._draw_title_and_keys(frame, width - _PADDING)
+        if width < MIN_WIDTH or height < MIN_HEIGHT:
+            self._show_only("cramped")
+            self._widget("cramped").update(
+                f"Make this terminal at least {MIN_WIDTH} x {MIN_HEIGHT}. "
                 f"It is {width} x {height}.\nOr quit, and add --ui plain."
             )
         elif frame.card:
-            self._draw_card(frame, frame.card, min(width, WIDEST_CARD) - _INSET)
+            self._show_only("cover")
+            self._draw_card(frame, frame.card, min(width, MAX_CARD_WIDTH) - _INSET)
         else:
+            self._show_only("game")
             self._card = None
-            self._draw_game(frame, width, height)
+            self.set_focus(None)
+            lines_used = _TITLE_AND_KEYS
+            lines_used += self._draw_controls(frame, width - _PADDING, height - lines_used)
+            self._draw_board_and_side(frame, width, height - lines_used)
+
+    def _show_only(self, shown: str) -> None:
+        """Choose what fills the screen between the title and the keys."""
+        for name in ("cramped", "cover", "game"):
+            self.query_one(f"#{name}").display = name == shown
+
+    def _draw_title_and_keys(self, frame: Frame, width: int) -> None:
+        self._widget("title").update(controls.title_line(frame, width))
+        if frame.card:
+            keys = controls.buttons_line(frame.keys, frame.theme, width)
+            keys.align("center", width)
+        else:
+            keys = controls.keys_line(frame.keys, frame.theme, width)
+        self._widget("keys").update(keys)
 
     def _draw_card(self, frame: Frame, card: Card, width: int) -> None:
-        self._part("words").update(card_body(card, frame.theme, width))
+        self._widget("words").update(card_body(card, frame.theme, width))
         if card != self._card:
             self._card = card
             scroller = self.query_one("#card")
@@ -193,46 +215,52 @@ class TerminalShell(App[None]):
             scroller.scroll_home(animate=False)
             scroller.set_class(card.is_menu, "menu")
             self.set_focus(None if card.is_menu else scroller)
-        self.call_after_refresh(self._say_if_more)
+        self.call_after_refresh(self._show_if_card_scrolls)
 
-    def _say_if_more(self) -> None:
+    def _show_if_card_scrolls(self) -> None:
         scroller = self.query_one("#card")
         scroller.border_subtitle = "↑ ↓ for more" if scroller.max_scroll_y else ""
 
-    def _draw_game(self, frame: Frame, width: int, height: int) -> None:
-        theme = frame.theme
-        self.set_focus(None)
-        above = controls.caption_lines(frame, width - 2)
+    def _draw_controls(self, frame: Frame, width: int, height: int) -> int:
+        """Draw the caption, the prompt and the timeline. Returns how many lines they take."""
+        caption = controls.caption_lines(frame, width)
         prompt = controls.prompt_line(frame)
-        prompt.rstrip_end(width - 2)
-        if (
-            not frame.my_turn and frame.aim is None
-        ):  # narration is cut short, so that the board holds still
-            prompt.truncate(width - 2, overflow="ellipsis")
-        height -= len(above) + (3 if prompt.cell_len <= width - 2 else 4)
-        # Under a long caption in a small terminal, the board comes before the timeline.
-        below = [*chart_lines(frame, width - 2, 3 if height > 30 else 1)]
-        below = (
-            [*below, controls.timeline_line(frame, width - 2)] if height > LEAST_BOARD + 1 else []
-        )
-        height -= len(below)
-        for name, lines in (("caption", above), ("prompt", [prompt]), ("timeline", below)):
-            self._part(name).display = bool(lines)
-            self._part(name).update(Text("\n").join(lines))
+        prompt.rstrip_end(width)
+        is_narration = not frame.my_turn and frame.aim is None
+        if is_narration:  # a second line would come and go, and move the board
+            prompt.truncate(width, overflow="ellipsis")
+        prompt_height = 1 if prompt.cell_len <= width else 2
+        free = height - len(caption) - prompt_height
+        timeline: list[Text] = []
+        # Under a long caption in a small terminal, the timeline is dropped to fit the board.
+        if free > _MIN_BOARD_HEIGHT + 1:
+            timeline += chart_lines(frame, width, 3 if free > _TALL else 1)
+            timeline.append(controls.timeline_line(frame, width))
+        for name, lines in (("caption", caption), ("prompt", [prompt]), ("timeline", timeline)):
+            self._widget(name).display = bool(lines)
+            self._widget(name).update(Text("\n").join(lines))
+        return len(caption) + prompt_height + len(timeline)
+
+    def _draw_board_and_side(self, frame: Frame, width: int, height: int) -> None:
+        theme = frame.theme
         if frame.game not in self._boards:
             self._boards[frame.game] = load_text_board(frame.game)
-        drawer = self._boards[frame.game]
-        banner = drawer.banner(frame, width - _INSET, height - 2 * BORDER)
-        self._part("banner").display = banner is not None
+        board = self._boards[frame.game]
+
+        banner = board.banner(frame, width - _INSET, height - 2 * BORDER)
+        self._widget("banner").display = banner is not None
         if banner:
-            self._part("banner").update(controls.bordered(banner, theme))
+            self._widget("banner").update(controls.bordered(banner, theme))
             height -= len(banner.lines) + BORDER
-        side = min(56, 30 + (width - LEAST_WIDTH) // 3)
-        board = drawer.draw(frame, width - side - _INSET, height - BORDER)
-        self._part("board").update(controls.bordered(board, theme, height))
-        boxes = side_boxes(frame, side - _INSET, height)
-        self._part("side").styles.width = side
-        self._part("side").update(Group(*(controls.bordered(box, theme) for box in boxes), Text()))
+
+        side_width = min(_MAX_SIDE_WIDTH, _MIN_SIDE_WIDTH + (width - MIN_WIDTH) // 3)
+        drawing = board.draw(frame, width - side_width - _INSET, height - BORDER)
+        self._widget("board").update(controls.bordered(drawing, theme, height))
+
+        boxes = side_boxes(frame, side_width - _INSET, height)
+        side = self._widget("side")
+        side.styles.width = side_width
+        side.update(Group(*(controls.bordered(box, theme) for box in boxes), Text()))
 
 
 def _textual_theme(name: str) -> Theme:
@@ -248,7 +276,8 @@ def _textual_theme(name: str) -> Theme:
     )
 
 
-def _target(event: events.MouseEvent) -> Target | None:
+def _target_under(event: events.MouseEvent) -> Target | None:
+    """What the mouse is over. `ink` stores that in the style of each clickable character."""
     meta = event.style.meta
     found = {name: meta[name] for name in Target.__struct_fields__ if name in meta}
     return Target(**found) if found else None

@@ -65,7 +65,7 @@ def test_every_program_that_a_test_looks_for_is_listed():
 @posix_only
 @needs("bash")
 def test_ci_installs_what_is_missing_and_runs_the_checks_thoroughly_and_strictly(tmp_path):
-    shutil.copytree(ROOT / ".ci", tmp_path / ".ci", symlinks=True)
+    shutil.copytree(ROOT / ".ci", tmp_path / ".ci")
     (tmp_path / "tests").mkdir()
     (tmp_path / "tests" / "programs.txt").write_text("# Two\n\nbash bash\nabsent its-package\n")
     for name, status in (("apt-get", 0), ("check", 3)):
@@ -96,3 +96,28 @@ def test_ctrl_c_reaches_a_tests_children_even_in_a_background_job(tmp_path):
 
     done = run_pytest(tmp_path, {"test_child": test}, preexec_fn=ignore_ctrl_c, timeout=PATIENCE)
     assert "1 passed" in done.stdout
+
+
+def test_the_type_check_names_real_paths_and_misses_no_file(tmp_path):
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    shutil.copy(ROOT / "mypy.ini", tmp_path)
+    layout = '[tool.setuptools.package-dir]\n"playhall.bots" = "bots"\n"playhall.engine" = "engine"'
+    (tmp_path / "pyproject.toml").write_text(layout)
+
+    def check_with(path, text):
+        (tmp_path / path).parent.mkdir(exist_ok=True)
+        (tmp_path / path).write_text(text)
+        command = [sys.executable, "-m", "tools.typecheck"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done.returncode, done.stdout + done.stderr
+
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots" / "mine.py").write_text("from playhall.engine import SIZE\nx: int = SIZE")
+    status, output = check_with("engine/__init__.py", "SIZE = 'large'")
+    assert status == 1
+    assert output.startswith(f"bots{os.sep}mine.py:2: error: Incompatible types")
+    assert check_with("engine/__init__.py", "SIZE = 1")[0] == 0
+    # mypy passes over a folder whose name starts with a dot.
+    status, output = check_with("engine/.hidden/unseen.py", "")
+    assert status == 1
+    assert "checked only 4 of the 6 modules" in output

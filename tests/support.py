@@ -1,8 +1,10 @@
 """Helpers that several test files share."""
 
+import math
 import os
 import re
 import shutil
+import statistics
 import sys
 import time
 from collections import defaultdict
@@ -43,6 +45,16 @@ def needs(*programs):
 def sample(size):
     """All of it with PLAYHALL_THOROUGH=1, and otherwise a part, to keep ./check short."""
     return -(-size // THINNING)
+
+
+def near(reference, error, scores):
+    """Equals a mean of `scores` that is within four standard errors of a reference figure.
+
+    `error` is the reference's own standard error. Choose a sample large enough that a broken bot
+    falls outside.
+    """
+    own_error = statistics.stdev(scores) / math.sqrt(len(scores))
+    return pytest.approx(reference, abs=4 * math.hypot(own_error, error))
 
 
 def reseated_games(game, bots, games, **options):

@@ -30,6 +30,7 @@ class Mine(Bot):
 
 def sources(*folders):
     paths = [path for folder in folders for path in sorted((ROOT / folder).rglob("*.py"))]
+    assert all((ROOT / folder).is_dir() for folder in folders)
     return {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in paths}
 
 

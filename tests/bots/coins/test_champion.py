@@ -104,12 +104,16 @@ def test_moves_are_priced_by_the_final_margin_once_that_is_known():
 @pytest.mark.parametrize("win", [0, 10])
 def test_its_own_move_is_the_best_priced(win):
     bot, position, rng = seated(8, win=win), full_board(8), Random(1)
+    compared = 0
     while position:
         view = view_of(position)
         move, priced = bot.act(view), bot.appraise(view, bot.moves(view))
-        assert priced is None or priced.worth[move] == max(priced.worth.values())
+        if priced is not None:
+            assert priced.worth[move] == max(priced.worth.values())
+            compared += 1
         for _ in range(4):
             position ^= rng.choice(runs_in(position) or [0])
+    assert compared >= 3
 
 
 @ENDINGS

@@ -1,10 +1,12 @@
 import pytest
 
+from playhall.bots.cops.diary_robber import DiaryRobber
 from playhall.engine import Driver, play
 from playhall.engine.games.cops.events import Robbery
 from playhall.engine.games.cops.legality import kinds_for
 from playhall.engine.games.cops.views import reachable
 from playhall.engine.table.seating import make_table
+from playhall.engine.testing import situation
 from tests.engine.games.cops.scripted import HAMLET, Script
 
 
@@ -103,14 +105,22 @@ def test_which_bank_it_robs_on_a_street_of_banks(parameters, first):
 
 
 def test_the_dropped_strategies_head_for_other_banks():
-    def goal(target):
-        match = play("cops", [f"diary-robber:target={target}", "idle-cop"], seed=1, notes=True)
+    def first_path(target, seed=1):
+        match = play("cops", [f"diary-robber:target={target}", "idle-cop"], seed=seed, notes=True)
         return match.steps[1].notes[0].path
 
-    nearest, farthest = goal("nearest"), goal("farthest")
-    assert len(nearest) < len(goal("far-from-cops")) <= len(farthest)
-    assert len(nearest) <= len(goal("random")) <= len(farthest)
-    assert len(nearest) <= len(goal("margin")) or len(goal("margin")) == 2
+    nearest, farthest = first_path("nearest"), first_path("farthest")
+    assert len(nearest) < len(first_path("far-from-cops")) <= len(farthest)
+    assert len({len(first_path("random", seed)) for seed in range(12)}) > 1
+
+
+def test_a_robber_that_wants_a_margin_leaves_a_guarded_bank_alone():
+    def move(target):
+        turn = situation("cops", map=HAMLET, at="start", cops=["b3"] * 5)
+        return turn.decide(DiaryRobber(target=target, berth=0))
+
+    assert move("nearest") == "move b1"
+    assert move("margin") != "move b1"
 
 
 def test_it_never_robs_60_and_blackstone(data):

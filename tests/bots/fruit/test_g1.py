@@ -6,7 +6,7 @@ import pytest
 from playhall.bots.fruit import G1V0, G1V1, Fixed
 from playhall.bots.fruit.future_bowl import closed_form, sampled, squared_clusters
 from playhall.engine.games.fruit import Briefing, FruitSalad, FruitView, Sighting, value_of
-from tests.support import LOOSER, reseated_games, sample, scores_by_bot
+from tests.support import near, reseated_games, scores_by_bot
 
 LIKES = tuple(range(1, 13))
 BOWL = (0, 0, 0, 0, 3, 1, 0, 2, 3, 1, 1, 1)
@@ -88,6 +88,5 @@ def test_fixed_takes_a_bowl_that_just_meets_its_bar():
 
 @pytest.mark.parametrize(("bot", "mean"), [("g1-v0", 184.4), ("g1-v1", 184.9)])
 def test_one_g1_among_dumb_players_scores_as_on_the_2013_simulator(bot, mean):
-    scores = scores_by_bot(reseated_games("fruit", f"{bot},11xdumb", sample(2_000)))[bot]
-    assert 181 <= statistics.fmean(scores) <= 189
-    assert statistics.fmean(scores) == pytest.approx(mean, abs=4 * 0.5 * (1 + LOOSER**2) ** 0.5)
+    scores = scores_by_bot(reseated_games("fruit", f"{bot},11xdumb", 2_000))[bot]
+    assert statistics.fmean(scores) == near(mean, 0.5, scores)

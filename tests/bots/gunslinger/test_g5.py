@@ -5,7 +5,7 @@ import pytest
 from playhall.bots.gunslinger import G5, Dumb2, G5Trigger
 from playhall.engine import play
 from playhall.engine.games.gunslinger import Briefing, Gunslinger, GunslingerView, Volley
-from tests.support import LOOSER, reseated_games, sample, scores_by_bot
+from tests.support import LOOSER, near, reseated_games, sample, scores_by_bot
 
 ME, FRIEND, ENEMY, NEUTRAL, OTHER = range(5)
 
@@ -81,9 +81,7 @@ def test_g5_scores_as_on_the_2013_simulator(bots, friends, enemies, g5, dumb1):
 
 
 @pytest.mark.parametrize(("field", "mean"), [("9xg5", 3.19), ("9xdumb1", 2.42), ("9xdumb2", 2.90)])
-def test_g5_trigger_scores_as_its_prototype_did(field, mean):
-    scores = scores_by_bot(reseated_games("gunslinger", f"g5-trigger,{field}", sample(1_500)))[
-        "g5-trigger"
-    ]
-    error = (statistics.variance(scores) / len(scores) + 0.02**2) ** 0.5
-    assert statistics.fmean(scores) == pytest.approx(mean, abs=4 * error)
+def test_g5_trigger_scores_as_an_independent_implementation_does(field, mean):
+    games = reseated_games("gunslinger", f"g5-trigger,{field}", 1_500)
+    scores = scores_by_bot(games)["g5-trigger"]
+    assert statistics.fmean(scores) == near(mean, 0.02, scores)

@@ -1,4 +1,4 @@
-"""The docs' code runs, their links lead somewhere, and their option tables are true."""
+"""The docs' code runs, their links and paths lead somewhere, and their option tables are true."""
 
 import re
 import shlex
@@ -13,7 +13,7 @@ from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import find_plan
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "benchmarks" / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 API = (ROOT / "docs" / "python-api.md").read_text("utf-8")
 
 
@@ -24,7 +24,7 @@ def test_the_api_page_runs_and_names_everything_public(tmp_path, monkeypatch):
         exec(block, names)
     assert names["replay"].complete
     assert names["match"].faults == ()
-    assert [name for name in engine.__all__ if name not in API] == []
+    assert [name for name in engine.__all__ if not re.search(rf"\b{name}\b", API)] == []
 
 
 def test_links_lead_somewhere():
@@ -35,6 +35,40 @@ def test_links_lead_somewhere():
             headings = re.findall("^#+ (.*)", linked.read_text("utf-8"), re.M) if anchor else []
             slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
             assert not anchor or anchor in slugs, f"{page} links to {target}#{anchor}"
+
+
+def missing_paths(text):
+    """The source paths and modules that a text names, and that do not exist."""
+    folders = r"\.ci|assets|benchmarks|bots|docs|engine|examples|maps|tests|tools|viz"
+    paths = re.findall(rf"(?<![\w./-])(?:{folders})/[\w./*-]*", text)
+    patterns = [path.rstrip("./").replace("GAME", "*") for path in paths]
+    missing = [pattern for pattern in patterns if not any(ROOT.glob(pattern))]
+    for name in re.findall(r"\bplayhall\.((?:bots|engine|maps|viz)(?:\.[a-z_]\w*)+)", text):
+        module = ROOT.joinpath(*name.split("."))
+        is_public_name = name.removeprefix("engine.") in engine.__all__
+        if not (module.is_dir() or module.with_suffix(".py").exists() or is_public_name):
+            missing.append(name)
+    return missing
+
+
+def test_a_path_that_is_gone_is_noticed():
+    text = "See engine/api.py, `bots/GAME/`, `viz/gone.py` and `playhall.engine.gone`."
+    assert missing_paths(text) == ["viz/gone.py", "engine.gone"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_source_path_that_a_page_names_exists(page):
+    assert missing_paths(page.read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize(
+    "page", ["benchmarks/README.md", "docs/champions.md", "docs/performance.md", "docs/reports.md"]
+)
+def test_every_benchmark_that_a_page_names_exists(page):
+    named = re.findall(r"`([\w/-]+\.(?:py|toml))\b", (ROOT / page).read_text("utf-8"))
+    assert named
+    benchmarks = ROOT / "benchmarks"
+    assert [name for name in named if not any(benchmarks.rglob(name.split("/")[-1]))] == []
 
 
 def commands_on(page):
@@ -83,6 +117,7 @@ def test_a_games_page_gives_its_declared_options_and_bots(game):
     for setting in settings_of(load_game(game).options_type).values():
         (row,) = re.findall(rf"^\| `--{setting.word}` .*", page.replace(",0", "0"), re.MULTILINE)
         default = as_typed(getattr(load_game(game).options_type(), setting.name))
-        assert ("off" if default is False else str(default)) in row.split("|")[-2]
-        assert setting.most is None or f"{setting.least} to {setting.most}" in row
+        stated = row.split("|")[-2].split()[0].strip("`,")
+        assert stated == ("off" if default is False else str(default))
+        assert setting.most is None or re.search(rf" {setting.least} to {setting.most}\b", row)
     assert [bot for bot in load_roster(game).bots if f"`{bot}`" not in page] == []

@@ -29,7 +29,7 @@ SLOW = 2
 
 
 def fuzz(name, seconds, findings):
-    """Ends the process, as libFuzzer never returns."""
+    """Fuzz one target, and then end the process, since libFuzzer never returns."""
     import atheris
 
     target, samples = TARGETS[name]
@@ -40,13 +40,17 @@ def fuzz(name, seconds, findings):
     for thing in gc.get_objects():
         if type(thing) is FunctionType and (thing.__module__ or "").startswith("playhall."):
             atheris.instrument_func(thing)
-    found, runs, read, end = set(), 0, 0, time.process_time() + seconds
+    found = set()
+    runs = accepted = 0
+    end = time.process_time() + seconds
 
     def run(data):
-        nonlocal runs, read
-        runs, began = runs + 1, time.process_time()
+        nonlocal runs, accepted
+        runs += 1
+        began = time.process_time()
         try:
-            read += bool(target(data))
+            if target(data):
+                accepted += 1
             assert time.process_time() - began < SLOW, "slow"
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
@@ -56,7 +60,7 @@ def fuzz(name, seconds, findings):
                 path = as_file(findings / f"{name}-{len(found)}", data)
                 print(f"  {path}: {kind} {clean(str(error), 100)}", flush=True)
         if began > end:
-            print(f"{name}: {runs:,} runs, {read:,} accepted, {len(found)} found", flush=True)
+            print(f"{name}: {runs:,} runs, {accepted:,} accepted, {len(found)} found", flush=True)
             os._exit(bool(found))
 
     def mutate(data, most, seed):

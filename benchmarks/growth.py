@@ -16,9 +16,9 @@ SLACK = 1.5
 """For noise, and for caches that fit a small job and not a large one."""
 GAME = """
 import json, resource, sys, time
-from playhall.engine.table import lay_table
+from playhall.engine.table.seating import make_table
 game, bots, options = json.loads(sys.argv[1])
-table = lay_table(game, options, bots)
+table = make_table(game, options, bots)
 before, start = resource.getrusage(0).ru_maxrss, time.process_time()
 steps = table.start(1).run().steps
 spent, grown = time.process_time() - start, resource.getrusage(0).ru_maxrss - before

@@ -63,7 +63,7 @@ def saved():
 
 
 def replay_of(size):
-    """Blank lines of a megabyte make up the size."""
+    """A replay file of this size, padded with blank lines of a megabyte each."""
     with Path("big.jsonl").open("wb") as file:
         size -= file.write(saved().encode())
         while size:
@@ -139,7 +139,7 @@ def bot_that(does):
 
 
 def wordy_program(size):
-    """Its answer is a line of this size."""
+    """The command for a game with a bot that answers in a line of this size."""
     lines = [
         "import json, sys",
         "for asked in map(json.loads, sys.stdin):",
@@ -224,7 +224,7 @@ SIZED = {
 
 
 def trials():
-    """Each one's name, the maker of its command, and the exit status that it should have."""
+    """Yields each trial's name, a function that makes its command, and the right exit status."""
     for what, command in RANGES.items():
         yield f"past {what}", lambda c=command, w=what: f"{c} {limit(w) + 1}", 2
     for what, (command, affordable) in SIZED.items():
@@ -254,7 +254,7 @@ def trials():
 
 
 def capped(command, seconds):
-    """The exit status, what was said on stderr, and CPU seconds."""
+    """Run a command under the caps. Returns its exit status, its stderr and its CPU seconds."""
     import resource
 
     def cap():
@@ -280,7 +280,9 @@ def main(words):
             os.environ["PLAYHALL_HOME"] = folder
             status, said, spent = capped(command(), QUICK if expected == 2 else PATIENT)
         sound = status == expected and "Traceback" not in said
-        tried, failed = tried + 1, failed + (not sound)
+        tried += 1
+        if not sound:
+            failed += 1
         shown = " ".join(said.split())[-110:] if status else ""
         print(
             f"{'ok' if sound else 'FAILED':6} {spent:5.1f} s  {name}: {status} {shown}", flush=True

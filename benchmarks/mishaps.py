@@ -1,5 +1,7 @@
-"""Kills each command that saves something at random moments, then tries it with no room to write
-and with a read-only home. Nothing saved may be lost, and the next run must carry on. POSIX only.
+"""Checks that nothing saved is lost when a command is killed or cannot write. POSIX only.
+
+Each command that saves something is killed at random times, and then run with a full disk and
+with a read-only home. The next run must carry on.
 """
 
 import json
@@ -16,24 +18,26 @@ from targets import PLAY, empty_home
 from playhall.engine import load_replay
 
 KILLS = 8
-rng, failures = Random(1), []
+rng = Random(1)
+failures = []
 
 
-def play(command, prefix=(), **how):
+def play(command, prefix=(), **options):
     done = subprocess.run(
-        [*prefix, *PLAY, *command.split()], input="", capture_output=True, text=True, **how
+        [*prefix, *PLAY, *command.split()], input="", capture_output=True, text=True, **options
     )
     expect("Traceback" not in done.stderr, f"{command}: {done.stderr[-300:]}")
     return done
 
 
-def expect(true, what):
-    if not true:
+def expect(condition, what):
+    if not condition:
         failures.append(what)
         print("FAILED", what, flush=True)
 
 
 def kill(command, within):
+    """Start a command and kill it within so many seconds. False if it had already finished."""
     quiet = subprocess.DEVNULL
     process = subprocess.Popen([*PLAY, *command.split()], stdout=quiet, stderr=quiet)
     time.sleep(rng.uniform(0.2, within))
@@ -47,9 +51,9 @@ def no_room():
 
 
 def recording(number):
-    file = Path(f"game-{number}.jsonl{'.gz' * (number % 2)}")
-    apart = "together --bots 2xherd2 --board 100x100 --max-rounds 40000 --seed 1"
-    killed = kill(f"{apart} --record {file} --json", 1.5)
+    file = Path(f"game-{number}.jsonl.gz" if number % 2 else f"game-{number}.jsonl")
+    long_game = "together --bots 2xherd2 --board 100x100 --max-rounds 40000 --seed 1"
+    killed = kill(f"{long_game} --record {file} --json", 1.5)
     if file.exists() and file.stat().st_size > 100:
         expect(load_replay(file).damage is None, f"{file} is damaged")
         if not load_replay(file).over and number < 2:
@@ -63,7 +67,8 @@ def training(number):
     def games():
         return sum(record["games"] for record in json.loads(play(f"{command} 1").stdout)["table"])
 
-    before, killed = games(), kill(f"{command} 1500", 1.5)
+    before = games()
+    killed = kill(f"{command} 1500", 1.5)
     expect(games() > before, "the learner forgot")
     return killed
 
@@ -130,7 +135,7 @@ with empty_home() as folder:
     expect(not play("tournament fruit --games 50 --out new").returncode, "no room: it goes on")
     subprocess.check_call(["chmod", "-R", "a-w", home])
     # Root may write anywhere, unless it gives that up.
-    humble = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     for command, status in {
         "fruit --ui plain": 2,
         "fruit --ui plain --record elsewhere.jsonl": 0,
@@ -139,7 +144,7 @@ with empty_home() as folder:
         "replay": 0,
         "demo coins-opening --ui none": 0,
     }.items():
-        expect(play(command, humble).returncode == status, f"read-only home: {command}")
+        expect(play(command, unprivileged).returncode == status, f"read-only home: {command}")
     subprocess.check_call(["chmod", "-R", "u+w", home])
 print(f"{len(failures)} failures")
 sys.exit(bool(failures))

@@ -24,11 +24,14 @@ from playhall.engine.contract.registry import game_names
 from tests.viz.monkey import KINDS, in_the_terminal, in_the_window
 
 SEEDS = int(sys.argv[1]) if sys.argv[1:] else 10
-ENTER, LEAVE = b"\x1b[?1049h", b"\x1b[?1049l"
+# These escape codes switch to the terminal's full-screen buffer, and back.
+ENTER = b"\x1b[?1049h"
+LEAVE = b"\x1b[?1049l"
 
 
 def is_restored(seed):
-    rng, (ours, theirs) = Random(seed), pty.openpty()
+    rng = Random(seed)
+    ours, theirs = pty.openpty()
 
     def resize(rows, columns):
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
@@ -37,7 +40,8 @@ def is_restored(seed):
         return os.read(ours, 1 << 16) if select.select([ours], [], [], wait)[0] else b""
 
     resize(24, 80)
-    before, shown = termios.tcgetattr(theirs), b""
+    before = termios.tcgetattr(theirs)
+    shown = b""
     command = [*PLAY, rng.choice(game_names()), "--human", "--seed", str(seed), "--ui", "terminal"]
     environment = os.environ | {"TERM": "xterm-256color"}
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
@@ -53,7 +57,10 @@ def is_restored(seed):
             process.send_signal(signal.SIGWINCH)
         shown += output(0.02)
     ending = ("ctrl+c", signal.SIGINT, signal.SIGTERM)[seed % 3]
-    os.write(ours, b"\x03") if ending == "ctrl+c" else process.send_signal(ending)
+    if ending == "ctrl+c":
+        os.write(ours, b"\x03")
+    else:
+        process.send_signal(ending)
     deadline = time.monotonic() + 30
     while (more := output(0.1)) or (process.poll() is None and time.monotonic() < deadline):
         shown += more

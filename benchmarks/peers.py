@@ -1,6 +1,6 @@
 """Playhall beside PettingZoo and OpenSpiel, in one run. Needs the `bench` extra.
 
-A decision counts the view, the bot's call and the move, through the one match with notes off.
+A decision counts the view, the bot's call and the move, in an ordinary match with notes off.
 Dealing and seating fresh bots are timed too. Exits 1 if a target is missed.
 """
 
@@ -64,15 +64,18 @@ def openspiel_games(name):
 
 def rates(games):
     """Decisions a second, and games a second."""
-    decisions, played, start = 0, 0, time.perf_counter()
+    decisions = played = 0
+    start = time.perf_counter()
     while (spent := time.perf_counter() - start) < SECONDS:
-        decisions, played = decisions + next(games), played + 1
+        decisions += next(games)
+        played += 1
     return decisions / spent, played / spent
 
 
 def medians(measures):
-    """Taken by turns, so that a busy moment slows everyone alike. The first round warms up."""
-    rounds = [[measure() for measure in measures.values()] for _ in range(ROUNDS + 1)][1:]
+    """Each measure's medians. They take turns, so that a busy machine slows them all alike."""
+    rounds = [[measure() for measure in measures.values()] for _ in range(ROUNDS + 1)]
+    del rounds[0]  # it only warms up
     return {
         name: [statistics.median(each) for each in zip(*figures, strict=True)]
         for name, figures in zip(measures, zip(*rounds, strict=True), strict=True)

@@ -24,29 +24,33 @@ CHAMPIONS = 0.15
 
 
 def options_for(game, rng):
-    def one(*usual, rare=()):
+    def pick(*usual, rare=()):
         return rng.choice(rare if rare and rng.random() < RARE else usual)
 
     if game == "coins":
-        points = {word: one(0, 1, 10, rare=[1_000]) for word in ("coin_points", "win_points")}
+        points = {word: pick(0, 1, 10, rare=[1_000]) for word in ("coin_points", "win_points")}
         big = [7, 8, 10] if rng.random() < 0.1 else []
-        return {"rows": one(1, 2, 3, 4, 5, 6, rare=big), "last": one("loses", "wins"), **points}
+        return {"rows": pick(1, 2, 3, 4, 5, 6, rare=big), "last": pick("loses", "wins"), **points}
     if game == "fruit":
-        players = one(2, 3, 5, 12, rare=[26, 60])
-        return {"players": players, "bowl": one(1, 2, 12, 36, rare=[2_000]), "platter": one(*NAMED)}
+        players = pick(2, 3, 5, 12, rare=[26, 60])
+        return {
+            "players": players,
+            "bowl": pick(1, 2, 12, 36, rare=[2_000]),
+            "platter": pick(*NAMED),
+        }
     if game == "gunslinger":
-        n = one(2, 3, 4, 6, 10, rare=[40])
-        friends = one(0, 1, 2, n - 1)
-        return {"players": n, "friends": friends, "enemies": one(0, 1, n - 1 - friends)}
+        n = pick(2, 3, 4, 6, 10, rare=[40])
+        friends = pick(0, 1, 2, n - 1)
+        return {"players": n, "friends": friends, "enemies": pick(0, 1, n - 1 - friends)}
     if game == "together":
-        board = "x".join(str(one(1, 2, 3, 5, 9, rare=[100])) for _ in "wh")
-        rounds = one(1, 20, 100, rare=[2_000])
-        return {"players": one(2, 3, 5, rare=[50]), "board": board, "max_rounds": rounds}
-    return {"map": one("town", "town", "lakeside"), "twist": one(False, True)}
+        board = "x".join(str(pick(1, 2, 3, 5, 9, rare=[100])) for _ in "wh")
+        rounds = pick(1, 20, 100, rare=[2_000])
+        return {"players": pick(2, 3, 5, rare=[50]), "board": board, "max_rounds": rounds}
+    return {"map": pick("town", "town", "lakeside"), "twist": pick(False, True)}
 
 
-def holds(match):
-    """What the rules promise of any finished game, worked out afresh."""
+def keeps_invariants(match):
+    """Whether a finished game keeps what its rules promise, worked out without the rules' code."""
     end, options, scores = match.overview(), match.options, match.scores
     if match.game.name == "coins":
         coins = options.rows * (options.rows + 1) // 2
@@ -98,21 +102,28 @@ def table_for(game, rng):
 def soak(seed):
     rng = Random(seed)
     (game,) = rng.choices(list(SHARES), list(SHARES.values()))
-    match = table_for(game, rng).start(seed, notes=seed % 10 == 0).run()
-    sound = not match.faults and holds(match) and (seed % 10 or replays_alike(match))
+    in_depth = seed % 10 == 0
+    match = table_for(game, rng).start(seed, notes=in_depth).run()
+    sound = not match.faults and keeps_invariants(match)
+    if sound and in_depth:
+        sound = replays_alike(match)
     return game, set(match.seats), None if sound else match.result()
 
 
 def main(count):
-    games, sat, failures = Counter(), Counter(), 0
+    games = Counter()
+    games_by_bot = Counter()
+    failures = 0
     with Pool() as pool:
         for game, bots, failure in pool.imap_unordered(soak, range(count), chunksize=50):
             games[game] += 1
-            sat.update((game, bot) for bot in bots)
+            games_by_bot.update((game, bot) for bot in bots)
             if failure:
                 failures += 1
                 print("FAILED", failure, flush=True)
-    least = min((sat[game, bot], game, bot) for game in SHARES for bot in load_roster(game).bots)
+    least = min(
+        (games_by_bot[game, bot], game, bot) for game in SHARES for bot in load_roster(game).bots
+    )
     print(f"{count:,} games, {failures} failed: {dict(games)}. Fewest games for a bot: {least}")
     return bool(failures)
 

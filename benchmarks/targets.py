@@ -1,4 +1,4 @@
-"""Reporting a measurement beside its target, for the other benchmarks."""
+"""What the benchmarks share: timing things, and printing a figure beside its target."""
 
 import os
 import statistics
@@ -32,7 +32,7 @@ def median_seconds(action, times=5):
 
 
 def run(*command):
-    """A whole process: its seconds, and its peak memory in MB. POSIX only."""
+    """Run a command. Returns its seconds, and its peak memory in MB. POSIX only."""
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)

@@ -21,7 +21,7 @@ class Mine(Bot):
 
 
 def tournament(flags, games, *more):
-    """Its seconds, and the peak memory in MB of its largest process."""
+    """Run a tournament. Returns its seconds, and the peak memory in MB of its largest process."""
     return run(*PLAY, "tournament", *flags.split(), "--games", str(games), "--seed", "1", *more)
 
 

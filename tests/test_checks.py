@@ -121,3 +121,13 @@ def test_the_type_check_names_real_paths_and_misses_no_file(tmp_path):
     status, output = check_with("engine/.hidden/unseen.py", "")
     assert status == 1
     assert "checked only 4 of the 6 modules" in output
+
+
+def test_what_the_benchmarks_and_tools_import_exists():
+    """Most are too slow to run here. Imports in the programs that they start are read too."""
+    scripts = [*ROOT.glob("benchmarks/**/*.py"), *ROOT.glob("tools/*.py")]
+    pattern = re.compile(r"\bfrom (playhall[\w.]*) import (\([^)]*\)|[\w, ]+)")
+    imports = [found for path in scripts for found in pattern.findall(path.read_text("utf-8"))]
+    assert len(imports) > 30
+    for module, names in imports:
+        exec(f"from {module} import {names}", {})

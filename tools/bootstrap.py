@@ -16,7 +16,7 @@ OLDEST = (3, 11)
 
 def set_up(extra: str = "") -> None:
     """Install the project and one extra, unless that was done for this pyproject.toml."""
-    # The folder counts too: a moved checkout still points at its old place.
+    # The folder is hashed too, since the .venv of a moved checkout still points at the old one.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'base'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
@@ -26,11 +26,12 @@ def set_up(extra: str = "") -> None:
         install(f".[{extra}]" if extra else ".")
     except KeyboardInterrupt:
         sys.exit(130)
-    for done in (stamp, VENV / "installed-base"):
-        done.write_text(wanted)
+    for each_stamp in (stamp, VENV / "installed-base"):
+        each_stamp.write_text(wanted)
 
 
 def install(target: str) -> None:
+    """Make .venv if need be, and install into it with uv, or else with pip."""
     uv = shutil.which("uv")
     if uv:
         if not PYTHON.exists():
@@ -44,6 +45,7 @@ def install(target: str) -> None:
 
 
 def recent_python() -> str:
+    """The path of a Python that is new enough for Playhall."""
     if sys.version_info >= OLDEST:
         return sys.executable
     for minor in range(OLDEST[1], 20):
@@ -59,7 +61,7 @@ def run(*command: str, cure: str = "Check the network and the message above.") -
         sys.exit(f"Set-up failed. {cure} Then run the command again.")
 
 
-def become(*arguments: str) -> None:
+def run_in_venv(*arguments: str) -> None:
     """Hand this process over to the Python in .venv."""
     command = [str(PYTHON), *arguments]
     if os.name != "nt":

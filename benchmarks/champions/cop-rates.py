@@ -41,7 +41,7 @@ def twist_counts(match):
     verdicts = [event.right for event in news if isinstance(event, Accusation)]
     return {
         "caught": [match.outcome.ending == "caught"],
-        "accused when bribed": [any(verdicts)] * bribed,
+        "accused when bribed": [any(verdicts)] if bribed else [],
         "accusations right": verdicts,
     }
 
@@ -51,13 +51,13 @@ schedule = folder.stored()
 names = [member.name for member in schedule.members]
 tallies = defaultdict(lambda: defaultdict(list))
 scores = defaultdict(lambda: defaultdict(list))
-with Worker(RunSpec(schedule, tuple(read_entries(names, load_roster("cops"))))) as workshop:
+with Worker(RunSpec(schedule, tuple(read_entries(names, load_roster("cops"))))) as worker:
     for played in sorted(folder.games(Tally(schedule)), key=lambda played: played.game):
-        index, deal, place = schedule.locate(played.game)
-        heat = schedule.tables[index]
-        seating = heat.seating(place)
-        if twist := heat.options.get("twist"):
-            match = workshop.start(index, seating, schedule.seeds(index, deal, place)).run()
+        index, deal, rotation = schedule.locate(played.game)
+        table_plan = schedule.tables[index]
+        seating = table_plan.seating(rotation)
+        if twist := table_plan.options.get("twist"):
+            match = worker.start(index, seating, schedule.seeds(index, deal, rotation)).run()
             assert match.scores == played.scores, "a bot has changed since the tournament"
             counts = twist_counts(match)
         else:  # after an escape, the cops have only two bonuses to share
@@ -65,7 +65,7 @@ with Worker(RunSpec(schedule, tuple(read_entries(names, load_roster("cops"))))) 
         seated = Counter(names[member] for member in seating.members)
         table = ", ".join(f"{n} {name}" for name, n in sorted(seated.items()))
         table += " (twist)" if twist else ""
-        for city in ("all", Path(heat.options.get("map", "lakeside")).stem):
+        for city in ("all", Path(table_plan.options.get("map", "lakeside")).stem):
             for what, results in counts.items():
                 tallies[table, city][what] += results
         for member in dict.fromkeys(seating.members):

@@ -17,10 +17,10 @@ folder = Folder(Path(sys.argv[1]))
 schedule = folder.stored()
 scores = defaultdict(list)
 for played in folder.games(Tally(schedule)):
-    index, _, place = schedule.locate(played.game)
-    heat = schedule.tables[index]
-    robber = schedule.members[heat.seating(place).members[0]].name
-    for city in ("all", Path(heat.options.get("map", "lakeside")).stem):
+    index, _, rotation = schedule.locate(played.game)
+    table_plan = schedule.tables[index]
+    robber = schedule.members[table_plan.seating(rotation).members[0]].name
+    for city in ("all", Path(table_plan.options.get("map", "lakeside")).stem):
         scores[robber, city].append(played.scores[0])
 
 for (robber, city), each in sorted(scores.items()):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sample import Hall, figure
+from sample import PlanRunner, figure
 
 from playhall.bots.coins.greedy import Greedy
 from playhall.bots.coins.learner import train
@@ -14,11 +14,11 @@ from playhall.engine.players.entries import Entry
 AGES, LEARNERS, PATIENCE = (16, 50, 150), 10, 2_000
 
 
-def run(hall: Hall) -> None:
-    for table in hall.play("coins-opening", opening):
+def run(runner: PlanRunner) -> None:
+    for table in runner.play("coins-opening", opening):
         counts = table.counts()
         print(f"  against {table.seats[1]}: 4 7 wins {counts['won']} of {counts['opened']} games")
-    for table in hall.play("coins-switch"):
+    for table in runner.play("coins-switch"):
         means = ", ".join(f"{bot} {table.mean(bot):.2f}" for bot in table.bots)
         print(f"  a win worth {table.options['win_points']}: {means}")
     print(f"\nGames until N = 0 is chosen, once a win falls from 10 to 0 ({LEARNERS} learners)")

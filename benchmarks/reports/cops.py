@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sample import DATA, Hall, history, share
+from sample import DATA, PlanRunner, history, share
 
 from playhall.engine import Match
 from playhall.engine.games.cops.events import Robbery
@@ -12,11 +12,11 @@ DIARY = ((12, 20), (14, 20), (13, 30))
 LAST, ROBBED = "last ", "robbed "
 
 
-def run(hall: Hall) -> None:
+def run(runner: PlanRunner) -> None:
     if DATA is None:
         print("\nSkipped Cops & Robbers: set PLAYHALL_DATA to the folder of cops/hyde-park.wsk.")
         return
-    tables = hall.play("cops-diary", ending, map=str(DATA / "cops" / "hyde-park.wsk"))
+    tables = runner.play("cops-diary", ending, map=str(DATA / "cops" / "hyde-park.wsk"))
     for wins, games in DIARY:
         print(f"  the diary: escapes {rate(wins, games)}")
     for table in tables:

@@ -5,7 +5,7 @@ import statistics
 from itertools import groupby
 
 from pictures import draw
-from sample import DATA, Hall, overall
+from sample import DATA, PlanRunner, overall
 
 from playhall.viz.report.chart import Estimate
 
@@ -21,15 +21,15 @@ SHAPES = {
 REPORTED = (0.8, 1.2)
 
 
-def run(hall: Hall) -> None:
-    estimates = [one for plan in SHAPES for one in gammas(hall, plan)]
+def run(runner: PlanRunner) -> None:
+    estimates = [one for plan in SHAPES for one in gammas(runner, plan)]
     caption = "Points a game, against the same threshold at the report's gamma"
     draw("gamma", estimates, caption, zero=True)
-    bowls(hall)
+    bowls(runner)
 
 
-def gammas(hall: Hall, plan: str) -> list[Estimate]:
-    tables, estimates, chosen, best = hall.play(plan), [], [], []
+def gammas(runner: PlanRunner, plan: str) -> list[Estimate]:
+    tables, estimates, chosen, best = runner.play(plan), [], [], []
     shapes = zip(SHAPES[plan].items(), REPORTED, ("blue", "orange"), strict=True)
     for (shape, prefix), reported, tone in shapes:
         bots = sorted(bot for bot in tables[0].bots if bot.startswith(f"{prefix}gamma="))
@@ -48,8 +48,8 @@ def gammas(hall: Hall, plan: str) -> list[Estimate]:
     return estimates
 
 
-def bowls(hall: Hall) -> None:
-    tables, gaps = hall.play("fruit-bowls"), []
+def bowls(runner: PlanRunner) -> None:
+    tables, gaps = runner.play("fruit-bowls"), []
     for (players, bowl), group in groupby(
         tables, lambda t: (t.options["players"], t.options["bowl"])
     ):

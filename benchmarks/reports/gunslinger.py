@@ -3,19 +3,19 @@
 from collections import Counter
 
 from pictures import draw
-from sample import Hall, Sample, figure, history
+from sample import PlanRunner, Sample, figure, history
 
 from playhall.engine import Match
 from playhall.viz.report.chart import Estimate
 
 
-def run(hall: Hall) -> None:
-    games = [(t, game) for t in hall.play("gunslinger-peace") for game in t.games]
+def run(runner: PlanRunner) -> None:
+    games = [(t, game) for t in runner.play("gunslinger-peace") for game in t.games]
     level = sum(set(game.scores) == {t.options["friends"] + 1} for t, game in games)
     print(f"  every seat scores f + 1 in {level} of {len(games)} games")
 
     estimates = []
-    for table in hall.play("gunslinger-dumb", shots):
+    for table in runner.play("gunslinger-dumb", shots):
         (dumb,) = set(table.bots) - {"g5"}
         lead, counts = table.lead("g5", dumb), table.counts()
         alive = figure(table.counts_by_deal("g5 alive")).over(table.seats.count("g5") / 100)
@@ -28,7 +28,7 @@ def run(hall: Hall) -> None:
         estimates.append(Estimate(f"{named(table)}: {dumb}", lead.mean, lead.ci95, tone))
     draw("gunslinger", estimates, "g5's lead over the dumb player, in points", zero=True)
 
-    for table in hall.play("gunslinger-trigger"):
+    for table in runner.play("gunslinger-trigger"):
         field = Counter(table.seats).most_common(1)[0][0]
         print(
             f"  {named(table)}, among {field}: g5 {table.mean('g5'):.2f}, "

@@ -9,7 +9,7 @@ import cops
 import fruit
 import gunslinger
 import together
-from sample import Hall
+from sample import PlanRunner
 
 from playhall.engine import BadInput
 
@@ -26,7 +26,7 @@ def main() -> int:
         parser.error(f"no report is about {unknown[0]!r}. Choose from {', '.join(GAMES)}.")
     try:
         for name in flags.games or GAMES:
-            GAMES[name].run(Hall(flags.keep))
+            GAMES[name].run(PlanRunner(flags.keep))
     except (BadInput, OSError) as error:
         print(error, file=sys.stderr)
         return 2

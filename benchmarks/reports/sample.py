@@ -1,4 +1,4 @@
-"""Plays a plan's games, the very ones of `play tournament`, and gives any mean its interval."""
+"""Plays the same games of a plan as `play tournament` does, and gives each mean its interval."""
 
 import hashlib
 import math
@@ -69,7 +69,7 @@ def history(match: Match) -> Iterator[Any]:
 class Game(Struct, array_like=True):
     deal: int
     bots: list[str]
-    """By seat. Empty for one that only makes up the numbers."""
+    """Each seat's bot. The name is empty for an opponent that is not being measured."""
     scores: tuple[int, ...]
     counts: dict[str, int]
 
@@ -119,49 +119,60 @@ def _by_deal(values: Iterable[tuple[int, float]]) -> list[float]:
     return [statistics.fmean(own) for own in deals.values()]
 
 
-class Hall(Struct):
+class PlanRunner(Struct):
+    """Plays the plans in this folder, in this process."""
+
     keep: Path | None
-    """Where finished tables are saved, and looked for."""
+    """The folder where finished tables are saved and looked for."""
 
     def play(self, name: str, watcher: Watcher | None = None, **flags: str) -> list[Sample]:
         plan = find_plan(str(Path(__file__).with_name(f"{name}.toml")))
         reader = KeyReader(load_game(plan.game))
         plan = plan.overridden({key: reader.read(key, value) for key, value in flags.items()})
         assert plan.seed is not None
-        kit, start = RunSpec(*make_schedule(plan, plan.seed)), time.process_time()
-        with Worker(kit, in_process=True) as workshop:
-            samples = [self._table(workshop, at, watcher) for at in range(len(kit.schedule.tables))]
+        run_spec = RunSpec(*make_schedule(plan, plan.seed))
+        start = time.process_time()
+        with Worker(run_spec, in_process=True) as worker:
+            samples = [
+                self._table(worker, index, watcher)
+                for index in range(len(run_spec.schedule.tables))
+            ]
         seconds = time.process_time() - start
-        print(f"\n{name}.toml: {kit.schedule.total:,} games, {seconds:.0f} s", flush=True)
+        print(f"\n{name}.toml: {run_spec.schedule.total:,} games, {seconds:.0f} s", flush=True)
         return samples
 
-    def _table(self, workshop: Worker, at: int, watcher: Watcher | None) -> Sample:
+    def _table(self, worker: Worker, index: int, watcher: Watcher | None) -> Sample:
         if self.keep is None:
-            return _played(workshop, at, watcher)
-        schedule = workshop.kit.schedule
-        heat = schedule.tables[at]
-        cast = [schedule.members[one] for line_up in heat.line_ups for one in line_up.members]
-        digest = hashlib.sha256(msgspec.json.encode([schedule.seed, at, heat, cast])).hexdigest()
+            return _played(worker, index, watcher)
+        schedule = worker.kit.schedule
+        table_plan = schedule.tables[index]
+        members = [
+            schedule.members[one] for line_up in table_plan.line_ups for one in line_up.members
+        ]
+        digest = hashlib.sha256(
+            msgspec.json.encode([schedule.seed, index, table_plan, members])
+        ).hexdigest()
         path = self.keep / f"{schedule.game}-{digest[:16]}.json"
         if not path.exists():
             self.keep.mkdir(parents=True, exist_ok=True)
-            draft = path.with_suffix(".part")
-            draft.write_bytes(msgspec.json.encode(_played(workshop, at, watcher)))
-            draft.replace(path)
+            partial = path.with_suffix(".part")
+            partial.write_bytes(msgspec.json.encode(_played(worker, index, watcher)))
+            partial.replace(path)
         return msgspec.json.decode(path.read_bytes(), type=Sample)
 
 
-def _played(workshop: Worker, at: int, watcher: Watcher | None) -> Sample:
-    schedule = workshop.kit.schedule
-    heat, games = schedule.tables[at], []
-    for deal in range(heat.deals):
-        for place in range(heat.games_a_deal):
-            seating = heat.seating(place)
-            match = workshop.start(at, seating, schedule.seeds(at, deal, place)).run()
+def _played(worker: Worker, index: int, watcher: Watcher | None) -> Sample:
+    schedule = worker.kit.schedule
+    table_plan = schedule.tables[index]
+    games = []
+    for deal in range(table_plan.deals):
+        for rotation in range(table_plan.games_a_deal):
+            seating = table_plan.seating(rotation)
+            match = worker.start(index, seating, schedule.seeds(index, deal, rotation)).run()
             if match.faults:  # a fallback move would pass for the bot's own
-                sys.exit(f"{schedule.title}, table {at + 1}: {match.faults[0].message}")
+                sys.exit(f"{schedule.title}, table {index + 1}: {match.faults[0].message}")
             assert match.scores is not None
-            bots = ["" if row == FIELD else heat.rows[row].bot for row in seating.rows]
+            bots = ["" if row == FIELD else table_plan.rows[row].bot for row in seating.rows]
             games.append(Game(deal, bots, match.scores, watcher(match) if watcher else {}))
-    seats = [schedule.members[one].name for one in heat.line_ups[0].members]
-    return Sample(heat.options, seats, games)
+    seats = [schedule.members[one].name for one in table_plan.line_ups[0].members]
+    return Sample(table_plan.options, seats, games)

@@ -1,15 +1,15 @@
 """The findings of group 9's report on Let's Get Together."""
 
 from pictures import draw
-from sample import Hall, Sample, overall
+from sample import PlanRunner, Sample, overall
 
 from playhall.viz.report.chart import Estimate
 
 PAIRS = (("mixed", "merge"), ("alldir", "hv"), ("rove", "hv"), ("mixed", "rove"), ("herd", "herd2"))
 
 
-def run(hall: Hall) -> None:
-    tables = hall.play("together-rows")
+def run(runner: PlanRunner) -> None:
+    tables = runner.play("together-rows")
     bots = dict.fromkeys(bot for table in tables for bot in table.bots)
     means = {bot: overall(t.mean(bot) for t in tables if bot in t.bots) for bot in bots}
     rows = [table for table in tables if "hv" in table.bots]
@@ -27,13 +27,13 @@ def run(hall: Hall) -> None:
     ]
     draw("together", estimates, "Mean rounds over rows 21 to 40; fewer is better", zero=True)
 
-    for table in hall.play("together-boards"):
+    for table in runner.play("together-boards"):
         print(
             f"  {named(table)}: hv {table.mean('hv'):.1f}, mixed {table.mean('mixed'):.1f}, "
             f"mixed less hv {table.lead('mixed', 'hv'):+.1f}"
         )
 
-    (table,) = hall.play("together-strangers")
+    (table,) = runner.play("together-strangers")
     for bot in table.bots:
         print(f"  {bot:7} {table.mean(bot):.0f}, less merge {table.lead(bot, 'merge'):+.0f}")
 

@@ -1,7 +1,7 @@
-"""Processes on POSIX and on Windows: command lines, pipes, and ending a whole tree of them.
+"""Handles processes on POSIX and on Windows: command lines, pipes, and ending a process tree.
 
-Run as a script, this is the reaper. It is told of each bot's process, and ends those that are left
-when its input closes, as it does however Playhall itself ends.
+Run as a script, this file cleans up after Playhall. It reads `+PID` when a bot's process starts and
+`-PID` when it ends. Its input closes however Playhall exits, and it then ends those that are left.
 """
 
 import contextlib
@@ -13,6 +13,10 @@ import sys
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
+IS_WINDOWS = sys.platform == "win32"
+
+# `split_command` reads a `cmd:` entry, and `join_command` writes one. No shell is involved.
+# For a command that a user will paste into a shell, see quoting.py.
 if sys.platform == "win32":
     OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
@@ -26,7 +30,7 @@ if sys.platform == "win32":
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
 
 else:
-    # Ctrl+C then reaches Playhall alone, so a bot's death is never scored as a result.
+    # A child in its own group does not get Ctrl+C, which would be scored as the bot's crash.
     OWN_GROUP: dict[str, Any] = {"start_new_session": True}
 
     def split_command(text: str) -> list[str]:
@@ -41,20 +45,24 @@ else:
 
 
 def private_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """Move stdin and stdout aside for a protocol, where `print` and `input` cannot disturb it."""
+    """Take over stdin and stdout for a protocol. `print` then goes to stderr, `input` gets EOF."""
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return pipes
 
 
-def _reap() -> None:
+def _end_leftover_processes() -> None:
     living: set[int] = set()
     for line in sys.stdin:
-        (living.add if line.startswith("+") else living.discard)(int(line[1:]))
+        pid = int(line[1:])
+        if line.startswith("+"):
+            living.add(pid)
+        else:
+            living.discard(pid)
     for pid in living:
         end_tree(pid)
 
 
 if __name__ == "__main__":
-    _reap()
+    _end_leftover_processes()

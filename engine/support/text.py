@@ -1,41 +1,43 @@
-"""Text from people, bots and files: decoding it, and making it harmless to show."""
+"""Makes text from people, bots and files safe to show, and words lists and counts."""
 
 import codecs
 import re
 from collections.abc import Iterable
 
 # Control codes, line separators, direction overrides and lone surrogates.
-_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def clean(text: str, limit: int = 1000) -> str:
     """One line of at most `limit` characters, with nothing that a terminal would act on."""
     if len(text) > limit:
         text = text[: limit - 1] + "…"
-    return _ACTIVE.sub(lambda found: " " if found[0].isspace() else "?", text)
+    return UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "?", text)
 
 
 def quoted(text: str) -> str:
-    """Somebody's words, fit to go inside a message."""
+    """Text from outside, cleaned, shortened and put in quotes for use in a message."""
     return f"'{clean(text, 60)}'"
 
 
 def canonical(name: str) -> str:
-    """Names match in any letter case, and with `_` for `-`."""
+    """The form in which names are compared: lower case, with `-` for `_`."""
     return name.strip().lower().replace("_", "-")
 
 
 def listed(things: Iterable[object], most: int = 8) -> str:
-    """`1, 2 and 3`, or `1, 2 and 7 more` when there are over `most`."""
+    """A list in words: `1, 2 and 3`, or `1, 2 and 7 more` when there are over `most`."""
     words = [str(thing) for thing in things]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    all_but_last = ", ".join(words[:-1])
+    return " and ".join(part for part in [all_but_last, *words[-1:]] if part)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """`1 bowl`, `2 bowls`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    """A number with its noun: `1 game`, `2 games`."""
+    plural = plural or f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def encoding_of(start: bytes) -> str:

@@ -1,0 +1,74 @@
+"""Writes the commands that Playhall prints, so that they are safe to paste into a shell."""
+
+import os
+import re
+from collections.abc import Iterable
+
+from playhall.engine.support.system import IS_WINDOWS
+from playhall.engine.support.text import UNPRINTABLE
+
+# zsh expands a leading `=`, and fish a leading `%`.
+_POSIX_PLAIN = re.compile(r"(?![=%])[\w@%+=:,./-]+", re.ASCII)
+_POSIX_SPECIAL = re.compile(rf"(['\\]|{UNPRINTABLE.pattern})")
+_WINDOWS_PLAIN = re.compile(r"[\w+=:./\\-]+", re.ASCII)
+# Even inside quotes, cmd expands `%`, and PowerShell takes a curly quote for the closing one.
+_WINDOWS_BY_NUMBER = re.compile(rf"[%“”„]|{UNPRINTABLE.pattern}")
+
+
+def quote_command(words: Iterable[object], limit: int | None = None) -> str:
+    """One printable line that the user's shell reads back as exactly these words.
+
+    A line of over `limit` characters loses whole words from its end, and ends in `…`.
+    """
+    quote = quote_for_windows if IS_WINDOWS else quote_for_posix
+    parts = [quote(str(word)) for word in words]
+    line = " ".join(parts)
+    while limit is not None and len(line) > limit and parts:
+        parts.pop()
+        line = " ".join([*parts, "…"])
+    return line
+
+
+def path_argument(path: str | os.PathLike[str]) -> str:
+    """A path that no command can mistake for a flag: `-x.wsk` becomes `./-x.wsk`."""
+    text = os.fspath(path)
+    return f"./{text}" if text.startswith("-") else text
+
+
+def quote_for_posix(word: str) -> str:
+    """Quote a word for bash, zsh and fish. fish refuses one that has a control character."""
+    if _POSIX_PLAIN.fullmatch(word):
+        return word
+    parts = []
+    for part in _POSIX_SPECIAL.split(word):
+        if part in ("'", "\\"):  # outside the quotes, since fish reads escapes inside them
+            parts.append(f"\\{part}")
+        elif UNPRINTABLE.match(part):
+            parts.append(f"$'{_byte_escapes(part)}'")
+        elif part:
+            parts.append(f"'{part}'")
+    return "".join(parts) or "''"
+
+
+def _byte_escapes(character: str) -> str:
+    try:
+        data = os.fsencode(character)
+    except UnicodeEncodeError:  # no argument can hold this character
+        data = b"?"
+    return "".join(f"\\x{byte:02x}" for byte in data)
+
+
+def quote_for_windows(word: str) -> str:
+    """Quote a word for PowerShell and cmd.
+
+    No form of `$`, `%` or a backtick means the same to both. A word with one of them is written
+    for PowerShell, in a way that cmd passes on as harmless text.
+    """
+    if _WINDOWS_PLAIN.fullmatch(word):
+        return word
+    word = re.sub(r"[`$]", r"`\g<0>", word)
+    word = _WINDOWS_BY_NUMBER.sub(lambda found: f"$([char]{ord(found[0])})", word)
+    # A program reads a backslash before a quote as an escape, unless it is doubled.
+    word = re.sub(r'\\+(?="|\Z)', r"\g<0>\g<0>", word)
+    word = word.replace('"', '""')
+    return f'"{word}"'

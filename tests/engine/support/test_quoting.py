@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from playhall.engine.support.quoting import quote_command, quote_for_windows
+from playhall.engine.support.text import clean
+from tests.support import needs, posix_only
+
+ECHO = [sys.executable, "-c", "import json, sys; print(json.dumps(sys.argv[1:]))"]
+WORDS = [
+    *("", "a b", "$(touch x)", "`touch x`", "(touch x)", "a;touch x", "a&b|c>x", "it's", '"q"'),
+    *(
+        "\\",
+        "a\\\\b",
+        "\\';touch x;'",
+        "*",
+        "{a,b}",
+        "~",
+        "=ls",
+        "%self",
+        "#x",
+        "!!",
+        "é水",
+        "$HOME",
+    ),
+]
+CONTROLS = ["a\ntouch x\n", "\x1b[2J", "\ta1", "\u202e", "\udcff"]
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("shell", "words"),
+    [
+        pytest.param("bash", WORDS + CONTROLS, marks=needs("bash")),
+        pytest.param("zsh", WORDS + CONTROLS, marks=needs("zsh")),
+        pytest.param("fish", WORDS, marks=needs("fish")),
+    ],
+)
+def test_a_shell_reads_back_the_same_words(tmp_path, shell, words):
+    command = quote_command([*ECHO, *words])
+    assert clean(command, 10_000) == command
+    assert json.loads(subprocess.check_output([shell, "-c", command], cwd=tmp_path)) == words
+    assert not (tmp_path / "x").exists()
+
+
+@pytest.mark.parametrize(
+    ("word", "quoted"),
+    [
+        (r"C:\maps\a.wsk", r"C:\maps\a.wsk"),
+        ("a&b", '"a&b"'),
+        ("a,b", '"a,b"'),
+        ("a$(calc)`", '"a`$(calc)``"'),
+        ('a"&calc', '"a""&calc"'),
+        ("%PATH%", '"$([char]37)PATH$([char]37)"'),
+        ("”\n", '"$([char]8221)$([char]10)"'),
+        ("my maps\\", '"my maps\\\\"'),
+        ("", '""'),
+    ],
+)
+def test_windows_quoting_leaves_nothing_for_cmd_or_powershell_to_run(word, quoted):
+    assert quote_for_windows(word) == quoted
+
+
+def test_a_command_is_cut_between_words():
+    words = ["play", "--map", "a long name"]
+    assert quote_command(words, limit=23) == "play --map …"
+    assert quote_command(words, limit=24) == quote_command(words)

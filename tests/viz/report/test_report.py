@@ -13,7 +13,6 @@ from playhall.engine.tournament.standings import (
     TableStandings,
 )
 from playhall.viz.report.chart import ticks
-from playhall.viz.report.meter import meter_line
 from playhall.viz.report.spreadsheet import as_csv
 from playhall.viz.report.text import as_text
 from playhall.viz.report.web_page import as_html
@@ -79,12 +78,3 @@ def test_a_name_is_text_in_the_page_which_fetches_nothing():
 def test_ticks_are_round_and_span_the_values():
     assert ticks(153, 184) == ([150, 160, 170, 180, 190], 0)
     assert ticks(0, 0) == ([-1, -0.5, 0, 0.5, 1], 1)
-
-
-@pytest.mark.parametrize(
-    ("seconds", "end"), [(None, "games"), (12, "12 s left"), (3900, "1 h 5 min left")]
-)
-def test_the_meter_gives_the_time_left(seconds, end):
-    line = meter_line(500, 1000, seconds)
-    assert line.startswith(f"[{'#' * 15}{'.' * 15}] 500 of 1,000 games")
-    assert line.endswith(end)

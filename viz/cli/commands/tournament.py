@@ -1,4 +1,4 @@
-"""`play tournament`: play many games, and say which bot is really better."""
+"""`play tournament` plays many games, and says which bot is really better."""
 
 import contextlib
 import os
@@ -11,8 +11,8 @@ from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import game_names, load_game
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import user_path
+from playhall.engine.support.quoting import path_argument, quote_command
 from playhall.engine.support.seeds import check_seed, draw_seed
-from playhall.engine.support.system import join_command
 from playhall.engine.support.text import canonical, counted, listed
 from playhall.engine.support.toml_files import shipped
 from playhall.engine.tournament.candidates import left_out
@@ -36,7 +36,7 @@ from playhall.engine.tournament.tally import Tally
 from playhall.viz.cli.bot_flags import add_bot_flags
 from playhall.viz.cli.output import print_json, warn
 from playhall.viz.cli.parser import JSON, SEED, Parser, bot_list
-from playhall.viz.report.meter import Meter
+from playhall.viz.cli.progress import ProgressBar
 from playhall.viz.report.spreadsheet import as_csv
 from playhall.viz.report.text import as_text
 from playhall.viz.report.web_page import as_html
@@ -54,18 +54,17 @@ def run(arguments: list[str]) -> int:
             "See `play tournament --help`."
         )
     name, *rest = arguments
-    if canonical(name) not in [*game_names(), *shipped("plans")] and os.path.isdir(user_path(name)):  # noqa: PTH112
-        return _saved(Folder(user_path(name)), rest)
+    is_built_in = canonical(name) in [*game_names(), *shipped("plans")]
+    if not is_built_in and os.path.isdir(user_path(name)):  # noqa: PTH112
+        return _open_saved_run(Folder(user_path(name)), rest)
     plan = find_plan(name)
     flags = _parser(plan).read(rest)
-    if (
-        sum([bool(flags.scheduler), bool(flags.jobs and flags.jobs > 1), bool(flags.in_process)])
-        > 1
-    ):
+    where_to_play = [bool(flags.scheduler), (flags.jobs or 1) > 1, bool(flags.in_process)]
+    if where_to_play.count(True) > 1:
         raise BadInput("--scheduler, --jobs and --in-process each say where to play. Keep one.")
     if flags.scheduler is not None and not find_spec("distributed"):
         raise BadInput('--scheduler needs Dask. Install it with: pip install "playhall[cluster]"')
-    return _hold(_with_flags(plan, flags), flags, arguments)
+    return _run_tournament(_with_flags(plan, flags), flags, arguments)
 
 
 def _parser(plan: TournamentPlan | None) -> Parser:
@@ -109,12 +108,16 @@ def _parser(plan: TournamentPlan | None) -> Parser:
 
 
 def _with_flags(plan: TournamentPlan, flags: Namespace) -> TournamentPlan:
+    """The plan, with every flag that was given in place of the plan's own value."""
     reader = KeyReader(load_game(plan.game), "--")
     given = {key: getattr(flags, key.replace("-", "_")) for key in reader.known}
-    return plan.overridden({k: reader.read(k, v) for k, v in given.items() if v is not None})
+    return plan.overridden(
+        {key: reader.read(key, value) for key, value in given.items() if value is not None}
+    )
 
 
-def _hold(plan: TournamentPlan, flags: Namespace, arguments: list[str]) -> int:
+def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]) -> int:
+    """Play the games that are left, print the standings, and return the exit status."""
     if flags.out == "":
         raise BadInput("--out needs a folder's name, as in: --out results")
     folder = Folder(user_path(flags.out)) if flags.out else None
@@ -124,7 +127,8 @@ def _hold(plan: TournamentPlan, flags: Namespace, arguments: list[str]) -> int:
     schedule, entries = make_schedule(plan, seed, flags.time_limit)
     if others := left_out(flags.compare or ()):
         warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
-    spec, tally = RunSpec(schedule, entries, bool(folder), bool(flags.strict)), Tally(schedule)
+    spec = RunSpec(schedule, entries, bool(folder), bool(flags.strict))
+    tally = Tally(schedule)
     if folder:
         folder.check(schedule)
     stopped = False
@@ -133,18 +137,20 @@ def _hold(plan: TournamentPlan, flags: Namespace, arguments: list[str]) -> int:
             if folder:
                 _resume(folder, tally)
             try:
-                _play(runner, tally, folder, spec.strict)
+                _play(runner, tally, folder, flags)
             except KeyboardInterrupt:
                 stopped = True
-        if stopped and folder:  # Ctrl+C may have fallen between the file and the tally
-            folder.load(tally := Tally(schedule))
+        if stopped and folder:  # Ctrl+C may have come after a game was saved but not counted
+            tally = Tally(schedule)
+            folder.load(tally)
         _publish(tally, folder, flags)
     if stopped and folder:
         warn("Stopped. To carry on:")
         print(f"  {_command(arguments)}", file=sys.stderr)
     elif stopped:
         warn("Stopped, with nothing saved. To start again, in a way that can be carried on:")
-        again = [*arguments, *["--seed", str(seed)] * (flags.seed is None), "--out", "results"]
+        seed_flag = ["--seed", str(seed)] if flags.seed is None else []
+        again = [*arguments, *seed_flag, "--out", "results"]
         print(f"  {_command(again)}", file=sys.stderr)
     elif spec.strict and tally.faults:
         warn("Stopped at a fault, as --strict asks.")
@@ -181,13 +187,18 @@ def _mention_damage(folder: Folder) -> None:
         warn(f"{folder.path / GAMES_FILE}: skipped {lines}. A lost game counts as not yet played.")
 
 
-def _play(runner: Runner, tally: Tally, folder: Folder | None, strict: bool) -> None:
-    with contextlib.closing(Meter(tally.played, tally.schedule.total)) as meter:
-        for played in play_remaining(runner, tally, folder, strict):
-            meter.show(played)
+def _play(runner: Runner, tally: Tally, folder: Folder | None, flags: Namespace) -> None:
+    # With --in-process, a bar would draw over what bots print, and over a debugger's prompt.
+    bar = ProgressBar(
+        "Playing", tally.schedule.total, tally.played, "games", as_log=bool(flags.in_process)
+    )
+    with contextlib.closing(bar):
+        for played in play_remaining(runner, tally, folder, bool(flags.strict)):
+            bar.update(played)
 
 
 def _publish(tally: Tally, folder: Folder | None, flags: Namespace) -> None:
+    """Print the standings, and write them to the folder if there is one."""
     standings = standings_of(tally)
     try:
         if folder:
@@ -200,23 +211,25 @@ def _publish(tally: Tally, folder: Folder | None, flags: Namespace) -> None:
             print(as_text(standings), flush=True)
     if folder and not flags.json:
         warn(f"\nThe report is {folder.path / 'report.html'}")
-        warn(f"To watch a game: {_command([str(folder.path), '--replay', '1'])}")
+        warn(f"To watch a game: {_command([path_argument(folder.path), '--replay', '1'])}")
 
 
-def _saved(folder: Folder, arguments: list[str]) -> int:
+def _open_saved_run(folder: Folder, arguments: list[str]) -> int:
+    """Print the standings in a folder, or with --replay open one of its games."""
     parser = Parser("tournament", "Show a saved run, or open a game.", ["results --replay 17"])
     parser.usage = "%(prog)s FOLDER [--replay NUMBER] [--json]"
     parser.add_setting(REPLAY)
     parser.add_setting(JSON)
     flags, rest = parser.parse_known_args(arguments)
     if (schedule := folder.stored()) is None:
+        command = _command(["GAME", "--compare", path_argument(folder.path)])
         raise BadInput(
-            f"{folder.path} holds no saved tournament.\n"
-            f"To enter a folder of bots: play tournament GAME --compare {folder.path}"
+            f"{folder.path} holds no saved tournament.\nTo enter a folder of bots: {command}"
         )
     if flags.replay is None:
         parser.read(arguments)
-        folder.load(tally := Tally(schedule))
+        tally = Tally(schedule)
+        folder.load(tally)
         _mention_damage(folder)
         _publish(tally, None, flags)
         return 0
@@ -224,8 +237,10 @@ def _saved(folder: Folder, arguments: list[str]) -> int:
 
     path = write_replay(folder, schedule, flags.replay)
     warn(f"Saved as {path}")
-    return replay.run([str(path.absolute()), *rest, *["--json"] * bool(flags.json)])
+    if flags.json:
+        rest.append("--json")
+    return replay.run([str(path.absolute()), *rest])
 
 
 def _command(arguments: list[str]) -> str:
-    return join_command(["play", "tournament", *arguments])
+    return quote_command(["play", "tournament", *arguments])

@@ -148,7 +148,7 @@ def test_ctrl_c_gives_the_command_that_carries_on(cli, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("playhall.viz.report.meter.Meter.show", interrupt)
+        patch.setattr("playhall.viz.cli.progress.ProgressBar.update", interrupt)
         status, out, err = cli(*RUN, "--out", "my run")
     assert status == 130
     assert "partial: 1 of 30" in out

@@ -1,4 +1,4 @@
-"""The lines of a replay file, and how a file is taken apart into them. See docs/replays.md."""
+"""Defines the lines of a replay file, and splits a file into them. See docs/replays.md."""
 
 import gzip
 import io
@@ -20,22 +20,23 @@ from playhall.engine.support.text import clean, encoding_of
 
 FORMAT = "playhall-replay"
 VERSION = 1
-MAX_LINE = 32_000_000
-"""In characters. The next two are in bytes."""
-MAX_FILE = 1_000_000_000
-MAX_UNZIPPED = 200_000_000
-MAX_BLANKS = 10_000
-_GZIP = b"\x1f\x8b"
+MAX_LINE = 32_000_000  # characters
+MAX_FILE = 1_000_000_000  # bytes
+MAX_UNZIPPED = 200_000_000  # bytes
+MAX_BLANKS = 10_000  # blank lines in a row
+_GZIP_SIGNATURE = b"\x1f\x8b"
 
 
 class Stamp(Struct):
-    """The part of the first line that every version shares."""
+    """The fields that say what a file is. Every version of the format has them."""
 
     format: str
     version: Annotated[int, Meta(ge=1)]
 
 
 class Header(Stamp, omit_defaults=True):
+    """The first line, which holds all that is needed to start the game again."""
+
     game: str
     options: Raw
     seats: tuple[str, ...]
@@ -65,7 +66,7 @@ class ResultLine(Struct, tag="result", omit_defaults=True):
     winners: tuple[int, ...]
     ending: str
     outcome: str
-    """The headline, so that a list of games need not replay them."""
+    """The result as a sentence, so that games can be listed without replaying them."""
     hints: Count = 0
     undos: Count = 0
 
@@ -79,14 +80,14 @@ class BrokenZipError(Exception):
 
 
 def read_lines(path: Path) -> Generator[tuple[int, str], None, None]:
-    """The lines that are not blank, with their numbers and line ends."""
+    """Yield each line that is not blank, with its number. The lines keep their line ends."""
     try:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_FILE:
                 raise BadInput(
                     f"{path} is over the limit of {MAX_FILE:,} bytes. Is it the right file?"
                 )
-            stream: Any = _unzipped(path, file) if file.peek(2)[:2] == _GZIP else file
+            stream: Any = _unzipped(path, file) if file.peek(2)[:2] == _GZIP_SIGNATURE else file
             with io.TextIOWrapper(stream, encoding_of(stream.peek(4)), errors="replace") as text:
                 yield from _within_limits(path, text)
     except EOFError:
@@ -98,23 +99,27 @@ def read_lines(path: Path) -> Generator[tuple[int, str], None, None]:
 
 
 def _unzipped(path: Path, file: io.BufferedReader) -> gzip.GzipFile:
-    """It is measured first, which is far quicker than reading its lines."""
-    size, zipped = 0, gzip.GzipFile(fileobj=file)
-    with suppress(EOFError, gzip.BadGzipFile, zlib.error):  # reading will say where
-        while file.seekable() and size <= MAX_UNZIPPED and (part := zipped.read(1 << 20)):
+    """Open a gzip stream. Its size is checked first, which is far quicker than reading lines."""
+    zipped = gzip.GzipFile(fileobj=file)
+    if not file.seekable():  # a pipe cannot be read twice
+        return zipped
+    size = 0
+    # Damage is reported later, when its line is known.
+    with suppress(EOFError, gzip.BadGzipFile, zlib.error):
+        while size <= MAX_UNZIPPED and (part := zipped.read(1 << 20)):
             size += len(part)
     if size > MAX_UNZIPPED:
         raise BadInput(
             f"{path} unzips to over the limit of {MAX_UNZIPPED:,} bytes. "
             "If it really is a replay, unzip it first."
         )
-    if file.seekable():
-        file.seek(0)
+    file.seek(0)
     return gzip.GzipFile(fileobj=file)
 
 
 def _within_limits(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
-    size = last = 0
+    size = 0
+    last_with_text = 0
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
         size += len(line)
         if len(line) > MAX_LINE or size > MAX_FILE:
@@ -123,9 +128,9 @@ def _within_limits(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, st
                 f"{MAX_FILE:,} a replay. Is it the right file?"
             )
         if line.strip():
-            last = number
+            last_with_text = number
             yield number, line
-        elif number - last > MAX_BLANKS:
+        elif number - last_with_text > MAX_BLANKS:
             raise BadInput(
                 f"{path}, line {number}: past the limit of {MAX_BLANKS:,} blank lines in a row. "
                 "Is it the right file?"
@@ -133,6 +138,7 @@ def _within_limits(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, st
 
 
 def read_header(path: Path, lines: Iterator[tuple[int, str]]) -> Header:
+    """Take the first line from `lines`. Raises BadInput unless it is a header that we can read."""
     stamp = None
     try:
         _, line = next(lines)

@@ -36,7 +36,7 @@ class _DamageError(Exception):
 
 
 class Replay(Match):
-    """A match read from a file, as far as the file is sound."""
+    """A match read from a file, up to the first damaged line."""
 
     def __init__(self, path: Path, header: Header) -> None:
         if header.game not in game_names():
@@ -62,22 +62,22 @@ class Replay(Match):
         self.complete = False
         """Whether the file ends with a result that its moves give."""
         self.damage: str | None = None
-        """The first line that is wrong, and why. A file that is merely cut off has none."""
+        """A message naming the first wrong line. None if the file is intact or only cut off."""
 
     def _read(self, lines: Iterator[tuple[int, str]]) -> None:
         number = 1
         try:
             for number, text in lines:  # noqa: B007  (the handlers name the line)
-                self._follow(text)
+                self._apply_line(text)
         except _DamageError as damage:
             self.damage = clean(f"{self.path}, line {number}: {damage}")
         except BrokenZipError:
             self.damage = clean(f"{self.path}: it cannot be unzipped past line {number}.")
         if self.damage:
             self.complete = False
-            self.rewind(len(self.steps))  # drop half a step
+            self.rewind(len(self.steps))  # drop the moves of a step that was only partly read
 
-    def _follow(self, text: str) -> None:
+    def _apply_line(self, text: str) -> None:
         try:
             line = LINE_DECODER.decode(text)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -87,7 +87,7 @@ class Replay(Match):
         self.complete = False
         match line:
             case StepLine():
-                self._step(line)
+                self._apply_step(line)
             case UndoLine(to) if 0 <= to <= len(self.steps):
                 self.rewind(to)
                 self.undos += 1
@@ -98,9 +98,9 @@ class Replay(Match):
             case HintLine():
                 self.hints += 1
             case ResultLine(scores, winners, ending):
-                self._finish(Outcome(scores, winners, ending))
+                self._check_result(Outcome(scores, winners, ending))
 
-    def _step(self, line: StepLine) -> None:
+    def _apply_step(self, line: StepLine) -> None:
         if self.over:
             raise _DamageError("the game is already over.")
         if line.step != len(self.steps) + 1:
@@ -113,14 +113,14 @@ class Replay(Match):
         }
         for seat, move in line.moves.items():
             note = line.notes.get(seat)
+            if note:
+                note = make_note(*structs.astuple(note))  # cleans it, and applies the limits
             try:
-                self.submit(
-                    seat, move, note and make_note(*structs.astuple(note)), faults.get(seat)
-                )
+                self.submit(seat, move, note, faults.get(seat))
             except IllegalMove as refusal:
                 raise _DamageError(f"seat {seat} plays {quoted(move)}. {refusal}") from None
 
-    def _finish(self, recorded: Outcome) -> None:
+    def _check_result(self, recorded: Outcome) -> None:
         if not self.over:
             raise _DamageError("a result, but the moves do not end the game.")
         if recorded != self.outcome:
@@ -129,7 +129,7 @@ class Replay(Match):
 
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:
-    """Open a replay up to its last sound step. Raises BadInput if it cannot even start."""
+    """Open a replay up to its last undamaged step. Raises BadInput if its header is unusable."""
     path = user_path(path)
     with closing(read_lines(path)) as lines:
         replay = Replay(path, read_header(path, lines))

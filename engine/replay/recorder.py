@@ -26,15 +26,20 @@ class NameTaken(BadInput):
 
 
 class Recorder:
-    """Raises BadInput if the file exists or cannot be made. A later failure only sets `failure`."""
+    """Records one match in a new file.
+
+    Raises BadInput if the file exists or cannot be created. If a later write fails, the recorder
+    sets `failure` and stops writing, so that the game can go on.
+    """
 
     def __init__(self, match: Match, path: Path) -> None:
         self.path = path
         self.failure: str | None = None
         self._match = match
-        self._written = 0
+        self._steps_written = 0
         self._open = True
-        options, deal = (Raw(msgspec.json.encode(part)) for part in (match.options, match.deal))
+        options = Raw(msgspec.json.encode(match.options))
+        deal = Raw(msgspec.json.encode(match.deal))
         header = Header(
             FORMAT, VERSION, match.game.name, options, match.seats, match.seed, deal, match.parent
         )
@@ -53,23 +58,23 @@ class Recorder:
     def catch_up(self) -> None:
         """Write the steps taken since the last call, and the result if they ended the game."""
         match = self._match
-        if self._written == len(match.steps):
+        if self._steps_written == len(match.steps):
             return
-        for number in range(self._written + 1, len(match.steps) + 1):
+        for number in range(self._steps_written + 1, len(match.steps) + 1):
             step = match.steps[number - 1]
             notes = dict(sorted(step.notes.items()))
             self._write(StepLine(number, match.played(number), notes, step.faults))
-            self._written = number
+            self._steps_written = number
         if outcome := match.outcome:
-            told = (outcome.scores, outcome.winners, outcome.ending, match.headline)
-            self._write(ResultLine(*told, match.hints, match.undos))
+            result = (outcome.scores, outcome.winners, outcome.ending, match.headline)
+            self._write(ResultLine(*result, match.hints, match.undos))
 
     def hint(self, seat: int, move: str) -> None:
         self._write(HintLine(seat, move))
 
     def undo(self, step: int) -> None:
         self._write(UndoLine(step))
-        self._written = step
+        self._steps_written = step
 
     def close(self) -> None:
         self._open = False
@@ -84,7 +89,7 @@ class Recorder:
             self._file.flush()
         except OSError as error:
             self.failure = (
-                f"Saving to {self.path} stopped after step {self._written}: {error.strerror}. "
-                "Free some space, or record to another folder."
+                f"Saving to {self.path} stopped after step {self._steps_written}: "
+                f"{error.strerror}. Free some space, or record to another folder."
             )
             self.close()

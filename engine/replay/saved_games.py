@@ -1,4 +1,4 @@
-"""The folder of saved games: naming a new one, and listing the old ones."""
+"""Manages the folder of saved games: it names new files, and lists the existing ones."""
 
 import itertools
 import os
@@ -28,11 +28,16 @@ from playhall.engine.support.files import home
 from playhall.engine.support.text import clean
 
 UNFINISHED = "unfinished"
-_HEAD, _TAIL = 4_000_000, 16_000  # bytes: more than the first and last lines of most games
-_HEADER, _RESULT = msgspec.json.Decoder(Header), msgspec.json.Decoder(ResultLine)
+# The first and last lines of most games are shorter than these.
+_HEAD_BYTES = 4_000_000
+_TAIL_BYTES = 16_000
+_HEADER_DECODER = msgspec.json.Decoder(Header)
+_RESULT_DECODER = msgspec.json.Decoder(ResultLine)
 
 
 class SavedGame(Struct, frozen=True):
+    """The summary of a replay file that a list of games shows."""
+
     file: str
     saved: datetime
     game: str | None
@@ -40,8 +45,9 @@ class SavedGame(Struct, frozen=True):
     seats: tuple[str, ...]
     outcome: str
     aid: str = ""
+    """A sentence on any hints, undos or taking over."""
     parent: str | None = None
-    """The name of the file that it goes on from."""
+    """The name of the replay that this game was taken over from."""
 
     @property
     def can_resume(self) -> bool:
@@ -53,7 +59,7 @@ def replay_folder() -> Path:
 
 
 def record_among_saved(match: Match) -> Recorder:
-    """Start a new file that is named for the time and the game."""
+    """Start recording in the folder of saved games, in a file named for the time and the game."""
     folder = replay_folder()
     stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{match.game.name}"
     names = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
@@ -72,48 +78,47 @@ def record_among_saved(match: Match) -> Recorder:
 
 
 def saved_games(most: int | None = None) -> list[SavedGame]:
-    """Newest first. A file that cannot be opened is listed as such, and hides no other."""
+    """The saved games, newest first. A file that cannot be opened is listed as such."""
     files = []
     with suppress(OSError), os.scandir(replay_folder()) as entries:
         for entry in entries:
             with suppress(OSError):
                 if entry.name.lower().endswith((".jsonl", ".jsonl.gz")) and entry.is_file():
                     files.append((entry.stat().st_mtime, entry.path))
-    return [_glance(file, changed) for changed, file in sorted(files, reverse=True)[:most]]
+    return [_summary(file, changed) for changed, file in sorted(files, reverse=True)[:most]]
 
 
-def _glance(file: str, changed: float) -> SavedGame:
+def _summary(file: str, changed: float) -> SavedGame:
     saved = datetime.fromtimestamp(max(0, changed)).astimezone()
     try:
-        header, last = _ends_as_written(file) or _ends(Path(file))
+        header, last = _end_lines_by_seeking(file) or _end_lines_by_reading(Path(file))
     except (BadInput, BrokenZipError):
         return SavedGame(file, saved, None, (), "cannot be opened")
     try:
-        result = _RESULT.decode(last)
+        result = _RESULT_DECODER.decode(last)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         result = ResultLine((), (), "", UNFINISHED)
-    seats, parent = (
-        tuple(map(clean, header.seats)),
-        clean(header.parent.file) if header.parent else None,
-    )
+    seats = tuple(map(clean, header.seats))
+    parent = clean(header.parent.file) if header.parent else None
     aid = aid_words(result.hints, result.undos, header.parent)
     return SavedGame(file, saved, clean(header.game), seats, clean(result.outcome), aid, parent)
 
 
-def _ends_as_written(file: str) -> tuple[Header, bytes] | None:
-    """The first and last lines, without reading between them. None if anything is unusual."""
+def _end_lines_by_seeking(file: str) -> tuple[Header, bytes] | None:
+    """The header and the last line, without reading between them. None if the file is unusual."""
     try:
         with open(file, "rb") as stream:  # noqa: PTH123  (a Path costs as much as the reading)
-            header = _HEADER.decode(stream.readline(_HEAD))
-            stream.seek(max(0, stream.seek(0, os.SEEK_END) - _TAIL))
-            _, whole, last = stream.read().rstrip().rpartition(b"\n")
+            header = _HEADER_DECODER.decode(stream.readline(_HEAD_BYTES))
+            stream.seek(max(0, stream.seek(0, os.SEEK_END) - _TAIL_BYTES))
+            _, line_break, last = stream.read().rstrip().rpartition(b"\n")
     except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
         return None
     known = header.format == FORMAT and header.version <= VERSION
-    return (header, last) if known and whole else None
+    return (header, last) if known and line_break else None
 
 
-def _ends(path: Path) -> tuple[Header, bytes]:
+def _end_lines_by_reading(path: Path) -> tuple[Header, bytes]:
+    """The header and the last line of any replay, even one that is zipped or re-encoded."""
     with closing(read_lines(path)) as lines:
         header = read_header(path, lines)
         return header, "".join(line for _, line in deque(lines, maxlen=1)).encode()

@@ -1,4 +1,4 @@
-"""Tables that take long to build, kept under PLAYHALL_HOME. Losing one only costs time."""
+"""Caches slow-to-build lookup tables under PLAYHALL_HOME. A lost file is simply built again."""
 
 import contextlib
 import zlib
@@ -8,8 +8,9 @@ from playhall.engine.support.files import home, replace_file
 
 
 def cached_table(name: str, size: int, build: Callable[[], bytes]) -> bytes:
-    """The `size` bytes that `build` gives. A file that is cut off or corrupt is built again."""
-    path, label = home() / "tables" / f"{name}.zlib", f"{name}\n".encode()
+    """The `size` bytes that `build` returns, read from the cache if its copy is intact."""
+    path = home() / "tables" / f"{name}.zlib"
+    label = f"{name}\n".encode()
     with contextlib.suppress(OSError, zlib.error):
         unzipper = zlib.decompressobj()
         stored = unzipper.decompress(path.read_bytes(), len(label) + size + 1)

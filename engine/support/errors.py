@@ -1,4 +1,4 @@
-"""The ways in which input can be wrong. Every message names the cause and the cure."""
+"""The errors for wrong input. Every message names the cause and the cure."""
 
 import contextlib
 from collections.abc import Iterable, Iterator
@@ -11,21 +11,23 @@ class BadInput(ValueError):
 
 
 class IllegalMove(ValueError):
-    """The rules refuse a move. Nothing has changed."""
+    """The rules refuse a move. The game is left as it was."""
 
 
 class UnreadableMove(IllegalMove):
-    """The text is no move of this game in any position."""
+    """The text cannot be read as a move of this game, whatever the position."""
 
 
 def suggestion(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    """` Did you mean ...?` for a near miss, or nothing."""
+    """The sentence ` Did you mean ...?` if a known name is close to `name`, or else ""."""
     from difflib import get_close_matches
 
-    spelt = {each.lower(): each for each in known}
-    known, typed = list(spelt), name.lower()
-    near = get_close_matches(typed, known, 1, cutoff) or [k for k in known if typed and typed in k]
-    return f" Did you mean {spelt[near[0]]}?" if near else ""
+    spellings = {each.lower(): each for each in known}
+    typed = name.lower()
+    close = get_close_matches(typed, list(spellings), 1, cutoff)
+    if typed and not close:
+        close = [each for each in spellings if typed in each]
+    return f" Did you mean {spellings[close[0]]}?" if close else ""
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
@@ -37,7 +39,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
 
 @contextlib.contextmanager
 def error_context(where: str) -> Iterator[None]:
-    """Says where in a document any bad input was."""
+    """Put `where`, such as a file's name, before the message of any BadInput raised inside."""
     try:
         yield
     except BadInput as error:

@@ -1,4 +1,4 @@
-"""Where Playhall keeps things, and how it reads a text file that somebody names."""
+"""Finds Playhall's own folder, reads the text files that users name, and writes files safely."""
 
 import contextlib
 import os
@@ -10,7 +10,7 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import encoding_of, quoted
 
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
-_FENCE = re.compile(r"\A(\s*)```\w*(?=[\r\n])(.*[\r\n])```\s*\Z", re.DOTALL)
+_CODE_FENCE = re.compile(r"\A(\s*)```\w*(?=[\r\n])(.*[\r\n])```\s*\Z", re.DOTALL)
 
 
 def home() -> Path:
@@ -23,15 +23,16 @@ def home() -> Path:
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
-    """A typed path. Shells leave the `~` in `--record=~/game.jsonl` to us."""
+    """A path that a user typed, with `~` expanded, which a shell does not do in `--record=~/x`."""
     with contextlib.suppress(UnicodeEncodeError):
         if b"\0" not in os.fsencode(path):
-            # pathlib's own raises on an unknown user.
+            # Path.expanduser would raise on an unknown user.
             return Path(os.path.expanduser(path))  # noqa: PTH111
     raise BadInput(f"{quoted(os.fspath(path))} can be no file's name. Type it again.")
 
 
 def unreadable(path: Path, error: OSError) -> BadInput:
+    """The error to raise for a file that could not be read."""
     if isinstance(error, FileNotFoundError):
         return BadInput(f"{path}: there is no such file. Check the name and the folder.")
     if os.path.isdir(path):  # noqa: PTH112  (Windows gives only PermissionError for a folder)
@@ -40,6 +41,7 @@ def unreadable(path: Path, error: OSError) -> BadInput:
 
 
 def unwritable(path: Path, error: OSError) -> BadInput:
+    """The error to raise for a file that could not be written."""
     return BadInput(
         f"{path} cannot be written: {error.strerror}. "
         "Choose a folder that exists, has room, and that you may write to."
@@ -47,7 +49,7 @@ def unwritable(path: Path, error: OSError) -> BadInput:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """A text file of at most `limit` bytes, however an editor or a spreadsheet encoded it."""
+    """Read a text file of at most `limit` bytes, in any common encoding. Raises BadInput."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -61,26 +63,26 @@ def read_text(path: Path, limit: int) -> str:
         text = data.decode("cp1252", errors="replace")
     if _BINARY.search(text):
         raise BadInput(f"{path} is not a text file. Save it as plain text or CSV.")
-    fenced = _FENCE.match(text)  # as copied from a README or a chat
+    fenced = _CODE_FENCE.match(text)  # text copied from a README or a chat may keep its ```
     return fenced[1] + fenced[2] if fenced else text
 
 
 @contextlib.contextmanager
 def atomic_write(path: Path) -> Iterator[Path]:
-    """A new, empty file to write, which replaces `path` only if all goes well. Raises OSError."""
-    draft = path.with_name(f".{path.name[-100:]}.{os.urandom(6).hex()}.part")
+    """Yield a temporary file, which replaces `path` if the block succeeds. Raises OSError."""
+    temporary = path.with_name(f".{path.name[-100:]}.{os.urandom(6).hex()}.part")
     try:
-        draft.touch(exist_ok=False)
-        yield draft
-        with draft.open("ab") as file:
+        temporary.touch(exist_ok=False)
+        yield temporary
+        with temporary.open("ab") as file:
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Write all of it or none, even if another process is doing the same. Raises OSError."""
-    with atomic_write(path) as draft:
-        draft.write_bytes(data)
+    """Write the whole file or nothing, even if another process writes it too. Raises OSError."""
+    with atomic_write(path) as temporary:
+        temporary.write_bytes(data)

@@ -1,4 +1,4 @@
-"""One seed gives a whole game, and no part of it gives the seed away."""
+"""Draws, checks and derives seeds. One seed decides a whole game."""
 
 from hashlib import blake2b
 from random import SystemRandom
@@ -9,7 +9,7 @@ MAX_SEED = 2**64 - 1
 
 
 def draw_seed() -> int:
-    """Too wide to tabulate, yet exact in a JSON reader that only has doubles."""
+    """A random seed of 53 bits: too many to search, yet exact as a JSON floating-point number."""
     return SystemRandom().getrandbits(53)
 
 
@@ -24,5 +24,5 @@ def seed_or_drawn(seed: int | None) -> int:
 
 
 def derive(seed: int, purpose: str) -> int:
-    """A seed for one purpose, by a one-way hash."""
+    """A separate seed for one purpose. The hash is one-way, so it does not reveal `seed`."""
     return int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest())

@@ -1,4 +1,4 @@
-"""Reading the TOML files that people write: plans and lessons."""
+"""Reads the TOML files that people write: tournament plans and lessons."""
 
 import os
 import re
@@ -15,16 +15,18 @@ from playhall.engine.support.files import read_text, user_path
 from playhall.engine.support.text import canonical, quoted
 
 MAX_BYTES = 1_000_000
-_SPACES = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\xa0""")
-_ENDLESS_NUMBER = re.compile(r"\b0[xob][\dA-Fa-f_]{100}")  # Python refuses to print these
+_STRING_OR_NO_BREAK_SPACE = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\xa0""")
+_HUGE_NUMBER = re.compile(r"\b0[xob][\dA-Fa-f_]{100}")  # Python refuses to print these
 
 
 class Document(Struct, frozen=True):
+    """A parsed TOML file."""
+
     keys: dict[str, Any]
     source: str
-    """Its name, for messages."""
+    """The file's name, for messages."""
     folder: Path
-    """Where the files that it names are."""
+    """The folder that paths in the file are relative to."""
 
 
 def shipped(kind: str) -> list[str]:
@@ -34,23 +36,24 @@ def shipped(kind: str) -> list[str]:
 
 
 def find_document(kind: str, name: str) -> Document | None:
-    """A shipped one or a file. None if the name looks like neither."""
-    short, path = canonical(name), user_path(name)
-    if short in shipped(kind):
-        text = (files("playhall.assets") / kind / f"{short}.toml").read_text("utf-8")
-        return _parsed(text, short, Path())
+    """Read the shipped document or the file of this name. None if the name looks like neither."""
+    shipped_name = canonical(name)
+    path = user_path(name)
+    if shipped_name in shipped(kind):
+        text = (files("playhall.assets") / kind / f"{shipped_name}.toml").read_text("utf-8")
+        return _parsed(text, shipped_name, Path())
     if path.suffix or len(path.parts) > 1 or os.path.lexists(path):
         return _parsed(read_text(path, MAX_BYTES), str(path), path.parent)
     return None
 
 
 def _parsed(text: str, source: str, folder: Path) -> Document:
-    text = re.sub(r"\r\n?", "\n", text.rstrip("\x1a"))
-    if _ENDLESS_NUMBER.search(text):
+    text = re.sub(r"\r\n?", "\n", text.rstrip("\x1a"))  # old Windows tools end a file with Ctrl+Z
+    if _HUGE_NUMBER.search(text):
         raise BadInput(f"{source}: a number is too long. Shorten it.")
     try:
         # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
-        keys = tomllib.loads(_SPACES.sub(lambda found: found[1] or " ", text))
+        keys = tomllib.loads(_STRING_OR_NO_BREAK_SPACE.sub(lambda found: found[1] or " ", text))
     except (ValueError, RecursionError) as error:
         cure = 'Write key = value, with text in straight quotes and / in paths: bots = "a,b".'
         if "Cannot declare" in str(error):
@@ -61,7 +64,7 @@ def _parsed(text: str, source: str, folder: Path) -> Document:
 
 
 def by_name(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Keys match in any letter case, and with `_` for `-`."""
+    """The table with its keys in canonical form. Raises BadInput if two keys become the same."""
     named = {}
     for key, value in table.items():
         if canonical(key) in named:

@@ -1,1 +1,1 @@
-"""The `play` command: a file for each of its commands. Screens are imported only when shown."""
+"""The `play` command: what its subcommands share. Screens are imported only when shown."""

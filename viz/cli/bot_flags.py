@@ -10,7 +10,7 @@ from playhall.viz.cli.parser import Parser
 if TYPE_CHECKING:
     from playhall.engine.players.remote.host import BotHost
 
-MOST_ECHOED = 200_000
+MOST_ECHOED = 200_000  # characters
 
 
 def add_bot_flags(parser: Parser) -> None:
@@ -26,22 +26,26 @@ def add_bot_flags(parser: Parser) -> None:
 
 
 def host_for(flags: Namespace, echo: bool = False) -> "BotHost":
-    """With `echo`, what bots print is shown on stderr, up to a limit."""
+    """The host that runs users' bots as the flags ask. With `echo`, their prints go to stderr."""
     from playhall.engine.players.remote.host import BotHost
 
     return BotHost(flags.time_limit, bool(flags.in_process), _Echo() if echo else None)
 
 
 class _Echo:
+    """Copies what bots print to stderr, in whole lines, up to MOST_ECHOED characters."""
+
     def __init__(self) -> None:
-        self._room = MOST_ECHOED
-        self._partial = ""
+        self._characters_left = MOST_ECHOED
+        self._unfinished_line = ""
 
     def __call__(self, text: str) -> None:
-        if self._room > 0:
-            lines, _, self._partial = (self._partial + text[: self._room]).rpartition("\n")
-            self._room -= len(text)
-            if lines:
-                warn(lines.replace("\r", ""))
-            if self._room <= 0:
-                warn("(The bots have printed a great deal. The rest is not shown.)")
+        if self._characters_left <= 0:
+            return
+        pending = self._unfinished_line + text[: self._characters_left]
+        lines, _, self._unfinished_line = pending.rpartition("\n")
+        self._characters_left -= len(text)
+        if lines:
+            warn(lines.replace("\r", ""))
+        if self._characters_left <= 0:
+            warn("(The bots have printed a great deal. The rest is not shown.)")

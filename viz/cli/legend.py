@@ -1,4 +1,4 @@
-"""What a bot is told in any game, for the comment in a new bot's file."""
+"""Describes the fields of any game's briefing and view, for the comment in a new bot's file."""
 
 import ast
 import inspect
@@ -21,27 +21,30 @@ NEWS = "Events since your last turn"
 
 
 def legend_of(game: AnyGame, role: str) -> list[str]:
-    """Each field with its docstring, and its value at a first turn in this role."""
+    """Lines that give each field's docstring, and its value at this role's first turn."""
     briefing, view = _first_turn(game, role)
     moves = listed((json.dumps(move) for move in game.moves(briefing, view)), 4)
     lines = [clean(f"Moves are text. In the turn below they are {moves}.", 200), ""]
-    known = {"last_move": "What you really played at your last turn", "news": _news(view)}
-    for heading, told in (
+    known = {"last_move": "What you really played at your last turn", "news": _describe_news(view)}
+    for heading, struct in (
         ("briefing, fixed for the game:", briefing),
         ("view, at each turn:", view),
     ):
         lines.append(heading)
-        about = known | _docstrings(type(told))
-        for name in told.__struct_fields__:
-            example = clean(msgspec.json.encode(getattr(told, name)).decode(), 60)
+        about = known | _docstrings(type(struct))
+        for name in struct.__struct_fields__:
+            example = clean(msgspec.json.encode(getattr(struct, name)).decode(), 60)
             lines.append(f"  {name:14} as in {example}")
             lines += [f"{'':17}{line}" for line in textwrap.wrap(about.get(name, ""), 78)]
     return lines
 
 
 def _first_turn(game: AnyGame, role: str) -> tuple[Any, Any]:
-    table, rng = make_table(game.name, {}), Random(0)
-    match, roles = table.start(0).match, game.roles(table.options)
+    """The briefing and view at this role's first turn, found by playing random moves."""
+    table = make_table(game.name, {})
+    rng = Random(0)
+    match = table.start(0).match
+    roles = game.roles(table.options)
     turn = None
     while match.waiting and len(match.steps) < MOST_STEPS:
         seat, view = next(iter(match.waiting.items()))
@@ -54,16 +57,20 @@ def _first_turn(game: AnyGame, role: str) -> tuple[Any, Any]:
     return turn
 
 
-def _news(view: Struct) -> str:
-    (declared,) = (field.type for field in structs.fields(view) if field.name == "news")
-    member = get_args(declared)[0]
-    kinds = [k for k in get_args(member) or [member] if inspect.isclass(k) and issubclass(k, Event)]
-    events = (f"{k.__struct_config__.tag} ({', '.join(k.__struct_fields__)})" for k in kinds)
-    return f"{NEWS}, each with its type: {', '.join(events)}" if kinds else NEWS
+def _describe_news(view: Struct) -> str:
+    """Describe the `news` field, with each type of event that its annotation allows."""
+    (annotation,) = (field.type for field in structs.fields(view) if field.name == "news")
+    item_type = get_args(annotation)[0]
+    events = [
+        f"{kind.__struct_config__.tag} ({', '.join(kind.__struct_fields__)})"
+        for kind in get_args(item_type) or [item_type]
+        if inspect.isclass(kind) and issubclass(kind, Event)
+    ]
+    return f"{NEWS}, each with its type: {', '.join(events)}" if events else NEWS
 
 
 def _docstrings(kind: type) -> dict[str, str]:
-    """The strings under a class's fields, which only its source holds."""
+    """The docstring under each field of a class. Python drops these, so the source is parsed."""
     found = {}
     with suppress(OSError, TypeError):
         (definition,) = ast.parse(textwrap.dedent(inspect.getsource(kind))).body

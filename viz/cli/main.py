@@ -1,4 +1,4 @@
-"""Picks the command, and turns every expected failure into a message and an exit status."""
+"""The entry point of `play`. It turns every expected failure into a message and an exit status."""
 
 import errno
 import gc
@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.progress import reporter
+from playhall.engine.support.system import IS_WINDOWS
 from playhall.viz.cli.output import warn
 from playhall.viz.cli.progress import show_progress
 from playhall.viz.cli.router import run_command
@@ -20,8 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a pipe may not carry every character
     reporter.set(show_progress)
-    if arguments is None:  # the process is ours
-        # So that `kill` too restores the terminal, and leaves no half of a file.
+    if arguments is None:  # run as a program, so process-wide settings are ours to change
+        # Treat `kill` like Ctrl+C, which restores the terminal and leaves no half-written file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         gc.set_threshold(20_000)  # imports and games make many objects, and next to no cycles
     try:
@@ -41,6 +42,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Whoever was reading has had enough. Windows calls that an invalid argument."""
+    """Whether the reader of our output has gone. Windows reports that as an invalid argument."""
     invalid = error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
+    return isinstance(error, BrokenPipeError) or (invalid and IS_WINDOWS)

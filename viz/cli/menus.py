@@ -1,4 +1,4 @@
-"""Showing a menu, running the command that is chosen from it, and coming back to it."""
+"""Shows a menu, runs the command that is chosen from it, and returns to the menu."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -15,25 +15,31 @@ if TYPE_CHECKING:
 
 
 def run_menus(first: "Callable[[MenuPage], Menu]", flags: Namespace, screen: Screen) -> int:
+    """Show the menu that `first` makes, and those that it leads to, until the user quits."""
     from playhall.viz.session.menu_page import MenuPage
 
     preferences = preferences_of(flags)
     page = MenuPage(preferences.theme)
     page.open(first(page))
     page.trouble = preferences.notice
-    handed_on = [f"--ui={flags.ui}"] * bool(flags.ui) + ["--thoughts"] * bool(flags.thoughts)
-    handed_on += [f"--speed={flags.speed}"] * bool(flags.speed)
+    inherited = []  # the flags that every chosen command gets too
+    if flags.ui:
+        inherited.append(f"--ui={flags.ui}")
+    if flags.thoughts:
+        inherited.append("--thoughts")
+    if flags.speed:
+        inherited.append(f"--speed={flags.speed}")
     while True:
         theme = page.theme
         show_page(page, screen)
         remember_theme(theme, page.theme)
         if page.command is None:
             return 0
-        kept = recall().theme
+        saved_theme = recall().theme
         try:
-            run_command([*page.command[:1], *handed_on, f"--theme={page.theme}", *page.command[1:]])
+            run_command([*page.command[:1], *inherited, f"--theme={page.theme}", *page.command[1:]])
             page.come_back()
         except BadInput as error:
             page.come_back(str(error))
-        if recall().theme != kept:
+        if recall().theme != saved_theme:  # it was changed while the command ran
             page.theme = recall().theme

@@ -1,4 +1,4 @@
-"""Opening the saved game that a command names."""
+"""Opens the saved game that a command names."""
 
 import os
 
@@ -12,9 +12,10 @@ AS = Setting("as", int, None, "See only what this seat knew")
 
 
 def open_saved(file: str) -> Replay:
-    """By path, or by its name among the saved games. Damage is reported, and is no error."""
+    """Open a replay by its path, or else by its name among the saved games. Warns of damage."""
     saved = replay_folder() / file
-    replay = load_replay(saved if not os.path.lexists(file) and os.path.lexists(saved) else file)
+    is_saved_name = not os.path.lexists(file) and os.path.lexists(saved)
+    replay = load_replay(saved if is_saved_name else file)
     if replay.damage:
         warn(f"{replay.damage}\nThe game is sound up to step {len(replay.steps)}.")
     return replay

@@ -1,4 +1,4 @@
-"""What commands print."""
+"""Prints the warnings, JSON and results that several commands share."""
 
 import sys
 
@@ -9,7 +9,7 @@ from playhall.engine.support.text import clean
 
 
 def warn(message: str) -> None:
-    """To stderr. A message may quote a file or an argument, so it is cleaned here."""
+    """Print to stderr. A message may quote a file or an argument, so it is cleaned here."""
     for line in message.split("\n"):
         print(clean(line), file=sys.stderr)
 
@@ -22,9 +22,9 @@ def print_json(document: object) -> None:
 
 
 def print_result(match: Match) -> None:
-    """The outcome, each seat's score, and any faults."""
-    steps = len(match.steps)
-    print(f"{match.game.title}: {match.headline}{'' if match.over else f' after step {steps}'}.")
+    """Print the outcome, each seat's score, and any faults."""
+    when = "" if match.over else f" after step {len(match.steps)}"
+    print(f"{match.game.title}: {match.headline}{when}.")
     width = max(map(len, match.seats))
     for seat, score in enumerate(match.scores or ()):
         print(f"  seat {seat:<3} {match.seats[seat]:{width}}  {score}")

@@ -1,4 +1,4 @@
-"""argparse, with Playhall's short errors and with flags made from declared settings."""
+"""Extends argparse with short errors, and with flags made from declared settings."""
 
 import argparse
 from collections.abc import Callable, Iterable, Sequence
@@ -16,13 +16,15 @@ SEED = Setting("seed", int, None, "The same seed gives the same games; unset, on
 
 
 class Command(Struct, frozen=True):
-    """One that a game adds, as `VERB.WORD` in the entry-point group `playhall.commands`."""
+    """A command that a game adds, as `VERB.WORD` in the entry-point group `playhall.commands`."""
 
     summary: str
     run: Callable[[list[str]], int]
 
 
 class Parser(argparse.ArgumentParser):
+    """The parser of `play COMMAND`. It raises BadInput where argparse would print and exit."""
+
     def __init__(self, command: str, description: str, examples: Iterable[str]) -> None:
         super().__init__(
             prog=f"play {command}".strip(),
@@ -36,15 +38,16 @@ class Parser(argparse.ArgumentParser):
         raise BadInput(f"{message[:1].upper()}{message[1:]}.\nSee `{self.prog} --help`.")
 
     def read(self, arguments: Sequence[str]) -> argparse.Namespace:
+        """Parse the arguments. An unknown flag is an error that suggests the nearest known one."""
         for argument in arguments:
             if argument.startswith("-h") and argument != "-h":  # argparse would read it as -h
-                raise self._stray(argument)
-        flags, strays = self.parse_known_args(arguments)
-        if strays:
-            raise self._stray(strays[0])
+                raise self._unknown_argument(argument)
+        flags, unknown = self.parse_known_args(arguments)
+        if unknown:
+            raise self._unknown_argument(unknown[0])
         return flags
 
-    def _stray(self, argument: str) -> BadInput:
+    def _unknown_argument(self, argument: str) -> BadInput:
         known = [flag for action in self._actions for flag in action.option_strings]
         near = suggestion("--" + argument.lstrip("-").partition("=")[0], known, cutoff=0.8)
         if not near and not argument.startswith("-"):
@@ -54,21 +57,26 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_setting(self, setting: Setting, group: Any = None) -> None:
-        """A flag whose value is checked as it is read. Unset, it is None."""
+        """Add a flag whose value is checked as it is parsed. If it is not given, it is None."""
         flag = f"--{setting.word}"
         if setting.kind is bool:
             (group or self).add_argument(flag, action="store_const", const=True, help=setting.about)
             return
-        limits = [] if setting.form or setting.choices else [setting.allowed]
-        limits += [] if setting.default is None else [f"default {as_typed(setting.default)}"]
+        details = []
+        if not setting.form and not setting.choices:
+            details.append(setting.allowed)
+        if setting.default is not None:
+            details.append(f"default {as_typed(setting.default)}")
+        about = f"{setting.about} ({'; '.join(details)})" if details else setting.about
         (group or self).add_argument(
             flag,
             action=_checked_by(setting),
             metavar=setting.form or "|".join(setting.choices) or "N",
-            help=(setting.about + (f" ({'; '.join(limits)})" if limits else "")).replace("%", "%%"),
+            help=about.replace("%", "%%"),
         )
 
     def add_options(self, options_type: type, title: str) -> None:
+        """Add a flag for each of a game's options, under the heading `title`."""
         group = self.add_argument_group(title)
         for setting in settings_of(options_type).values():
             self.add_setting(setting, group)
@@ -79,12 +87,13 @@ def bot_list(text: str) -> list[str]:
 
 
 def given_options(flags: argparse.Namespace, options_type: type) -> dict[str, object]:
+    """The game's options that were given as flags, by name."""
     values = {s.name: getattr(flags, s.name) for s in settings_of(options_type).values()}
     return {name: value for name, value in values.items() if value is not None}
 
 
 def _checked_by(setting: Setting) -> type[argparse.Action]:
-    # As an action, not a `type`: argparse would swap our message for its own.
+    # This is an action because argparse replaces the message of an error raised by a `type`.
     class Checked(argparse.Action):
         def __call__(self, _: Any, flags: Any, value: Any, flag: str | None = None) -> None:
             setattr(flags, self.dest, setting.accept(value, f"--{setting.word}"))

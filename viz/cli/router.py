@@ -24,11 +24,13 @@ COMMANDS = {
 
 
 def run_command(arguments: list[str]) -> int:
+    """Run `play` with these arguments, and return its exit status."""
     if not arguments or arguments[0].partition("=")[0] in ("--ui", "--theme"):
-        return _run_own("home", arguments)
+        return _run_built_in("home", arguments)
     first, *rest = arguments
     if first == "help" and rest:
-        first, rest = rest[0], ["--help"]
+        first = rest[0]
+        rest = ["--help"]
     if first in ("help", "--help", "-h"):
         print(overview())
         return 0
@@ -37,27 +39,33 @@ def run_command(arguments: list[str]) -> int:
         return 0
     name = canonical(first)
     if name in COMMANDS:
-        return _run_own(name, rest)
-    if added := _added_commands(name):
+        return _run_built_in(name, rest)
+    if added := added_commands(name):
         return _run_added(name, added, rest)
     if name in game_names():
-        return _run_own("game", [name, *rest])
+        return _run_built_in("game", [name, *rest])
     if first.startswith("-"):
         raise BadInput(f"Name a game before any flags, as in: play {game_names()[0]} --human")
-    verbs = dict.fromkeys(added.partition(".")[0] for added in registered("commands"))
-    raise unknown("game or command", first, [*game_names(), *COMMANDS, *verbs])
+    raise unknown("game or command", first, first_words())
 
 
-def _run_own(name: str, arguments: list[str]) -> int:
-    """Only the chosen command's file is imported, which keeps start-up short."""
+def first_words() -> list[str]:
+    """Every game and command that can follow `play`."""
+    verbs = dict.fromkeys(name.partition(".")[0] for name in registered("commands"))
+    return [*game_names(), *COMMANDS, *verbs]
+
+
+def _run_built_in(name: str, arguments: list[str]) -> int:
+    """Run a command in commands/. Only its own file is imported, which keeps start-up short."""
     module = import_module(f"playhall.viz.cli.commands.{name.replace('-', '_')}")
     status: int = module.run(arguments)
     return status
 
 
-def _added_commands(verb: str) -> dict[str, EntryPoint]:
-    """Commands of two words, which games register as `VERB.WORD`, by their second word."""
-    points, prefix = registered("commands"), f"{verb}."
+def added_commands(verb: str) -> dict[str, EntryPoint]:
+    """The two-word commands that games register as `VERB.WORD` for this verb, by second word."""
+    points = registered("commands")
+    prefix = f"{verb}."
     return {name.removeprefix(prefix): points[name] for name in points if name.startswith(prefix)}
 
 
@@ -75,9 +83,14 @@ def _run_added(verb: str, commands: dict[str, EntryPoint], arguments: list[str])
 
 
 def overview() -> str:
+    """The text of `play --help`."""
     games = {name: load_game(name).summary for name in game_names()}
-    added = {name.replace(".", " "): p.load().summary for name, p in registered("commands").items()}
-    first, last = game_names()[0], game_names()[-1]
+    added = {
+        name.replace(".", " "): point.load().summary
+        for name, point in registered("commands").items()
+    }
+    first = game_names()[0]
+    last = game_names()[-1]
     examples = {
         "play": "the home screen",
         f"play {first} --human": "play against the bots",

@@ -1,4 +1,4 @@
-"""Finding the line of a bot's source that a fault's message names."""
+"""Finds the line of a bot's source that a fault's message names."""
 
 import re
 from collections.abc import Iterator
@@ -22,14 +22,14 @@ class SourceLine(Struct, frozen=True):
 
 
 def locate(message: str, entry: Entry) -> SourceLine | None:
-    """The first line that a message names in a file that is to be found near the bot."""
+    """The first source line that the message names, among the files in or near the bot's folder."""
     if entry.program is None:
         return None
     here = Path(entry.program.folder)
     folders = [*((here / word).parent for word in entry.program.words), here]
     for name, line in _mentions(message):
         paths = [folder / name for folder in folders]
-        if entry.program.path:  # it may be in a package beside the bot
+        if entry.program.path:  # the file may be in a package beside the bot
             paths += [path for path in folders[0].glob("*/*.py") if path.name == name]
         for path in paths:
             with suppress(BadInput, OSError, ValueError, IndexError):
@@ -41,6 +41,7 @@ def locate(message: str, entry: Entry) -> SourceLine | None:
 
 
 def _mentions(message: str) -> Iterator[tuple[str, int]]:
+    """Each file name and line number that the message may be giving."""
     for found in re.finditer(r", line ([1-9]\d{0,8})\)", message):
         # A file's name may hold brackets of its own, as in `mine (1).py`.
         for bracket in reversed(list(re.finditer(r"\(", message[: found.start()]))):

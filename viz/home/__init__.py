@@ -1,1 +1,1 @@
-"""The home screen. Each choice is a command, which it shows and then runs."""
+"""The home screen. Each choice stands for a `play` command, which is shown and then run."""

@@ -1,4 +1,4 @@
-"""The first menu: games, lessons and saved games."""
+"""The home screen's first menu, which leads to games, lessons and saved games."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playhall.engine.contract.registry import game_names, load_game
 from playhall.engine.replay.saved_games import SavedGame, saved_games
+from playhall.engine.support.quoting import path_argument, quote_command
 from playhall.viz.home.game_form import GameForm
 from playhall.viz.home.lessons_menu import LessonsMenu
 from playhall.viz.home.saved_games_menu import SavedGamesMenu, players_words
@@ -16,13 +17,17 @@ from playhall.viz.session.menu import Menu, MenuItem
 from playhall.viz.session.menu_page import MenuPage
 
 RECENT = 30
+"""How many of the newest saved games are searched for an unfinished one."""
 
 
 def left_unfinished() -> SavedGame | None:
     """The newest of a person's games that has neither ended nor been carried on."""
     games = saved_games(RECENT)
     continued = {game.parent for game in games}
-    return next((g for g in games if g.can_resume and Path(g.file).name not in continued), None)
+    for game in games:
+        if game.can_resume and Path(game.file).name not in continued:
+            return game
+    return None
 
 
 class HomeMenu(Menu):
@@ -66,12 +71,13 @@ class HomeMenu(Menu):
             ),
             MenuItem(("Colours", f"‹ {page.theme} ›"), turn=self._change_theme),
         ]
-        return [*self._carrying_on(), *games, *others]
+        return [*self._resume_items(), *games, *others]
 
-    def _carrying_on(self) -> list[MenuItem]:
+    def _resume_items(self) -> list[MenuItem]:
+        """The item that carries on with an unfinished game, if there is such a game."""
         if (game := self._unfinished) is None:
             return []
-        command = f"play replay {Path(game.file).name} --resume"
+        command = quote_command(["play", "replay", path_argument(Path(game.file).name), "--resume"])
         return [
             MenuItem(
                 ("Carry on", f"Your unfinished game of {game.game}, {game.saved:%Y-%m-%d %H:%M}."),

@@ -1,4 +1,4 @@
-"""The list of lessons."""
+"""The menu of the lessons that come with Playhall."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The saved games, to filter and open."""
+"""The menu of saved games, which can be filtered by typing."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,11 +14,13 @@ from playhall.viz.session.bindings import Binding, character_of, key
 from playhall.viz.session.menu import Menu, MenuItem
 
 MOST_TYPED = 40
+SMALL_TABLE = 6
 
 
 def players_words(seats: Sequence[str]) -> str:
-    """In seat order at a small table. At a large one, by name, with people first."""
-    seats = seats if len(seats) <= 6 else sorted(seats, key=_people_first)
+    """Who played, as in `human, 3 dumb`. A large table is sorted by name, with people first."""
+    if len(seats) > SMALL_TABLE:
+        seats = sorted(seats, key=_people_first)
     runs = ((name, len(list(run))) for name, run in groupby(seats))
     return ", ".join(f"{count} {name}" if count > 1 else name for name, count in runs)
 
@@ -28,12 +30,12 @@ def _people_first(name: str) -> tuple[bool, str]:
 
 
 def matching(games: Sequence[SavedGame], words: str) -> list[SavedGame]:
-    """Those that have every word, in their date, game, players, result or file name."""
+    """The games that have all the words in their date, game, players, result or file name."""
     wanted = words.casefold().split()
 
     def fits(game: SavedGame) -> bool:
-        told = (str(game.saved)[:16], game.game or "", *game.seats, game.outcome, game.file[-60:])
-        return all(word in " ".join(told).casefold() for word in wanted)
+        fields = (str(game.saved)[:16], game.game or "", *game.seats, game.outcome, game.file[-60:])
+        return all(word in " ".join(fields).casefold() for word in wanted)
 
     return [game for game in games if not wanted or fits(game)]
 
@@ -44,7 +46,8 @@ class SavedGamesMenu(Menu):
 
     def __init__(self, run: Callable[[list[str]], object], words: str = "") -> None:
         """`run` is given the command for what was chosen."""
-        self._run, self._words = run, words
+        self._run = run
+        self._words = words
         self.refresh()
 
     def refresh(self) -> None:
@@ -53,13 +56,16 @@ class SavedGamesMenu(Menu):
         self._shown = matching(self._games, self._words)
 
     def edit(self, name: str) -> bool:
-        if name == "backspace" or (name == "escape" and self._words):
-            self._words = self._words[:-1] if name == "backspace" else ""
+        if name == "backspace":
+            self._words = self._words[:-1]
+        elif name == "escape" and self._words:
+            self._words = ""
         elif character := character_of(name):
             self._words = (self._words + character)[:MOST_TYPED]
         else:
             return False
-        self.cursor, self._shown = 0, matching(self._games, self._words)
+        self.cursor = 0
+        self._shown = matching(self._games, self._words)
         return True
 
     def lines(self) -> Sequence[Line]:
@@ -70,12 +76,16 @@ class SavedGamesMenu(Menu):
         return [Line(f"Filter: {self._words}_{'' if self._shown else '   None match.'}", "yellow")]
 
     def items(self) -> Sequence[MenuItem]:
-        return _Items(self._shown, self._item)
+        return _LazyItems(self._shown, self._item)
 
     def _item(self, game: SavedGame) -> MenuItem:
         continued = game.can_resume and Path(game.file).name in self._parents
         result = "carried on in a later game" if continued else game.outcome
-        tone: Tone = "yellow" if game.can_resume and not continued else "text"
+        tone: Tone = "text"
+        if game.game is None:
+            tone = "red"
+        elif game.can_resume and not continued:
+            tone = "yellow"
         cells = (
             f"{game.saved:%Y-%m-%d %H:%M}",
             game.game or "?",
@@ -85,7 +95,7 @@ class SavedGamesMenu(Menu):
         return MenuItem(
             cells,
             partial(self._run, ["replay", game.file]),
-            tone="red" if game.game is None else tone,
+            tone=tone,
             about=[
                 Line(clean(f"{game.outcome}. {game.aid}", 76)),
                 Line(clean(players_words(game.seats), 76), "dim"),
@@ -101,11 +111,12 @@ class SavedGamesMenu(Menu):
         ]
 
 
-class _Items(Sequence[MenuItem]):
-    """Made only when shown, as there may be thousands."""
+class _LazyItems(Sequence[MenuItem]):
+    """Menu items that are made only when they are shown, as there may be thousands."""
 
     def __init__(self, games: Sequence[SavedGame], item: Callable[[SavedGame], MenuItem]) -> None:
-        self._games, self._item = games, item
+        self._games = games
+        self._item = item
 
     def __len__(self) -> int:
         return len(self._games)

@@ -1,4 +1,4 @@
-"""What is remembered between runs: the theme, the launcher's choices, and the games met."""
+"""Remembers between runs the theme, the home screen's choices, and which games were introduced."""
 
 import contextlib
 from pathlib import Path
@@ -19,7 +19,7 @@ class SavedSettings(Struct, frozen=True):
     theme: str = "dark"
     last_game: str = ""
     forms: dict[str, dict[str, str]] = {}
-    """By game, what was typed in each field."""
+    """What was last typed in each game's form, by game and then by field."""
 
     def __post_init__(self) -> None:
         if self.theme not in THEMES:
@@ -36,40 +36,45 @@ def _read() -> SavedSettings:
     return msgspec.json.decode(read_text(_path(), MAX_BYTES), type=SavedSettings)
 
 
-_DAMAGE = (BadInput, OSError, msgspec.DecodeError, RecursionError)
+_READ_ERRORS = (BadInput, OSError, msgspec.DecodeError, RecursionError)
 
 
 def recall() -> SavedSettings:
+    """The saved settings, or the defaults if the file is missing or damaged."""
     try:
         return _read()
-    except _DAMAGE:
+    except _READ_ERRORS:
         return SavedSettings()
 
 
 def set_aside_if_damaged() -> str:
-    """Returns what to tell the person, if it was."""
+    """Rename the settings file if it is damaged. Returns a message for the user, or ""."""
     try:
         _read()
-    except _DAMAGE as error:
-        path, said = _path(), f"Your settings are damaged ({clean(str(error), 80)})."
+    except _READ_ERRORS as error:
+        path = _path()
+        problem = f"Your settings are damaged ({clean(str(error), 80)})."
         with contextlib.suppress(OSError):
             names = (path.with_name(f"settings.damaged-{n}.json") for n in range(1, 1000))
             aside = path.replace(next((name for name in names if not name.exists()), path))
-            return f"{said} They are set aside as {aside}, and the defaults are in use."
-        return f"{said} The defaults are in use. Mend or delete {path}."
+            return f"{problem} They are set aside as {aside}, and the defaults are in use."
+        return f"{problem} The defaults are in use. Mend or delete {path}."
     return ""
 
 
 def remember(**changes: Any) -> None:
-    """A home that cannot be written is no reason to stop playing."""
-    with contextlib.suppress(*_DAMAGE):
+    """Save changes to the settings. A failure is ignored, as it is no reason to stop playing."""
+    with contextlib.suppress(*_READ_ERRORS):
         text = msgspec.json.format(msgspec.json.encode(structs.replace(_read(), **changes)))
         home().mkdir(parents=True, exist_ok=True)
         replace_file(_path(), text + b"\n")
 
 
 def is_first_time(game: str, playing: bool) -> bool:
-    """True once for playing each game and once for watching it, or always if home is read-only."""
+    """Whether the user has never played this game before, or never watched it if not `playing`.
+
+    The call records the visit. If that cannot be saved, every time is the first.
+    """
     marker = home() / "introduced" / f"{game}-{'playing' if playing else 'watching'}"
     try:
         marker.parent.mkdir(parents=True, exist_ok=True)

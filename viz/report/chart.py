@@ -1,4 +1,4 @@
-"""A chart of estimates, each a dot on its 95% interval, as inline SVG."""
+"""Draws estimates as an inline SVG chart, each as a dot on its 95% interval."""
 
 import math
 from collections.abc import Sequence
@@ -6,24 +6,33 @@ from html import escape
 
 from msgspec import Struct
 
-WIDTH, LINE, AXIS = 860, 26, 44
-_LETTER = 8.2
-_LONGEST = 44
+# In pixels: the chart's width, the height of each row, and the height of the axis with its caption.
+WIDTH = 860
+LINE = 26
+AXIS = 44
+_LETTER_WIDTH = 8.2
+_LONGEST_LABEL = 44  # characters
 
 
 class Estimate(Struct, frozen=True):
     label: str
     mean: float
     ci95: float | None
+    """Half the width of the 95% confidence interval."""
     tone: str = "blue"
 
 
 def chart(estimates: Sequence[Estimate], caption: str, zero: bool = False) -> str:
-    """With `zero`, the axis includes 0 and marks it."""
-    ends = [one.mean + side * (one.ci95 or 0) for one in estimates for side in (-1, 1)]
-    marks, decimals = ticks(min(ends + [0] * zero), max(ends + [0] * zero))
-    labels = [_shortened(one.label) for one in estimates]
-    left, right = max(150, max(map(len, labels)) * _LETTER + 24), WIDTH - 30
+    """The chart's SVG markup. With `zero`, the axis includes 0 and marks it."""
+    ends = [
+        estimate.mean + side * (estimate.ci95 or 0) for estimate in estimates for side in (-1, 1)
+    ]
+    if zero:
+        ends.append(0)
+    marks, decimals = ticks(min(ends), max(ends))
+    labels = [_shortened(estimate.label) for estimate in estimates]
+    left = max(150, max(map(len, labels)) * _LETTER_WIDTH + 24)
+    right = WIDTH - 30
     bottom = len(estimates) * LINE + 6
 
     def x(value: float) -> str:
@@ -36,14 +45,15 @@ def chart(estimates: Sequence[Estimate], caption: str, zero: bool = False) -> st
             f'<path class="{kind}" d="M{x(mark)} 0V{bottom}"/>'
             f'<text class="tick" x="{x(mark)}" y="{bottom + 16}">{mark:,.{decimals}f}</text>'
         )
-    for place, (one, label) in enumerate(zip(estimates, labels, strict=True)):
-        y, reach = place * LINE + 16, one.ci95 or 0
-        about = f"{one.label}: {one.mean:,.3f}" + (f" ± {reach:,.3f}" if reach else "")
+    for row, (estimate, label) in enumerate(zip(estimates, labels, strict=True)):
+        y = row * LINE + 16
+        reach = estimate.ci95 or 0
+        about = f"{estimate.label}: {estimate.mean:,.3f}" + (f" ± {reach:,.3f}" if reach else "")
         parts.append(
-            f'<g class="{one.tone}"><title>{escape(about)}</title>'
+            f'<g class="{estimate.tone}"><title>{escape(about)}</title>'
             f'<text class="name" x="{left - 16:.0f}" y="{y + 4}">{escape(label)}</text>'
-            f'<path class="reach" d="M{x(one.mean - reach)} {y}H{x(one.mean + reach)}"/>'
-            f'<circle cx="{x(one.mean)}" cy="{y}" r="4.5"/></g>'
+            f'<path class="reach" d="M{x(estimate.mean - reach)} {y}H{x(estimate.mean + reach)}"/>'
+            f'<circle cx="{x(estimate.mean)}" cy="{y}" r="4.5"/></g>'
         )
     middle = (left + right) / 2
     parts.append(f'<text class="tick" x="{middle:.0f}" y="{bottom + 36}">{escape(caption)}</text>')
@@ -52,9 +62,11 @@ def chart(estimates: Sequence[Estimate], caption: str, zero: bool = False) -> st
 
 
 def ticks(low: float, high: float) -> tuple[list[float], int]:
-    """Round numbers that span the two, and the decimals that they need."""
+    """Round numbers for an axis from `low` to `high`, and how many decimals they need."""
     if math.isclose(low, high):
-        low, high = low - max(1, abs(low) / 100), high + max(1, abs(high) / 100)
+        low -= max(1, abs(low) / 100)
+        high += max(1, abs(high) / 100)
+    # The step is the smallest round number that covers the range in about six steps.
     power = math.floor(math.log10((high - low) / 6))
     step = next(n * 10.0**power for n in (1, 2, 5, 10) if n * 10.0**power >= (high - low) / 6.01)
     marks = [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
@@ -62,6 +74,6 @@ def ticks(low: float, high: float) -> tuple[list[float], int]:
 
 
 def _shortened(label: str) -> str:
-    """Keeps both ends, since paths and parameters differ at the last."""
-    half = _LONGEST // 2
-    return label if len(label) <= _LONGEST else f"{label[: half - 1]}…{label[-half:]}"
+    """Cut the middle out of a long label, since paths and parameters differ at the end."""
+    half = _LONGEST_LABEL // 2
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"

@@ -1,4 +1,4 @@
-"""Standings for a spreadsheet: a line for each bot at each table."""
+"""Writes standings as CSV, with a line for each bot at each table."""
 
 import csv
 import io
@@ -6,7 +6,8 @@ import re
 
 from playhall.engine.tournament.standings import Standing, Standings
 
-# A spreadsheet set to split at semicolons starts a new cell after one, so guard there too.
+# Where a spreadsheet would see a formula: at the start of a cell, or after a semicolon, since some
+# spreadsheets split cells there. An apostrophe makes it text.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])")
 
 
@@ -20,7 +21,7 @@ def as_csv(standings: Standings) -> bytes:
         shared = [number, *map(table.options.get, options), table.deals, table.planned_deals]
         for row in table.rows:
             writer.writerow(map(_cell, [*shared, *(getattr(row, name) for name in columns)]))
-    return sheet.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+    return sheet.getvalue().encode("utf-8-sig")  # without a byte order mark, Excel misreads accents
 
 
 def _cell(value: object) -> object:

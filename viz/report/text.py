@@ -1,4 +1,4 @@
-"""Standings for the terminal."""
+"""Writes standings as plain text, for the terminal."""
 
 from collections.abc import Iterator
 from unicodedata import combining, east_asian_width
@@ -17,7 +17,8 @@ def _lines(standings: Standings) -> Iterator[str]:
         if table.deals:
             yield f"\n{words.table_title(standings, table, number)} ({words.table_size(table)})"
             grid = words.table_grid(words.ranked_rows(standings, table))
-            yield from _aligned([row[:-2] for row in grid])  # the page has room for game numbers
+            # Only the web page has room for the last two columns, the best and worst games.
+            yield from _aligned([row[:-2] for row in grid])
             sentences = [*map(words.verdict, table.differences), *words.remarks(table)]
             yield from (f"  {sentence}" for sentence in sentences)
     if standings.overall:
@@ -33,6 +34,7 @@ def _lines(standings: Standings) -> Iterator[str]:
 
 
 def _aligned(grid: words.Grid) -> Iterator[str]:
+    """The grid's lines, with the first column aligned left and the others right."""
     widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
     for row in grid:
         gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
@@ -41,4 +43,11 @@ def _aligned(grid: words.Grid) -> Iterator[str]:
 
 
 def _width(text: str) -> int:
-    return sum(2 if east_asian_width(one) in "WF" else not combining(one) for one in text)
+    """How many columns of a terminal the text takes."""
+    width = 0
+    for character in text:
+        if east_asian_width(character) in "WF":
+            width += 2
+        elif not combining(character):
+            width += 1
+    return width

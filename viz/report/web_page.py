@@ -1,4 +1,4 @@
-"""Standings as one web page, with no script and nothing to fetch."""
+"""Writes standings as one web page, with no script and nothing to fetch."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
@@ -69,17 +69,17 @@ def _body(standings: Standings) -> Iterator[str]:
         yield f'<section class="partial">{escape(words.partial_warning(standings))}</section>'
     if overall := words.ranked_overall(standings):
         yield "<section><h2>Over all tables</h2>"
-        yield from _means(overall)
-        yield _grid(words.overall_grid(overall))
-        yield from _leads(standings.overall_differences)
-        yield _list(map(words.verdict, standings.overall_differences))
+        yield from _mean_charts(overall)
+        yield _html_table(words.overall_grid(overall))
+        yield from _lead_chart(standings.overall_differences)
+        yield _bullet_list(map(words.verdict, standings.overall_differences))
         yield f"{_note(words.overall_note(standings))}</section>"
     if standings.faults:
-        faults = _list(map(words.fault_sentence, standings.faults))
+        faults = _bullet_list(map(words.fault_sentence, standings.faults))
         yield f"<section><h2>Faults</h2>{faults}</section>"
     for number, table in enumerate(standings.tables, start=1):
         if table.deals:
-            yield from _table(standings, table, number)
+            yield from _table_section(standings, table, number)
     yield _note(_METHOD)
     yield (
         '<p class="dim">Best and worst are game numbers. To watch a game, run '
@@ -87,7 +87,7 @@ def _body(standings: Standings) -> Iterator[str]:
     )
 
 
-def _table(standings: Standings, table: TableStandings, number: int) -> Iterator[str]:
+def _table_section(standings: Standings, table: TableStandings, number: int) -> Iterator[str]:
     rows = words.ranked_rows(standings, table)
     aside = words.table_size(table)
     folded = len(standings.tables) > _OPEN_TABLES
@@ -97,47 +97,44 @@ def _table(standings: Standings, table: TableStandings, number: int) -> Iterator
     yield f"<details{'' if folded else ' open'}><summary>"
     yield f"<h2>{escape(words.table_title(standings, table, number))}</h2>"
     yield f'<span class="aside">{escape(aside)}</span></summary>'
-    yield from _means(rows)
-    yield _grid(words.table_grid(rows))
-    yield from _leads(table.differences)
-    yield _list([*map(words.verdict, table.differences), *words.remarks(table)])
+    yield from _mean_charts(rows)
+    yield _html_table(words.table_grid(rows))
+    yield from _lead_chart(table.differences)
+    yield _bullet_list([*map(words.verdict, table.differences), *words.remarks(table)])
     options = ", ".join(f"{name} {value}" for name, value in table.options.items())
     yield f"{_note(f'Options: {options}.')}</details>"
 
 
-def _leads(differences: Sequence[Difference]) -> Iterator[str]:
-    if gaps := [
-        Estimate(
-            f"{one.bot} over {one.other}",
-            one.mean,
-            one.ci95,
-            "green" if one.verdict == "established" else "dim",
-        )
-        for one in differences
-    ]:
-        yield _wide(chart(gaps, "Lead on the same deals; green if established", zero=True))
+def _lead_chart(differences: Sequence[Difference]) -> Iterator[str]:
+    """A chart of each bot's lead over another, if there are any to compare."""
+    gaps = []
+    for lead in differences:
+        tone = "green" if lead.verdict == "established" else "dim"
+        gaps.append(Estimate(f"{lead.bot} over {lead.other}", lead.mean, lead.ci95, tone))
+    if gaps:
+        yield _scrollable(chart(gaps, "Lead on the same deals; green if established", zero=True))
 
 
-def _means(rows: Sequence[Standing | Overall]) -> Iterator[str]:
-    """A chart for each role, since their scores are not alike."""
+def _mean_charts(rows: Sequence[Standing | Overall]) -> Iterator[str]:
+    """A chart of mean scores for each role, since different roles' scores cannot be compared."""
     roles = dict.fromkeys(row.role for row in rows)
     for role in roles:
         own = [Estimate(row.bot, row.mean or 0, row.ci95) for row in rows if row.role == role]
         whose = f" as {role}" if len(roles) > 1 else ""
-        yield _wide(chart(own, f"Mean score{whose}, with its 95% interval"))
+        yield _scrollable(chart(own, f"Mean score{whose}, with its 95% interval"))
 
 
-def _grid(grid: words.Grid) -> str:
+def _html_table(grid: words.Grid) -> str:
     head = "".join(f"<th>{escape(cell)}</th>" for cell in grid[0])
     body = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in grid[1:])
-    return _wide(f"<table>{''.join(f'<tr>{row}</tr>' for row in [head, *body])}</table>")
+    return _scrollable(f"<table>{''.join(f'<tr>{row}</tr>' for row in [head, *body])}</table>")
 
 
-def _wide(markup: str) -> str:
+def _scrollable(markup: str) -> str:
     return f'<div class="wide">{markup}</div>'
 
 
-def _list(sentences: Iterable[str]) -> str:
+def _bullet_list(sentences: Iterable[str]) -> str:
     return f"<ul>{''.join(f'<li>{escape(sentence)}</li>' for sentence in sentences)}</ul>"
 
 

@@ -1,4 +1,4 @@
-"""The sentences and cells that the text and the page share."""
+"""Makes the sentences and table cells that the text report and the web page share."""
 
 import math
 from collections.abc import Iterator
@@ -47,8 +47,8 @@ def table_size(table: TableStandings) -> str:
     return counted(table.deals, "deal")
 
 
-def places(*widths: float | None) -> int:
-    """Enough decimals to show two figures of the narrowest interval."""
+def _decimals_for(*widths: float | None) -> int:
+    """Enough decimals to show two significant figures of the narrowest interval."""
     narrowest = min(filter(None, widths), default=1.0)
     return min(6, max(1, 1 - math.floor(math.log10(narrowest))))
 
@@ -58,24 +58,25 @@ def figure(value: float | None, decimals: int, before: str = "") -> str:
 
 
 def ranked_rows(standings: Standings, table: TableStandings) -> list[Standing]:
-    return [
-        table.rows[at] for role in ranking(table.rows, standings.lower_is_better) for at in role
-    ]
+    """A table's rows, role by role, with the best of each role first."""
+    by_role = ranking(table.rows, standings.lower_is_better)
+    return [table.rows[index] for indexes in by_role for index in indexes]
 
 
 def ranked_overall(standings: Standings) -> list[Overall]:
-    """Those that sat at the most tables come first, since only they can be compared."""
-    rows = standings.overall
-    roles = ranking(rows, standings.lower_is_better)
-    return [row for role in roles for row in sorted((rows[at] for at in role), key=_absence)]
+    """The overall rows, role by role, with the best of each role first.
 
-
-def _absence(row: Overall) -> int:
-    return -row.tables
+    Bots that sat at the most tables come before the rest, since only they can be compared.
+    """
+    ranked = []
+    for indexes in ranking(standings.overall, standings.lower_is_better):
+        rows = [standings.overall[index] for index in indexes]
+        ranked += sorted(rows, key=lambda row: -row.tables)
+    return ranked
 
 
 def table_grid(rows: list[Standing]) -> Grid:
-    decimals = places(*(row.ci95 for row in rows))
+    decimals = _decimals_for(*(row.ci95 for row in rows))
     headings = ["bot", "role", "mean", "95%", "sd", "games", "faults", "ms a move", "best", "worst"]
     cells = [
         [
@@ -96,7 +97,7 @@ def table_grid(rows: list[Standing]) -> Grid:
 
 
 def overall_grid(rows: list[Overall]) -> Grid:
-    decimals = places(*(row.ci95 for row in rows))
+    decimals = _decimals_for(*(row.ci95 for row in rows))
     cells = [
         [
             row.bot,
@@ -112,6 +113,7 @@ def overall_grid(rows: list[Overall]) -> Grid:
 
 
 def _without_a_lone_role(grid: Grid) -> Grid:
+    """Drop the column of roles if every row has the same role."""
     if len({row[1] for row in grid[1:]}) > 1:
         return grid
     return [[row[0], *row[2:]] for row in grid]
@@ -125,22 +127,25 @@ def overall_note(standings: Standings) -> str:
 
 
 def verdict(difference: Difference) -> str:
-    one, other, decimals = difference.bot, difference.other, places(difference.ci95)
+    """A sentence that says whether one bot is shown to be better than another."""
+    bot = difference.bot
+    other = difference.other
+    decimals = _decimals_for(difference.ci95)
     gap = figure(difference.mean, decimals if difference.ci95 else 2)
     if difference.verdict == "too few deals":
-        return f"{one} against {other}: {gap} apart, but not established with so few deals."
+        return f"{bot} against {other}: {gap} apart, but not established with so few deals."
     if difference.verdict == "constant":
         if not difference.mean:
-            return f"{one} and {other} tied, however the deals fell. No difference is established."
-        return f"{one} beat {other} by exactly {gap}, however the deals fell."
+            return f"{bot} and {other} tied, however the deals fell. No difference is established."
+        return f"{bot} beat {other} by exactly {gap}, however the deals fell."
     gap += figure(difference.ci95, decimals, " ± ")
     if difference.verdict == "established":
-        return f"{one} is better than {other}, by {gap}."
-    return f"{one} against {other}: {gap} apart. The difference is not established."
+        return f"{bot} is better than {other}, by {gap}."
+    return f"{bot} against {other}: {gap} apart. The difference is not established."
 
 
 def remarks(table: TableStandings) -> Iterator[str]:
-    """Why an interval is missing."""
+    """Sentences that explain any missing intervals."""
     if table.deals < MIN_DEALS:
         yield f"An interval needs {MIN_DEALS} whole deals or more. Raise --games."
     elif alike := [row.bot for row in table.rows if row.ci95 is None]:

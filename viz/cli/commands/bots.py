@@ -1,4 +1,4 @@
-"""`play bots [GAME]`: the shipped bots, a line each, and their parameters."""
+"""`play bots [GAME]` lists the shipped bots and their parameters."""
 
 import textwrap
 
@@ -10,6 +10,8 @@ from playhall.engine.contract.registry import game_names, load_game, load_roster
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, Parser
 
+WIDTH = 79
+
 
 class Parameter(Struct):
     name: str
@@ -19,6 +21,8 @@ class Parameter(Struct):
 
 
 class Listing(Struct):
+    """One bot, as the list and its JSON describe it."""
+
     game: str
     name: str
     role: str | None
@@ -32,7 +36,8 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(game_names()))
     parser.add_setting(JSON)
     flags = parser.read(arguments)
-    games = [load_game(name) for name in (game_names() if flags.game is None else [flags.game])]
+    names = game_names() if flags.game is None else [flags.game]
+    games = [load_game(name) for name in names]
     listings = [
         _listing(game.name, name, bot)
         for game in games
@@ -53,15 +58,16 @@ def _listing(game: str, name: str, bot: type[AnyBot]) -> Listing:
         Parameter(setting.word, as_typed(setting.default), setting.allowed, setting.about)
         for setting in settings_of(bot).values()
     ]
-    return Listing(game, name, bot.role, (bot.__doc__ or "").strip().partition("\n")[0], parameters)
+    first_line = (bot.__doc__ or "").strip().partition("\n")[0]
+    return Listing(game, name, bot.role, first_line, parameters)
 
 
 def _print_bots(bots: list[Listing]) -> None:
     width = max(len(bot.name) for bot in bots)
     margin = " " * (width + 4)
     for bot in bots:
-        print(textwrap.fill(f"  {bot.name:{width}}  {bot.about}", 79, subsequent_indent=margin))
-        for p in bot.parameters:
-            default = "" if p.default is None else f"={str(p.default).lower()}"
-            text = f"{margin}:{p.name}{default}  {p.about} ({p.allowed})"
-            print(textwrap.fill(text, 79, subsequent_indent=margin + "    "))
+        print(textwrap.fill(f"  {bot.name:{width}}  {bot.about}", WIDTH, subsequent_indent=margin))
+        for parameter in bot.parameters:
+            default = "" if parameter.default is None else f"={str(parameter.default).lower()}"
+            text = f"{margin}:{parameter.name}{default}  {parameter.about} ({parameter.allowed})"
+            print(textwrap.fill(text, WIDTH, subsequent_indent=margin + "    "))

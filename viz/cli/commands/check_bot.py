@@ -1,4 +1,4 @@
-"""`play check-bot`: try a bot in varied games, and explain each distinct fault."""
+"""`play check-bot` tries a bot in varied games, and explains each distinct fault."""
 
 import json
 import re
@@ -20,8 +20,8 @@ from playhall.engine.match.records import Fault, FaultKind
 from playhall.engine.players.entries import HUMAN, Entry, read_entries
 from playhall.engine.players.remote.host import BotHost
 from playhall.engine.support.errors import BadInput
+from playhall.engine.support.quoting import path_argument, quote_command
 from playhall.engine.support.seeds import MAX_SEED, check_seed
-from playhall.engine.support.system import join_command
 from playhall.engine.support.text import clean, counted, quoted
 from playhall.engine.table.seating import Table, make_table
 from playhall.engine.table.trial_tables import load_trials
@@ -32,12 +32,12 @@ from playhall.viz.cli.parser import JSON, Parser
 from playhall.viz.cli.source_line import SourceLine, locate
 
 GAMES = 20
-MOST_TIMEOUTS = 6  # each one is a wait, and more would say nothing new
+MOST_TIMEOUTS = 6  # each timeout costs a wait, and more of them would show nothing new
 MOST_SHOWN = 10
 
 
 class Finding(Struct):
-    """The first of several faults that look alike."""
+    """A group of faults that look like one mistake, described by the first of them."""
 
     kind: FaultKind
     message: str
@@ -49,11 +49,15 @@ class Finding(Struct):
     briefing: dict[str, Any]
     view: dict[str, Any]
     repeat: str
+    """The command that checks this one game again."""
     watch: str
+    """The command that shows this game on a screen."""
     count: int = 1
 
 
 class Report(Struct):
+    """All that a check found, as `--json` prints it."""
+
     game: str
     bot: str
     role: str
@@ -63,25 +67,31 @@ class Report(Struct):
     faults: list[Finding] = []
 
 
-class Check:
-    """A game's seed picks its table and seat too, so that one seed repeats the whole of it."""
+class BotCheck:
+    """Plays one bot through a game's trial tables, and collects its faults in `report`.
+
+    Each game's seed also picks its table and the bot's seat, so the seed alone repeats the game.
+    """
 
     def __init__(self, game: AnyGame, flags: Namespace) -> None:
-        self.game, self.flags = game, flags
+        self.game = game
+        self.flags = flags
         self.entry = _one_bot(game, flags.entry)
         self.role = choose_role(game, flags.role or self.entry.role)
         if self.entry.role not in (None, self.role):
             raise BadInput(f"{self.entry.name} plays {self.entry.role}. Leave out --role.")
         self.trials = load_trials(game.name).tables
         self.report = Report(game.name, self.entry.name, self.role, check_seed(flags.seed or 0))
+        self._typed_entry = path_argument(flags.entry)
         self._found: dict[object, Finding] = {}
 
     def run(self, host: BotHost) -> None:
-        # Failing at the usual table is bad input. Failing to start at an odd one is a fault.
+        # A bot that cannot start at the default table is bad input. At any other, it is a fault.
         driver = self._table(0).start(0, notes=True, host=host)
         driver.warm_up()
         driver.close()
-        timeouts, report = 0, self.report
+        timeouts = 0
+        report = self.report
         while report.games < (self.flags.games or GAMES) and timeouts < MOST_TIMEOUTS:
             seed = (report.seed + report.games) % (MAX_SEED + 1)
             table = self._table(seed)
@@ -94,7 +104,8 @@ class Check:
             for fault in match.faults:
                 if fault.seat in own:
                     self._record(fault, match, table)
-                    timeouts += fault.kind == "timeout"
+                    if fault.kind == "timeout":
+                        timeouts += 1
             if self.flags.strict and report.faults:
                 return
 
@@ -102,44 +113,54 @@ class Check:
         lap, number = divmod(seed, len(self.trials))
         trial = self.trials[number]
         table = make_table(self.game.name, trial.options, trial.bots)
-        seats = [s for s, role in enumerate(self.game.roles(table.options)) if role == self.role]
+        roles = self.game.roles(table.options)
+        seats = [seat for seat, role in enumerate(roles) if role == self.role]
         if not trial.everywhere:
-            # From both ends inward, since the first and last seats are where slips show.
-            seats = [seats[~(lap // 2 % len(seats)) if lap % 2 else lap // 2 % len(seats)]]
-        entries = (self.entry if s in seats else entry for s, entry in enumerate(table.entries))
+            # Work inward from both ends, since mistakes show most in the first and last seats.
+            if lap % 2:
+                seats.reverse()
+            seats = [seats[lap // 2 % len(seats)]]
+        entries = (
+            self.entry if seat in seats else entry for seat, entry in enumerate(table.entries)
+        )
         return structs.replace(table, entries=tuple(entries))
 
     def _record(self, fault: Fault, match: Match, table: Table) -> None:
-        place = locate(fault.message, self.entry)
-        likeness = _likeness(fault, place)
-        if likeness in self._found:
-            self._found[likeness].count += 1
+        source_line = locate(fault.message, self.entry)
+        group = _group_key(fault, source_line)
+        if group in self._found:
+            self._found[group].count += 1
             return
-        again = ["play", "check-bot", self.game.name, self.flags.entry, "--games", "1"]
-        again += ["--role", self.role] if self.flags.role else []
-        again += ["--in-process"] if self.flags.in_process else []
-        both = ["--seed", str(match.seed)]
-        both += ["--time-limit", str(self.flags.time_limit)] if self.flags.time_limit else []
-        finding = self._found[likeness] = Finding(
+        repeat = ["play", "check-bot", self.game.name, self._typed_entry, "--games", "1"]
+        if self.flags.role:
+            repeat += ["--role", self.role]
+        if self.flags.in_process:
+            repeat.append("--in-process")
+        watch = ["play", self.game.name, *self._flags_of(table, match.seed)]
+        shared_flags = ["--seed", str(match.seed)]
+        if self.flags.time_limit:
+            shared_flags += ["--time-limit", str(self.flags.time_limit)]
+        finding = self._found[group] = Finding(
             fault.kind,
             fault.message,
-            place,
+            source_line,
             match.seed,
             fault.seat,
             fault.step,
             match.result().options,
-            _plain(match.briefings[fault.seat]),
-            _plain(match.view(fault.seat, fault.step - 1)),
-            join_command([*again, *both]),
-            join_command(["play", self.game.name, *self._flags_of(table, match.seed), *both]),
+            _as_dict(match.briefings[fault.seat]),
+            _as_dict(match.view(fault.seat, fault.step - 1)),
+            quote_command([*repeat, *shared_flags]),
+            quote_command([*watch, *shared_flags]),
         )
         self.report.faults.append(finding)
 
     def _flags_of(self, table: Table, seed: int) -> Iterator[str]:
+        """The flags of `play GAME` that set up this table."""
         for name, value in self.trials[seed % len(self.trials)].options.items():
             yield from [f"--{name}"] if value is True else [f"--{name}", str(value)]
         for own, run in groupby(table.entries, lambda entry: entry is self.entry):
-            names = [self.flags.entry if own else entry.name for entry in run]
+            names = [self._typed_entry if own else entry.name for entry in run]
             copies = [(len(list(same)), name) for name, same in groupby(names)]
             yield "--bot" if own else "--bots"  # only --bot takes an entry that holds commas
             yield ",".join(f"{n}x{name}" if n > 1 else name for n, name in copies)
@@ -160,15 +181,15 @@ def run(arguments: list[str]) -> int:
     parser.add_setting(JSON)
     add_bot_flags(parser)
     flags = parser.read(arguments)
-    check = Check(load_game(flags.game), flags)
-    # One game is somebody chasing a fault, who wants to see what the bot prints.
+    check = BotCheck(load_game(flags.game), flags)
+    # Whoever asks for a single game is debugging, and wants to see what the bot prints.
     with host_for(flags, echo=flags.games == 1) as host, redirect_stdout(sys.stderr):
         check.run(host)
     if flags.json:
         print_json(check.report)
     else:
-        _explain(check.report, flags.games or GAMES)
-    return int(bool(check.report.faults))
+        _print_report(check.report, flags.games or GAMES)
+    return 1 if check.report.faults else 0
 
 
 def _one_bot(game: AnyGame, text: str) -> Entry:
@@ -178,33 +199,35 @@ def _one_bot(game: AnyGame, text: str) -> Entry:
     return entry
 
 
-def _plain(struct: Struct) -> dict[str, Any]:
+def _as_dict(struct: Struct) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(struct)
     return fields
 
 
-def _likeness(fault: Fault, place: SourceLine | None) -> object:
-    """What stays the same when one mistake is made in different positions."""
+def _group_key(fault: Fault, source_line: SourceLine | None) -> object:
+    """The parts of a fault that stay the same when one mistake is made in different positions."""
     if fault.kind == "timeout":
         return fault.kind  # a loop is caught on a different line each time
-    if place:
-        return place, re.findall(r"^[\w.]*", fault.message)[0]
+    if source_line:
+        exception_name = re.findall(r"^[\w.]*", fault.message)[0]
+        return source_line, exception_name
+    # Drop what varies: the closing remarks, quoted text, numbers and names of places.
     words = re.sub(r" (\(it sits out|Its stderr ended).*", "", fault.message)
     return fault.kind, re.sub(r"'[^']*'|\d+|^[^']*(?= is not one step)", "", words)
 
 
-def _explain(report: Report, wanted: int) -> None:
+def _print_report(report: Report, wanted: int) -> None:
     for number, found in enumerate(report.faults[:MOST_SHOWN], start=1):
         print(f"Fault {number}: {found.kind}, {counted(found.count, 'time')}\n  {found.message}")
-        if place := found.place:
-            print(f"  {place.file}, line {place.line}:\n      {place.source}")
+        if where := found.place:
+            print(f"  {where.file}, line {where.line}:\n      {where.source}")
         print(f"  First in seat {found.seat} at step {found.step}, with seed {found.seed}.")
         for title, fields in (("briefing", found.briefing), ("view", found.view)):
             print(f"  Its {title}:")
             for name, value in fields.items():
                 print(f"      {name}: {clean(json.dumps(value), 240)}")
-        print(f"  Repeat it:\n      {clean(found.repeat, 10_000)}")
-        print(f"  Watch it:\n      {clean(found.watch, 10_000)}\n")
+        print(f"  Repeat it:\n      {found.repeat}")
+        print(f"  Watch it:\n      {found.watch}\n")
     played = f"{counted(report.games, 'game')} and {counted(report.moves, 'move')}"
     if not report.faults:
         print(f"{report.bot}: no faults in {played}.")

@@ -1,4 +1,4 @@
-"""`play demo`: show a lesson."""
+"""`play demo` shows a lesson, or lists the lessons."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -32,11 +32,12 @@ def run(arguments: list[str]) -> int:
     add_screen_flags(parser)
     flags = parser.read(arguments)
     if flags.name is None:
-        return _choose(flags)
+        return _list_lessons(flags)
     if flags.list or flags.json:
         raise BadInput("--list and --json list the lessons, so they go with no NAME. Drop it.")
     lesson = Lesson(find_script(flags.name))
-    screen, preferences = choose_screen(flags, window_first=True), preferences_of(flags)
+    screen = choose_screen(flags, window_first=True)
+    preferences = preferences_of(flags)
     if screen.is_shell:
         theme = preferences.theme
         with closing(LessonPage(lesson, preferences)) as page:
@@ -46,28 +47,35 @@ def run(arguments: list[str]) -> int:
     from playhall.viz.plain.lesson import tell
 
     tell(lesson, preferences, attended=screen.name == "plain")
-    return _verdict(lesson) if screen.name == "none" else 0
+    return _check_claims(lesson) if screen.name == "none" else 0
 
 
-def _verdict(lesson: Lesson) -> int:
+def _check_claims(lesson: Lesson) -> int:
+    """Warn of each claim in a caption that is false. The exit status is 1 if there is any."""
     status = 0
     for slide in lesson.slides:
-        with error_context(where := lesson.script.where(slide.number)):
+        where = lesson.script.where(slide.number)
+        with error_context(where):
             for claim in slide.false_claims():
                 warn(f"{where}: the claim {claim} is not true. Change the caption and its claim.")
                 status = 1
     return status
 
 
-def _choose(flags: Namespace) -> int:
+def _list_lessons(flags: Namespace) -> int:
     screen = choose_screen(flags)
     if screen.is_shell and not flags.list:
         return run_menus(lambda page: LessonsMenu(page.run), flags, screen)
     scripts = shipped_scripts()
     if flags.json:
         lessons = [
-            {"name": s.source, "game": s.game, "title": s.title, "minutes": s.minutes}
-            for s in scripts
+            {
+                "name": script.source,
+                "game": script.game,
+                "title": script.title,
+                "minutes": script.minutes,
+            }
+            for script in scripts
         ]
         print_json({"lessons": lessons})
         return 0

@@ -1,4 +1,4 @@
-"""`play GAME`: play or watch one game."""
+"""`play GAME` starts one game, to play or to watch."""
 
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import Setting
@@ -14,7 +14,9 @@ def run(arguments: list[str]) -> int:
     name, *rest = arguments
     game = load_game(name)
     flags = _parser(game).read(rest)
-    person = flags.seat if flags.seat is not None else 0 if flags.human else None
+    person = flags.seat
+    if person is None and flags.human:
+        person = 0
     options = given_options(flags, game.options_type)
     table = make_table(name, options, flags.entries, flags.level or DEFAULT_LEVEL, person)
     return play_table(table, flags, table.start)

@@ -1,4 +1,4 @@
-"""Bare `play`: the home screen."""
+"""`play` with no command opens the home screen, or prints the help if there is no terminal."""
 
 from playhall.viz.cli.menus import run_menus
 from playhall.viz.cli.parser import Parser

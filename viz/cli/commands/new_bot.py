@@ -1,4 +1,4 @@
-"""`play new-bot`: write a working bot to edit, and say how to run it."""
+"""`play new-bot` writes a working bot to edit, and says how to run it."""
 
 import re
 from importlib.resources import files
@@ -9,13 +9,14 @@ from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.registry import game_names, load_game
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.files import unwritable, user_path
+from playhall.engine.support.quoting import quote_command
 from playhall.engine.support.system import join_command
 from playhall.engine.support.text import canonical, clean, quoted
 from playhall.engine.table.trial_tables import load_trials
 from playhall.viz.cli.legend import legend_of
 from playhall.viz.cli.parser import Parser
 
-COMMENTS = {".py": "#", ".js": "//", ".java": "//", ".c": "//"}
+COMMENT_MARKS = {".py": "#", ".js": "//", ".java": "//", ".c": "//"}
 
 
 def run(arguments: list[str]) -> int:
@@ -31,11 +32,11 @@ def run(arguments: list[str]) -> int:
     flags = parser.read(arguments)
     game = load_game(flags.game)
     role = choose_role(game, flags.role)
-    path = _checked(flags.file)
+    path = _checked_path(flags.file)
     _write(path, source_of(game, role, path.suffix))
     print(clean(f"Wrote {path}, a {game.title} bot. Its strategy is at the top."))
     for purpose, words in commands_for(game, role, path).items():
-        print(f"\n{purpose}:\n  {join_command(words)}")
+        print(f"\n{purpose}:\n  {quote_command(words)}")
     return 0
 
 
@@ -44,6 +45,7 @@ def roles_of(game: AnyGame) -> list[str]:
 
 
 def choose_role(game: AnyGame, asked: str | None) -> str:
+    """The role that `--role` names. It may be left out in a game that has only one."""
     roles = roles_of(game)
     if asked is None and len(roles) > 1:
         choices = " or ".join(f"--role {role}" for role in roles)
@@ -55,10 +57,11 @@ def choose_role(game: AnyGame, asked: str | None) -> str:
 
 
 def source_of(game: AnyGame, role: str, suffix: str) -> str:
-    """The strategy first, then what it is told, and last what nobody need read."""
-    mark, several = COMMENTS[suffix], len(roles_of(game)) > 1
+    """The new bot's source: its strategy, a comment on its view's fields, then the plumbing."""
+    mark = COMMENT_MARKS[suffix]
+    has_roles = len(roles_of(game)) > 1
     fields = _template(f"{game.name}.fields").splitlines() or legend_of(game, role)
-    strategy = _template(f"{game.name}.{role}{suffix}" if several else f"{game.name}{suffix}")
+    strategy = _template(f"{game.name}.{role}{suffix}" if has_roles else f"{game.name}{suffix}")
     parts = [
         f"{mark} A bot for {game.title}. The rules: play rules {game.name}",
         _template(f"top{suffix}"),
@@ -68,26 +71,32 @@ def source_of(game: AnyGame, role: str, suffix: str) -> str:
         _template(f"{game.name}.helpers{suffix}"),
     ]
     heading, *body = filter(None, parts)
-    return f"{heading}\n" + ("\n\n\n" if suffix == ".py" else "\n\n").join(body) + "\n"
+    gap = "\n\n\n" if suffix == ".py" else "\n\n"
+    return f"{heading}\n{gap.join(body)}\n"
 
 
 def commands_for(game: AnyGame, role: str, path: Path) -> dict[str, list[str]]:
-    """What to type next, by its purpose."""
+    """The commands to suggest next, each under its purpose."""
     build, entry = _build_and_entry(path)
-    several = len(roles_of(game)) > 1
-    mine = f"{role}={entry}" if several else entry
-    rival, field = load_trials(game.name).rivals[role]
-    line_up = f"{mine},{field}" if field else mine
-    ranking = ["--compare", f"{mine},{rival}", *(["--bots", field] if field else [])]
-    return ({"Compile it, now and after each edit": build} if build else {}) | {
+    if len(roles_of(game)) > 1:
+        entry = f"{role}={entry}"
+    rival, opponents = load_trials(game.name).rivals[role]
+    line_up = entry
+    ranking = ["--compare", f"{entry},{rival}"]
+    if opponents:
+        line_up += f",{opponents}"
+        ranking += ["--bots", opponents]
+    commands = {"Compile it, now and after each edit": build} if build else {}
+    return commands | {
         "Watch it play": ["play", game.name, "--bots", line_up, "--thoughts"],
-        "Check it for faults": ["play", "check-bot", game.name, mine],
+        "Check it for faults": ["play", "check-bot", game.name, entry],
         f"Rank it against {rival}": ["play", "tournament", game.name, *ranking],
     }
 
 
 def _build_and_entry(path: Path) -> tuple[list[str], str]:
-    # With its ./ no name can be taken for a flag, a shipped bot or a count such as 2x.
+    """The command that compiles the bot, if it needs one, and its entry for a list of bots."""
+    # A name that starts with ./ cannot be taken for a flag, a shipped bot or a count such as 2x.
     file = path.as_posix() if path.is_absolute() else f"./{path.as_posix()}"
     stem = file.removesuffix(path.suffix)
     if path.suffix == ".py":
@@ -98,22 +107,25 @@ def _build_and_entry(path: Path) -> tuple[list[str], str]:
         ".java": (["javac", "-d", classes, file], ["java", "-cp", classes, "Bot"]),
         ".c": (["cc", "-O2", "-Wall", "-o", stem, file], [stem]),
     }[path.suffix]
-    # Double quotes read better inside the single ones that the shell will need.
-    words = (
-        f'"{w}"' if re.fullmatch(r"[\w./-]* [\w ./-]*", w) else join_command([w]) for w in start
-    )
-    return build, "cmd:" + " ".join(words)
+    return build, "cmd:" + " ".join(map(_entry_word, start))
+
+
+def _entry_word(word: str) -> str:
+    """One word of a `cmd:` entry, quoted if it needs to be."""
+    if re.fullmatch(r"[\w./-]* [\w ./-]*", word):
+        return f'"{word}"'  # double quotes read better inside the single ones that the shell needs
+    return join_command([word])
 
 
 def _template(name: str) -> str:
-    """Empty if there is none."""
+    """The text of a template in assets/, or "" if there is no such template."""
     name = f"templates/{name}.tmpl"
     return read_asset(name).rstrip() if files("playhall.assets").joinpath(name).is_file() else ""
 
 
-def _checked(file: str) -> Path:
+def _checked_path(file: str) -> Path:
     path = user_path(file)
-    if path.suffix not in COMMENTS:
+    if path.suffix not in COMMENT_MARKS:
         raise BadInput(f"{quoted(file)} names no language. End it in .py, .js, .java or .c.")
     if re.search("[,:]", str(path).removeprefix(path.drive)) or clean(file, len(file)) != file:
         raise BadInput(

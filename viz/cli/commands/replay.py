@@ -1,4 +1,4 @@
-"""`play replay`: list saved games, step through one, check it, or take it over."""
+"""`play replay` lists saved games, or steps through one, checks it, or takes it over."""
 
 from argparse import Namespace
 from typing import Any

@@ -1,4 +1,4 @@
-"""`play rules GAME`: how to play, on one screen."""
+"""`play rules GAME` prints how to play, on one screen."""
 
 import textwrap
 
@@ -18,12 +18,12 @@ def run(arguments: list[str]) -> int:
         raise BadInput(f"Say which game: play rules {'|'.join(game_names())}")
     game = load_game(flags.game)
     print(game.title)
-    bullets = False
+    after_bullet = False
     for paragraph in load_presentation(game.name).paragraphs:
         bullet = paragraph.startswith("- ")
-        if not (bullet and bullets):
+        if not (bullet and after_bullet):
             print()
         print(textwrap.fill(paragraph, WIDTH, subsequent_indent="  " if bullet else ""))
-        bullets = bullet
+        after_bullet = bullet
     print(f"\nTry it: play {game.name} --human")
     return 0

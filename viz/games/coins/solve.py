@@ -1,4 +1,4 @@
-"""`play solve coins`: who wins, and by which openings."""
+"""`play solve coins` says who wins with best play, and by which opening moves."""
 
 from msgspec import structs
 
@@ -11,13 +11,16 @@ from playhall.viz.cli.parser import JSON, Command, Parser
 
 def run(arguments: list[str]) -> int:
     parser = Parser("solve coins", f"{COMMAND.summary}.", ["", "--rows 7 --last wins --json"])
-    declared, usual = settings_of(Options), Options()
+    declared = settings_of(Options)
+    defaults = Options()
     for setting in (structs.replace(declared["rows"], most=SOLVED_ROWS), declared["last"], JSON):
         parser.add_setting(setting)
     flags = parser.read(arguments)
-    rows, last = flags.rows or usual.rows, flags.last or usual.last
+    rows = flags.rows or defaults.rows
+    last = flags.last or defaults.last
     table = verdicts(rows, last)
-    moves, lost = len(runs_in(table.board)), table.count_lost()
+    moves = len(runs_in(table.board))
+    lost = table.count_lost()
     openings = list(map(run_text, table.winning_runs(table.board)))
     if flags.json:
         print_json(

@@ -1,4 +1,4 @@
-"""`play train coins`: the learner plays many games, and finds when to stop being greedy."""
+"""`play train coins` has the learner bot play many games, to find when to stop being greedy."""
 
 import os
 from random import Random
@@ -12,8 +12,8 @@ from playhall.engine.players.entries import read_entries
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import user_path
 from playhall.engine.support.progress import tracked
+from playhall.engine.support.quoting import quote_command
 from playhall.engine.support.seeds import seed_or_drawn
-from playhall.engine.support.text import clean
 from playhall.engine.table.seating import make_table
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, SEED, Command, Parser, given_options
@@ -39,7 +39,7 @@ def run(arguments: list[str]) -> int:
     memory = read_memory(flags.memory) if path and os.path.lexists(path) else blank_memory()
     if path:
         memory.save(path)  # find out now if it cannot be written
-    table.start(seed).warm_up()  # any table is built under its own progress bar
+    table.start(seed).warm_up()  # build any solver table now, under its own progress bar
     games = tracked(range(flags.games or GAMES.default), "Training")
     try:
         train(memory, table.options, opponent, games, flags.forget or 0, Random(seed))
@@ -50,8 +50,14 @@ def run(arguments: list[str]) -> int:
         print_json({"best_n": memory.best().n, "table": memory.table, "seed": seed})
         return 0
     _print_table(memory)
-    use = f"Play it: play coins --human --bots learner:memory={flags.memory}"
-    print(clean(f"Seed {seed}. {use if path else 'Add --memory FILE to keep what it learnt.'}"))
+    if path:
+        flag = "--bot" if "," in flags.memory else "--bots"  # --bots would split the name
+        command = quote_command(
+            ["play", "coins", "--human", flag, f"learner:memory={flags.memory}"]
+        )
+        print(f"Seed {seed}. Play it: {command}")
+    else:
+        print(f"Seed {seed}. Add --memory FILE to keep what it learnt.")
     return 0
 
 
@@ -60,9 +66,8 @@ def _print_table(memory: Memory) -> None:
     print(f"{'N':>4}{'games':>9}{'its points':>12}{'opponent':>10}")
     for record in memory.table:
         means = f"{record.points:12.2f}{record.opponent_points:10.2f}" if record.games else ""
-        print(
-            f"{record.n:4}{record.games:9}{means}{'  <- best' if record is memory.best() else ''}"
-        )
+        mark = "  <- best" if record is memory.best() else ""
+        print(f"{record.n:4}{record.games:9}{means}{mark}")
     print()
 
 

@@ -88,7 +88,7 @@ def settle(controller):
     for second in range(100_000):
         if controller.playback.live:
             controller.playback.live.wait(PATIENCE)
-        for task in (controller.coaching.asked, getattr(controller.card, "task", None)):
+        for task in (controller.coaching.pending_hint, getattr(controller.card, "task", None)):
             if task:
                 task.wait()
         if controller.tick(second) is None:

@@ -30,7 +30,7 @@ async def slides(page):
             await pilot.pause(0.1)
             strips = pilot.app.screen._compositor.render_strips()
             yield "\n".join(strip.text for strip in strips), page.frame()
-            if page.place == len(page.lesson.slides) - 1:
+            if page.index == len(page.lesson.slides) - 1:
                 return
             pilot.app.action_press("pagedown")
 

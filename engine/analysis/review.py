@@ -25,13 +25,16 @@ class Decision(Struct, frozen=True):
 
 
 class Judgement(Struct, frozen=True):
+    """One decision beside the coach's advice."""
+
     clock: str
     played: str
     advice: Advice
     agrees: bool
-    named: tuple[str, str]
-    """The move played and the coach's, in words."""
+    played_words: str
+    advice_words: str
     cost: float | None = None
+    """How much less the move was worth than the coach's, in `unit`. None if it cannot say."""
     unit: str | None = None
     kind: str | None = None
     prospect: float | None = None
@@ -39,17 +42,21 @@ class Judgement(Struct, frozen=True):
 
     @property
     def price(self) -> str:
-        return "" if self.cost is None else f"{self.cost:.{0 if self.kind == 'exact' else 2}f}"
+        """The cost as text."""
+        if self.cost is None:
+            return ""
+        return f"{self.cost:.0f}" if self.kind == "exact" else f"{self.cost:.2f}"
 
     @property
     def words(self) -> str:
-        played = f"Played: {self.named[0]}"
+        played = f"Played: {self.played_words}"
         if self.agrees:
             return f"{played}, as the coach would."
         if self.cost is None:
             return f"{played}, which the coach cannot price."
-        price = f"at a cost in {self.unit} of {self.price} ({self.kind})"
-        return f"{played}, {price if self.cost else 'which is as good'}."
+        if not self.cost:
+            return f"{played}, which is as good."
+        return f"{played}, at a cost in {self.unit} of {self.price} ({self.kind})."
 
 
 def judge(match: Match, seat: int, decisions: Iterable[Decision]) -> Iterator[Judgement]:
@@ -60,25 +67,26 @@ def judge(match: Match, seat: int, decisions: Iterable[Decision]) -> Iterator[Ju
         legal = match.game.moves(match.briefings[seat], coach.position.view(seat))
         if len(legal) > 1:
             played = match.played(decision.step + 1)[seat]
-            agrees = played == advice.move or _is_same(match, coach, advice)
-            named = (decision.name_move(played), decision.name_move(advice.move))
-            yield _priced(coach, Judgement(decision.clock, played, advice, agrees, named))
+            agrees = played == advice.move or _has_same_effect(match, coach, advice)
+            words = (decision.name_move(played), decision.name_move(advice.move))
+            yield _priced(coach, Judgement(decision.clock, played, advice, agrees, *words))
 
 
-def _is_same(match: Match, coach: Coach, advice: Advice) -> bool:
+def _has_same_effect(match: Match, coach: Coach, advice: Advice) -> bool:
     """One move may have several spellings, so compare what they do."""
     played = match.steps[advice.step].moves
-    one, other = coach.position.copy(), coach.position.copy()
-    one.apply(played)
-    other.apply(played | {advice.seat: match.game.parse(advice.move)})
-    return one.overview() == other.overview()
+    as_played, as_advised = coach.position.copy(), coach.position.copy()
+    as_played.apply(played)
+    as_advised.apply(played | {advice.seat: match.game.parse(advice.move)})
+    return as_played.overview() == as_advised.overview()
 
 
 def _priced(coach: Coach, judgement: Judgement) -> Judgement:
     moves = judgement.played, judgement.advice.move
     if (priced := coach.appraise(*moves)) is None:
         return judgement
-    played, best = priced.worth[moves[0]], max(priced.worth[move] for move in moves)
+    played = priced.worth[judgement.played]
+    best = max(priced.worth[move] for move in moves)
     return structs.replace(
         judgement,
         cost=0.0 if judgement.agrees else round(best - played, 2),
@@ -89,33 +97,42 @@ def _priced(coach: Coach, judgement: Judgement) -> Judgement:
 
 
 class Review:
-    def __init__(self, match: Match, seat: int, found: Iterable[Judgement]) -> None:
-        self.match, self.seat = match, seat
-        self.in_order = list(found)
-        self.costliest_first = sorted(self.in_order, key=lambda v: (-(v.cost or 0), v.agrees))
+    """A seat's judged decisions, and what they add up to."""
+
+    def __init__(self, match: Match, seat: int, judgements: Iterable[Judgement]) -> None:
+        self.match = match
+        self.seat = seat
+        self.in_order = list(judgements)
+        self.costliest_first = sorted(
+            self.in_order, key=lambda judgement: (-(judgement.cost or 0), judgement.agrees)
+        )
 
     @property
     def luck(self) -> float | None:
-        """The score, less what the seat could expect at its first decision, playing as it did."""
-        found, scores = self.in_order, self.match.scores
-        if not (scores and found) or found[0].prospect is None:
+        """The score, minus what the seat could expect at its first decision, playing as it did."""
+        judgements, scores = self.in_order, self.match.scores
+        if not (scores and judgements) or judgements[0].prospect is None:
             return None
-        expected = found[0].prospect - math.fsum(judgement.cost or 0 for judgement in found)
+        expected = judgements[0].prospect - math.fsum(
+            judgement.cost or 0 for judgement in judgements
+        )
         return round(scores[self.seat] - expected, 2)
 
     def summary(self) -> list[str]:
-        found = self.in_order
-        if not found:
+        judgements = self.in_order
+        if not judgements:
             return ["This seat had no choice to make."]
-        agreed = sum(judgement.agrees for judgement in found)
-        words = [f"The coach agrees with {agreed:,} of {counted(len(found), 'decision')}."]
-        scales = dict.fromkeys((v.unit, v.kind) for v in found if v.kind)
-        said = "; ".join(f"{unit} ({_KINDS[kind]})" for unit, kind in scales)
-        words.append(f"Costs are in {said}." if said else "It cannot put a cost on them.")
-        if said and (unpriced := sum(v.cost is None and not v.agrees for v in found)):
+        agreed = sum(judgement.agrees for judgement in judgements)
+        words = [f"The coach agrees with {agreed:,} of {counted(len(judgements), 'decision')}."]
+        scales = dict.fromkeys((each.unit, each.kind) for each in judgements if each.kind)
+        units = "; ".join(f"{unit} ({_KINDS[kind]})" for unit, kind in scales)
+        words.append(f"Costs are in {units}." if units else "It cannot put a cost on them.")
+        if units and (
+            unpriced := sum(each.cost is None and not each.agrees for each in judgements)
+        ):
             words.append(f"It cannot price {unpriced:,}.")
         if self.luck is not None:
-            lost = math.fsum(judgement.cost or 0 for judgement in found)
+            lost = math.fsum(judgement.cost or 0 for judgement in judgements)
             words.append(f"Decisions cost {lost:.1f} in all. Luck, apart, gave {self.luck:+.1f}.")
         return words
 
@@ -126,6 +143,6 @@ class Review:
             lines.append(f"Step {judgement.advice.step}, {judgement.clock}: {judgement.words}")
             if not judgement.agrees:
                 lines.append(
-                    f"  The coach's move: {judgement.named[1]}. {judgement.advice.note.text}"
+                    f"  The coach's move: {judgement.advice_words}. {judgement.advice.note.text}"
                 )
         return lines

@@ -72,6 +72,10 @@ class Recorder:
     def hint(self, seat: int, move: str) -> None:
         self._write(HintLine(seat, move))
 
+    def follow(self, match: Match) -> None:
+        """Go on recording from a copy of the match."""
+        self._match = match
+
     def undo(self, step: int) -> None:
         self._write(UndoLine(step))
         self._steps_written = step

@@ -51,7 +51,7 @@ def test_a_seats_screen_hides_secrets_and_is_the_same_in_any_order(game, data, s
 def test_move_keys_never_shadow_the_shared_ones(game):
     controller = settle(controller_for(game, person=0, **KITS[game].stored))
     assert controller.turns.my_turn
-    assert not {c.key for c in controller.turns.ask.choices} & SHARED_KEYS
+    assert not {c.key for c in controller.draft.ask.choices} & SHARED_KEYS
     names = [name for key in active_bindings(controller) for name in key.names if name != "right"]
     assert len(names) == len(set(names))
 

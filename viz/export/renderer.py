@@ -52,7 +52,7 @@ class Renderer:
     def frame(self, moment: int) -> Frame:
         self.playback.seek(moment)
         frame = frame_of(self._controller)
-        cut_short = self.playback.at_head and not self.playback.at_end
+        cut_short = self.playback.at_latest and not self.playback.at_end
         prompt = Line(self.playback.presenter.scene().narration) if cut_short else frame.prompt
         return structs.replace(frame, keys=(), prompt=prompt)
 

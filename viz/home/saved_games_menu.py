@@ -10,7 +10,7 @@ from playhall.engine.replay.saved_games import SavedGame, saved_games
 from playhall.engine.support.text import clean
 from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import Tone
-from playhall.viz.session.bindings import Binding, character_of, key
+from playhall.viz.session.bindings import Binding, bind, character_of
 from playhall.viz.session.menu import Menu, MenuItem
 
 MOST_TYPED = 40
@@ -106,7 +106,7 @@ class SavedGamesMenu(Menu):
     def own_keys(self) -> list[Binding]:
         games = [game for game in self._shown[self.cursor : self.cursor + 1] if game.can_resume]
         return [
-            key("tab", "carry on", partial(self._run, ["replay", game.file, "--resume"]))
+            bind("tab", "carry on", partial(self._run, ["replay", game.file, "--resume"]))
             for game in games
         ]
 

@@ -1,4 +1,4 @@
-"""A lesson on a screen."""
+"""The page that shows a lesson's slides, in the window or the terminal."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -19,56 +19,62 @@ from playhall.viz.model.key_label import KeyLabel
 from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import other_theme
 from playhall.viz.session.background import BackgroundTask
-from playhall.viz.session.bindings import Binding, dispatch, key, labels_of
+from playhall.viz.session.bindings import Binding, bind, dispatch, labels_of
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.game_keys import press
 from playhall.viz.session.page import Page
 
-WHILE_PLAYING = 0.1
+POLL_TOURNAMENT = 0.1
+"""Seconds between looks at a tournament that a slide is waiting for."""
 _FOR_LOOKING = {"space", ",", ".", "[", "]", "home", "end", "-", "_", "+", "=", "?"}
 _FOR_LOOKING |= {"i", "v", "tab", "shift+tab"}
+"""The game's keys that only look at it, and so work on any slide."""
 
 
 def controller_of(lesson: Lesson, slide: Slide, preferences: Preferences) -> Controller:
-    """For a slide that shows a game. Raises BadInput if a volunteer's cannot be saved."""
-    scene, shot = slide.scene, slide.shot
-    assert shot is not None
-    take = shot.take
-    preferences = Preferences(preferences.theme, scene.speed * preferences.speed, shot.thoughts)
+    """The controller for a slide's game. Raises BadInput if a volunteer's game cannot be saved."""
+    scene, excerpt = slide.scene, slide.shot
+    assert excerpt is not None
+    game = excerpt.take
+    preferences = Preferences(preferences.theme, scene.speed * preferences.speed, excerpt.thoughts)
     if scene.volunteer is not None:
-        entries = [HUMAN if seat == scene.volunteer else e for seat, e in enumerate(take.entries)]
-        match = branch(take.match, Path(lesson.script.source), shot.start, entries)
+        entries = list(game.entries)
+        entries[scene.volunteer] = HUMAN
+        match = branch(game.match, Path(lesson.script.source), excerpt.start, entries)
         return Controller(go_live(Driver(match, entries, notes=True)), preferences)
-    controller = Controller(take.match, preferences, until=shot.stop)
-    controller.focus, playback = scene.follow, controller.playback
+    controller = Controller(game.match, preferences, until=excerpt.stop)
+    controller.focus = scene.follow
+    playback = controller.playback
     playback.look_through(scene.viewpoint)
-    playback.step, playback.playing = shot.start, shot.start < shot.stop
+    playback.step = excerpt.start
+    playback.playing = excerpt.start < excerpt.stop
     return controller
 
 
-def put_away(controller: Controller) -> None:
-    """A volunteer's game in which they never moved is not worth a place among the saved ones."""
+def close_game(controller: Controller) -> None:
+    """Close a slide's game. If a volunteer never moved in it, its file is not worth keeping."""
     controller.close()
-    if controller.games and not controller.turns.has_moved and len(controller.games) == 1:
+    if len(controller.games) == 1 and not controller.turns.has_moved:
         with suppress(OSError):
             controller.path.unlink()
 
 
 class LessonPage(Page):
     def __init__(self, lesson: Lesson, preferences: Preferences) -> None:
-        self.lesson, self.preferences = lesson, preferences
-        self.place = 0
+        self.lesson = lesson
+        self.preferences = preferences
+        self.index = 0
         self._closed = False
-        self._trouble = ""
-        self._contests: BackgroundTask[None] | None = None
+        self._error = ""
+        self._tournaments: BackgroundTask[None] | None = None
         self._volunteers: dict[int, Controller] = {}
-        """Their games, by place. Each waits for them while other slides are shown."""
+        """Volunteers' games, by the slide's index. Each waits while other slides are shown."""
         self._go(0)
 
     @property
     def slide(self) -> Slide:
-        return self.lesson.slides[self.place]
+        return self.lesson.slides[self.index]
 
     @property
     def theme(self) -> str:
@@ -79,56 +85,68 @@ class LessonPage(Page):
         return self._closed
 
     @property
-    def _playing(self) -> bool:
+    def _volunteer_plays(self) -> bool:
         """Whether a volunteer has the keyboard."""
-        return bool(self.controller and self.controller.turns.people)
+        return bool(self.controller and self.controller.playback.seats)
 
-    def _go(self, place: int, arrived: bool = False) -> None:
-        self.place, self.controller, self._trouble = place, self._volunteers.get(place), ""
+    def _go(self, index: int, at_its_end: bool = False) -> None:
+        self.index = index
+        self.controller = self._volunteers.get(index)
+        self._error = ""
         try:
             if self.slide.shot and not self.controller:
                 self.controller = controller_of(self.lesson, self.slide, self.preferences)
         except BadInput as error:
-            self._trouble = " ".join(str(error).split())
-        if self.controller and self._playing:
-            self._volunteers[place], self.controller.theme = self.controller, self.theme
-        if arrived:
-            self._arrive()
+            self._error = " ".join(str(error).split())
+        if self.controller and self._volunteer_plays:
+            self._volunteers[index] = self.controller
+            self.controller.theme = self.theme
+        if at_its_end:
+            self._skip_to_end()
 
-    def _arrive(self) -> bool:
+    def _skip_to_end(self) -> bool:
         """Skip to the end of the slide's run. False if it was there already."""
         playback = self.playback
-        if playback is None or self._playing or playback.at_head:
+        if playback is None or self._volunteer_plays or playback.at_latest:
             return False
         playback.seek(playback.track.last)
         return True
 
     def _forward(self) -> None:
-        if not self._arrive() and self.place + 1 < len(self.lesson.slides):
-            self._go(self.place + 1)
+        if not self._skip_to_end() and self.index + 1 < len(self.lesson.slides):
+            self._go(self.index + 1)
 
     def tick(self, now: float) -> float | None:
-        self._contests = self._contests or BackgroundTask(self.lesson.play_contests)
-        if self._contests.failure:
-            self._trouble = clean(f"The tournament failed: {self._contests.failure}", 200)
+        self._tournaments = self._tournaments or BackgroundTask(self.lesson.play_contests)
+        if self._tournaments.failure:
+            self._error = clean(f"The tournament failed: {self._tournaments.failure}", 200)
         elif self.slide.waiting_for:
-            return WHILE_PLAYING
-        if self.controller and not self._playing:
+            return POLL_TOURNAMENT
+        if self.controller and not self._volunteer_plays:
             return None if self.controller.card else self.controller.playback.tick(now)
         return super().tick(now)
 
     def _keys(self) -> list[Binding]:
         # A clicker sends PageDown and PageUp, or the arrows. A volunteer needs the arrows.
-        on, back = ((), ()) if self._playing else (("right", "enter"), ("left", "backspace"))
-        more = self.place + 1 < len(self.lesson.slides)
-        label = "answer" if self.slide.is_question else "next" if more else ""
+        on, back = (
+            ((), ()) if self._volunteer_plays else (("right", "enter"), ("left", "backspace"))
+        )
+        more = self.index + 1 < len(self.lesson.slides)
+        label = "next" if more else ""
+        if self.slide.is_question:
+            label = "answer"
         keys = [Binding(("pagedown", *on), "PgDn", label, self._forward)]
-        if self.place:
+        if self.index:
             keys.append(
-                Binding(("pageup", *back), "PgUp", "back", lambda: self._go(self.place - 1, True))
+                Binding(
+                    ("pageup", *back),
+                    "PgUp",
+                    "back",
+                    lambda: self._go(self.index - 1, at_its_end=True),
+                )
             )
-        if not (self.controller and self.controller.turns.typing):
-            keys += [key("c", "", self._change_theme), key("q", "quit", self.close)]
+        if not (self.controller and self.controller.draft.typing):
+            keys += [bind("c", "", self._change_theme), bind("q", "quit", self.close)]
         return keys
 
     def _change_theme(self) -> None:
@@ -142,7 +160,7 @@ class LessonPage(Page):
             press(controller, name)
         elif dispatch(self._keys(), name):
             return
-        elif controller and (self._playing or name.lower() in _FOR_LOOKING):
+        elif controller and (self._volunteer_plays or name.lower() in _FOR_LOOKING):
             press(controller, name)
         elif name == "space":
             self._forward()
@@ -150,12 +168,12 @@ class LessonPage(Page):
     def frame(self) -> Frame:
         slide, title, own = self.slide, self.lesson.script.title, labels_of(self._keys())
         status = f"{slide.number + 1} of {self.lesson.slides[-1].number + 1}"
-        if self._trouble or slide.waiting_for or not self.controller:
+        if self._error or slide.waiting_for or not self.controller:
             return structs.replace(
                 Frame.of_card(self.theme, title, self._card(), own), status=status
             )
         frame = frame_of(self.controller)
-        arrived = self.controller.playback.at_head and not self._playing
+        arrived = self.controller.playback.at_latest and not self._volunteer_plays
         # The chart tells who is winning, so it is shown only where a scene asks.
         chart = frame.timeline.chart if slide.scene.chart and not slide.is_question else None
         return structs.replace(
@@ -163,29 +181,29 @@ class LessonPage(Page):
             title=title,
             status=f"{status} · {self.controller.playback.presenter.scene().clock}",
             caption=[slide.last_caption if arrived else slide.caption],
-            keys=self._hints(frame, own),
+            keys=self._key_labels(frame, own),
             timeline=structs.replace(frame.timeline, chart=chart),
         )
 
-    def _hints(self, frame: Frame, own: list[KeyLabel]) -> list[KeyLabel]:
-        games = [hint for hint in frame.keys if hint.key != "q"]
-        if not (self._playing or frame.card):  # here the arrows change scene
-            games = [hint for hint in games if hint.key in _FOR_LOOKING - {",", "."}]
-        turning = [hint for hint in own if hint.key != "q"]
-        leaving = [hint for hint in own if hint.key == "q"]
-        return [*turning[: 1 if frame.card else 2], *games, *leaving]
+    def _key_labels(self, frame: Frame, own: list[KeyLabel]) -> list[KeyLabel]:
+        game_keys = [label for label in frame.keys if label.key != "q"]
+        if not (self._volunteer_plays or frame.card):  # here the arrows change scene
+            game_keys = [label for label in game_keys if label.key in _FOR_LOOKING - {",", "."}]
+        turning = [label for label in own if label.key != "q"]
+        leaving = [label for label in own if label.key == "q"]
+        return [*turning[: 1 if frame.card else 2], *game_keys, *leaving]
 
     def _card(self) -> Card:
         slide, title = self.slide, self.lesson.script.title
-        if self._trouble:
-            return Card(title, [Line(self._trouble, "red")], large=True)
-        if contest := slide.waiting_for:
-            return Card(title, [Line(contest.progress, "blue")], large=True)
+        if self._error:
+            return Card(title, [Line(self._error, "red")], large=True)
+        if tournament := slide.waiting_for:
+            return Card(title, [Line(tournament.progress, "blue")], large=True)
         return slide.card(title)
 
     def close(self) -> None:
         self._closed = True
         while self._volunteers:
-            put_away(self._volunteers.popitem()[1])
-        if self._contests:
-            self._contests.stop()
+            close_game(self._volunteers.popitem()[1])
+        if self._tournaments:
+            self._tournaments.stop()

@@ -6,14 +6,18 @@ from msgspec import Struct
 
 from playhall.viz.model.theme import Tone
 
+ALIKE = 0.75
+"""Bars are much alike when the shortest is over this share of the longest."""
+
 
 class Bar(Struct, frozen=True):
     label: str
     value: float
     reading: str
+    """The value as text."""
     tone: Tone = "blue"
     margin: float = 0
-    """Half of its 95% interval."""
+    """Half the width of the value's 95% interval."""
 
 
 class BarChart(Struct, frozen=True):
@@ -24,9 +28,12 @@ class BarChart(Struct, frozen=True):
 
     @property
     def scale(self) -> tuple[float, float]:
+        """The values at the two ends of the axis."""
         low = min(bar.value - bar.margin for bar in self.bars)
         high = max(bar.value + bar.margin for bar in self.bars)
-        start = float(f"{low - (high - low) / 2:.3g}") if high > low > 0.75 * high else min(0, low)
+        start = min(0, low)
+        if high > low > ALIKE * high:
+            start = float(f"{low - (high - low) / 2:.3g}")  # a round number, for the caption
         return min(start, low), max(high, start + 1e-9)
 
     @property
@@ -35,5 +42,6 @@ class BarChart(Struct, frozen=True):
         return f"{self.about} {start}".strip()
 
     def shares(self, values: Iterable[float]) -> list[float]:
+        """Where each value lies along the axis, from 0 to 1."""
         start, end = self.scale
         return [(value - start) / (end - start) for value in values]

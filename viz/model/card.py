@@ -1,4 +1,4 @@
-"""Small things that games, menus and lessons all put on a screen: keys, cards and bars."""
+"""A card covers the board with words, a table or a chart. Menus are shown as cards too."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,19 +9,20 @@ from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import Tone
 
 BACK = "‹"
-"""In a row, what a click steps back on. That presses the row's key with this after it."""
+"""Marks a row's previous value. A click on it presses the row's key with BACK added."""
 
 
 class CardRow(Struct, frozen=True):
     cells: Sequence[str]
     tone: Tone = "text"
     key: str = ""
-    """What a click on it presses."""
+    """The key that a click on the row presses."""
     chosen: bool = False
+    """Whether a menu's cursor is on the row."""
 
     @staticmethod
     def is_numbers(cells: Iterable[str]) -> bool:
-        """Whether a column should line up on the right."""
+        """Whether a column holds only numbers, and so should line up on the right."""
         filled = [cell for cell in cells if cell]
         return bool(filled) and all(c.lstrip("-+").replace(".", "", 1).isdigit() for c in filled)
 
@@ -34,6 +35,6 @@ class Card(Struct, frozen=True):
     footnotes: Sequence[Line] = ()
     chart: BarChart | None = None
     large: bool = False
-    """Whether it is to be read from the back of a room."""
+    """Whether the card is to be read from the back of a room."""
     is_menu: bool = False
-    """If so it holds still, never scrolls, and has a line for each row."""
+    """A menu keeps its size, never scrolls, and has one line for each row."""

@@ -16,7 +16,7 @@ class Chart(Struct, frozen=True):
     """How the game stood over time, drawn along the timeline."""
 
     changes: Sequence[tuple[int, Sequence[float]]]
-    """The moments at which it changed. Each has one number, or one for each seat."""
+    """Each moment at which the standing changed, with one number or one for each seat."""
     caption: str
 
     @property
@@ -25,6 +25,8 @@ class Chart(Struct, frozen=True):
 
 
 class Timeline(Struct, frozen=True):
+    """The moment on show, among all the moments so far."""
+
     moment: int = 0
     last: int = 0
     markers: Sequence[tuple[int, Tone]] = ()
@@ -32,6 +34,7 @@ class Timeline(Struct, frozen=True):
     playing: bool = False
     speed: float = 1
     interval: float = 1
+    """Seconds from one moment to the next."""
     chart: Chart | None = None
 
 
@@ -45,13 +48,16 @@ class Frame(Struct, frozen=True, kw_only=True):
     game: str = ""
     status: str = ""
     viewpoint: str = ""
+    """Whose view is on show, in words."""
     caption: Sequence[Line] = ()
     """A lesson's words, in large type above the board."""
     picture: Any = None
+    """The game's own data, which only its boards understand."""
     switched: bool = False
+    """Whether the game's own switch is on. See `Presentation.switch`."""
     my_turn: bool = False
     aim: Any = None
-    """For the board to mark: the legal move that the person is putting together, or the coach's."""
+    """The move for the board to mark: the person's legal draft, or the coach's move."""
     places: Mapping[str, str] = {}
     """The places worth a click, each with the key that picks it, if it has one."""
     followed: int = 0
@@ -61,14 +67,19 @@ class Frame(Struct, frozen=True, kw_only=True):
     log: Sequence[Line] = ()
     prompt: Line = Line("")
     typed: str | None = None
+    """What the person has typed after the prompt, or None if they are not typing."""
     buttons: Sequence[KeyLabel] = ()
     timeline: Timeline = Timeline()
 
-    def seats_of(self, tally: SeatGrid, room: int) -> list[int]:
-        """As many as there is room for, in order. Those that the note is about are kept first."""
-        in_mind = [str(self.followed), *(list(self.note.reasons)[:2] if self.note else ())]
-        return sorted(sorted(tally.seats, key=lambda seat: str(seat) not in in_mind)[:room])
+    def seats_of(self, grid: SeatGrid, room: int) -> list[int]:
+        """Up to `room` of a grid's seats. The followed seat and its note's seats are kept first."""
+        wanted = [str(self.followed)]
+        if self.note:
+            wanted += list(self.note.reasons)[:2]
+        wanted_first = sorted(grid.seats, key=lambda seat: str(seat) not in wanted)
+        return sorted(wanted_first[:room])
 
     @staticmethod
     def of_card(theme: str, title: str, card: Card, keys: Sequence[KeyLabel]) -> "Frame":
+        """A frame that has a card and no game."""
         return Frame(theme=THEMES[theme], title=title, keys=keys, card=card, veiled=True)

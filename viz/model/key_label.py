@@ -7,8 +7,11 @@ from msgspec import Struct
 
 class KeyLabel(Struct, frozen=True):
     key: str
+    """The name of the key that a click presses."""
     shown: str
+    """How the key is written on the screen."""
     label: str
+    """What the key does."""
 
     @property
     def on_button(self) -> str:
@@ -18,9 +21,9 @@ class KeyLabel(Struct, frozen=True):
 def labels_that_fit(
     keys: Sequence[KeyLabel], width: Callable[[KeyLabel], float], room: float
 ) -> list[KeyLabel]:
-    """As many hints as fit, and always the way to help and the way out."""
+    """As many labels as fit in `room`. Those for help and for quitting are always kept."""
     keys = list(keys)
-    optional = [hint for hint in keys if hint.key not in ("?", "q")]
+    optional = [label for label in keys if label.key not in ("?", "q")]
     while optional and sum(map(width, keys)) > room:
         keys.remove(optional.pop())
     return keys

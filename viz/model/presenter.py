@@ -1,4 +1,4 @@
-"""What a game adds to be shown: presenters that fold views into scenes. Both screens use them."""
+"""What a game adds in order to be shown: presenters, which turn views into scenes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.registry import load, load_game, registers
 from playhall.engine.players.entries import HUMAN
 from playhall.engine.support.snapshots import Copyable
@@ -14,10 +15,13 @@ from playhall.viz.model.scene import Ask, Draft, Line, Scene
 
 
 class Presenter(Copyable, ABC):
-    """Follows a game through one pair of eyes. It is copied for seeking, so keep it shallow."""
+    """Follows a game from one viewpoint, and puts it into words for every screen.
+
+    It is copied for seeking, one level deep, so do not change nested values in place.
+    """
 
     heeds_switch = True
-    """Whether the game's own switch does anything through these eyes."""
+    """Whether the game's own switch does anything from this viewpoint."""
 
     @abstractmethod
     def see(self, view: Any, news: Sequence[Any]) -> Iterable[Line]:
@@ -27,7 +31,7 @@ class Presenter(Copyable, ABC):
     def scene(self) -> Scene: ...
 
     def is_new_moment(self) -> bool:
-        """Whether what it last saw is worth a step of its own. If not, it joins the one before."""
+        """Whether the last view deserves a moment of its own. If not, it joins the one before."""
         return True
 
     def standing(self) -> Sequence[float]:
@@ -68,31 +72,31 @@ class Presenter(Copyable, ABC):
         return Ask("Your move." if aim is None else f"Play {aim}?")
 
     def routine(self, switched: bool) -> str | None:
-        """A move to make for the person without asking. Undo passes over it."""
+        """The move to make for the person without asking, if any. Undo passes over it."""
         return None
 
 
 class Presentation(Struct, frozen=True, kw_only=True):
-    """As registered in the entry-point group `playhall.presenters`."""
+    """A game's rules page and presenters, for the entry-point group `playhall.presenters`."""
 
     rules: str
     """One screen of paragraphs and `- ` bullets."""
     seat: Callable[[Any, Sequence[str]], Presenter]
-    """Made from a briefing and the seats' names, and then shown only that seat's views."""
+    """Makes a seat's presenter from its briefing and the seats' names. It is shown views."""
     table: Callable[[Any, Sequence[str]], Presenter]
-    """Made from the options and the seats' names, and then shown overviews."""
+    """Makes a spectator's presenter from the options and the names. It is shown overviews."""
     reveal: Callable[[Any, int], str]
-    """From the last overview, what the result card tells about a seat."""
+    """Given the last overview and a seat, what the result card reveals about that seat."""
     pace: float = 0.8
     """Seconds from one moment to the next at normal speed."""
     typed: str = ""
-    """Where moves can be typed, what the digits are for."""
+    """If digits start a typed move, the label for those keys."""
     spelt: bool = False
     """Whether `/` starts a typed move, which may then begin with any character."""
     arrows: str = ""
-    """Where the arrows steer, what they do."""
+    """If the arrow keys steer a move, the label for those keys."""
     switch: tuple[str, str] | None = None
-    """The key and the label of another way to draw the board or to ask, if it has one."""
+    """The key and label of the game's own switch: another way to draw the board, or to ask."""
     prefers_window: bool = False
     """Whether `--ui auto` opens the window, where there is a display."""
     secrets: bool = True
@@ -106,15 +110,14 @@ class Presentation(Struct, frozen=True, kw_only=True):
 
 
 def seat_name(names: Sequence[str], seat: int, me: int | None) -> str:
-    """A bot keeps its name even when the game is seen through its eyes."""
+    """YOU for a person's own seat. A bot keeps its name, even from its own viewpoint."""
     return "YOU" if seat == me and names[seat] == HUMAN.name else clean(names[seat], 20)
 
 
 def load_presentation(game: str) -> Presentation:
-    own = registers("presenters", game)
-    presentation: Presentation = load("presenters", game) if own else _generic_presentation(game)
-    return presentation
-
-
-def _generic_presentation(game: str) -> Any:
-    return load("generic", "presenters")(load_game(game))
+    """The game's own, or else a generic one that is made from its fields and moves."""
+    if registers("presenters", game):
+        presentation: Presentation = load("presenters", game)
+        return presentation
+    make_generic: Callable[[AnyGame], Presentation] = load("generic", "presenters")
+    return make_generic(load_game(game))

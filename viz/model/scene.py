@@ -28,12 +28,14 @@ class Line(Struct, frozen=True):
 
 
 class Gauge(Struct, frozen=True):
+    """A number, drawn as a bar that is whole at `full`."""
+
     label: str
     value: float
     full: float
     tone: Tone = "blue"
     unit: str = ""
-    """Written before the number."""
+    """A sign to write before the number, such as `$`."""
 
     @property
     def share(self) -> float:
@@ -48,9 +50,11 @@ class SeatGrid(Struct, frozen=True):
     """How often each seat did something to each other seat."""
 
     seats: Sequence[int]
-    """The most telling first: a small screen shows only some."""
+    """The most important come first, since a small screen shows only some."""
     counts: Mapping[tuple[int, int], int]
+    """By the seat that acted and the seat acted on."""
     latest: frozenset[tuple[int, int]]
+    """The pairs to highlight, as having just happened."""
     tones: Mapping[int, Tone]
 
 
@@ -61,16 +65,19 @@ class Holding(Struct, frozen=True):
     name: str
     held: Sequence[int]
     things: int
+    """How many there are in all."""
 
 
 PanelItem = Line | Gauge | SeatGrid | Holding
 
 
 class Panel(Struct, frozen=True):
+    """A titled section beside the board."""
+
     title: str
     items: Sequence[PanelItem]
     least_lines: int = 0
-    """Room to keep where there is plenty, so that what lies below holds still."""
+    """Lines to keep for it if there is room, so that the panels below do not jump about."""
 
 
 class Choice(Struct, frozen=True):
@@ -91,12 +98,14 @@ class Draft(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True, kw_only=True):
+    """The game at one moment, as its presenter describes it."""
+
     status: str
     """Where the game stands, for the title."""
     clock: str
     """The game's own clock, for the timeline."""
     picture: Any
-    """Whatever the game's boards draw."""
+    """The game's own data, for its boards to draw."""
     panels: Sequence[Panel] = ()
     standing: str = ""
     """What the chart shows here, in a few words."""
@@ -111,4 +120,4 @@ class Ask(Struct, frozen=True):
     choices: Sequence[Choice] = ()
     panels: Sequence[Panel] = ()
     places: Sequence[str] = ()
-    """For the board to mark, as worth a click."""
+    """The places for the board to mark as worth a click."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Target(Struct, frozen=True):
-    """Something that can be clicked: a key's hint, a place on the board, or the timeline."""
+    """Something that can be clicked: a key's label, a place on the board, or the timeline."""
 
     key: str | None = None
     place: str | None = None

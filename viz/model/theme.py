@@ -1,4 +1,4 @@
-"""The colours, for both screens. Everything else names a tone, never a colour."""
+"""The colours of every screen. Other code names a tone, and the theme gives its colour."""
 
 from typing import Literal
 
@@ -53,7 +53,7 @@ THEMES: dict[str, Theme] = {
 
 
 def hue(number: int) -> Tone:
-    """A tone for a seat or a kind of thing. They repeat, so show the number or name too."""
+    """The tone for a numbered thing, such as a seat. Tones repeat, so show the number too."""
     return HUES[number % len(HUES)]
 
 

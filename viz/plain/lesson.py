@@ -1,8 +1,8 @@
-"""A lesson in lines: a slide at a time, or all of it unattended."""
+"""A lesson in plain mode: a slide at a time, or all of it if nobody is there to type."""
 
 from playhall.engine.support.errors import error_context
 from playhall.viz.lesson.lesson import Lesson
-from playhall.viz.lesson.page import controller_of, put_away
+from playhall.viz.lesson.page import close_game, controller_of
 from playhall.viz.lesson.slide import Slide
 from playhall.viz.plain.narrator import Narrator
 from playhall.viz.plain.printer import Printer
@@ -11,12 +11,13 @@ from playhall.viz.session.controller import Preferences
 
 
 def tell(lesson: Lesson, preferences: Preferences, attended: bool) -> None:
-    printer, place = Printer(preferences.theme), 0
+    printer = Printer(preferences.theme)
+    index = 0
     printer.say(lesson.script.title)
-    while place < len(lesson.slides):
-        slide = lesson.slides[place]
-        while contest := slide.waiting_for:
-            for _ in contest.play():
+    while index < len(lesson.slides):
+        slide = lesson.slides[index]
+        while tournament := slide.waiting_for:
+            for _ in tournament.play():
                 pass
         printer.say(f"\n[{slide.number + 1} of {lesson.slides[-1].number + 1}]")
         with error_context(lesson.script.where(slide.number)):
@@ -25,10 +26,12 @@ def tell(lesson: Lesson, preferences: Preferences, attended: bool) -> None:
             else:
                 printer.card(slide.card(lesson.script.title))
         line = printer.read("Enter goes on. Or type back or quit. > ") if attended else ""
-        attended = attended and line is not None
-        if line and line.lower() in ("q", "quit"):
+        if line is None:
+            attended = False
+        command = (line or "").lower()
+        if command in ("q", "quit"):
             return
-        place = max(0, place - 1) if line and line.lower() in ("b", "back") else place + 1
+        index = max(0, index - 1) if command in ("b", "back") else index + 1
 
 
 def _tell_game(
@@ -40,12 +43,12 @@ def _tell_game(
         return
     controller = controller_of(lesson, slide, preferences)
     try:
-        if controller.turns.people:
+        if controller.playback.seats:
             PlainShell(controller).run()
         elif attended:
             controller.playback.seek(controller.playback.track.last)
             Narrator(controller, printer).show_position()
     finally:
-        put_away(controller)
+        close_game(controller)
     if slide.scene.then:
         printer.say(slide.last_caption.text)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from playhall.engine.contract.notes import Note
 from playhall.engine.support.text import listed
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.scene import Gauge, Holding, Line, Panel, PanelItem
@@ -15,14 +16,17 @@ from playhall.viz.session.playback import Playback
 from playhall.viz.terminal.board import load_text_board
 
 WIDTH, HEIGHT = 76, 20
+MOST_PLACES = 12
 
 
 class Narrator:
     def __init__(self, controller: Controller, out: Printer) -> None:
-        self.controller, self.out = controller, out
+        self.controller = controller
+        self.out = out
         self.board = load_text_board(controller.match.game.name)
         self.told: dict[int | None, int] = {}
-        """For each pair of eyes, how many moments have been told."""
+        """For each viewpoint, how many moments have been told."""
+        self._epoch = controller.playback.progress.epoch
 
     @property
     def playback(self) -> Playback:
@@ -32,7 +36,16 @@ class Narrator:
         for line in self.playback.track.lines_of(self.playback.moment):
             self.out.say(f"[{line.when}] {line.text}" if line.when else line.text)
 
+    def follow_undo(self) -> None:
+        """After an undo, go on telling from the position that it went back to."""
+        playback = self.playback
+        if self._epoch != playback.progress.epoch:
+            self._epoch = playback.progress.epoch
+            self.told = {playback.viewpoint: playback.moment + 1}
+
     def tell_to(self, last: int) -> None:
+        """Tell each moment up to `last` that has not yet been told."""
+        self.follow_undo()
         playback = self.playback
         if playback.busy:
             last -= 1  # talk and thoughts about the newest moment are still to come
@@ -44,18 +57,18 @@ class Narrator:
             self.told[playback.viewpoint] = moment + 1
 
     def _thoughts(self) -> Iterator[str]:
-        name_place = self.playback.presenter.name_place if self.controller.thoughts else str
         for seat, note in self.controller.notes().items():
             gauges = [f"{name} {value:g}" for name, value in note.gauges.items()]
-            heat = [
-                f"{name_place(place)}: {weight:.3g}"
-                + (f" ({note.reasons[place]})" if place in note.reasons else "")
-                for place, weight in note.heat.items()
-            ]
-            parts = filter(None, [note.text, ", ".join(gauges), listed(heat, 12)])
+            heat = [self._heat_words(note, place) for place in note.heat]
+            parts = filter(None, [note.text, ", ".join(gauges), listed(heat, MOST_PLACES)])
             yield f"  Seat {seat} ({self.controller.match.seats[seat]}) thinks: {' | '.join(parts)}"
 
+    def _heat_words(self, note: Note, place: str) -> str:
+        words = f"{self.playback.presenter.name_place(place)}: {note.heat[place]:.3g}"
+        return f"{words} ({note.reasons[place]})" if place in note.reasons else words
+
     def show_position(self, board: bool = False) -> Frame:
+        """Describe the position. A board that cannot be read aloud is drawn only with `board`."""
         frame = structs.replace(frame_of(self.controller), theme=self.out.theme)
         step = "" if self.playback.viewpoint is not None else f", {frame.timeline.label}"
         self.out.say(f"\n{frame.title}: {frame.status}{step}. {frame.viewpoint}.")
@@ -63,30 +76,40 @@ class Narrator:
             self.out.box(self.board.banner(frame, WIDTH, HEIGHT))
         if board or self.board.legible:
             self.out.box(self.board.draw(frame, WIDTH, HEIGHT if board else 0))
-        scene, ask = self.playback.presenter.scene(), self.controller.turns.ask
+        scene, ask = self.playback.presenter.scene(), self.controller.draft.ask
         panels = [*scene.panels, *(ask.panels if ask else ())]
-        for line in (
-            *filter(None, map(_panel_words, panels)),
-            self.playback.presenter.describe(),
-            *self._thoughts(),
-        ):
-            if line:
-                self.out.say(line)
-        if self.playback.at_head and not frame.my_turn:
+        lines = [*map(_panel_words, panels), self.playback.presenter.describe(), *self._thoughts()]
+        for line in filter(None, lines):
+            self.out.say(line)
+        if self.playback.at_latest and not frame.my_turn:
             self.out.say(frame.prompt.text)
         return frame
+
+    def say_refusal(self) -> None:
+        turns = self.controller.turns
+        if turns.refusal:
+            self.out.say(turns.refusal)
+            turns.refusal = ""
+
+    def show_result(self) -> None:
+        self.controller.show_result()
+        self.show_card()
 
     def show_card(self) -> None:
         if card := card_of(self.controller):
             self.out.say()
             self.out.card(card)
-            self.controller.card = None
+            self.controller.close_card()
 
 
 def _panel_words(panel: Panel) -> str:
     parts = [*filter(None, map(_item_words, panel.items))]
-    words = " ".join(parts) if len(parts) < 3 else "".join(f"\n  {part}" for part in parts)
-    return words and f"{panel.title}{'' if panel.title.endswith('?') else ':'} {words}"
+    if not parts:
+        return ""
+    heading = panel.title if panel.title.endswith("?") else f"{panel.title}:"
+    if len(parts) < 3:
+        return f"{heading} {' '.join(parts)}"
+    return f"{heading} " + "".join(f"\n  {part}" for part in parts)
 
 
 def _item_words(item: PanelItem) -> str:

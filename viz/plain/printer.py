@@ -1,4 +1,4 @@
-"""Lines out and typed lines in, for plain mode."""
+"""Prints lines, boards and cards, and reads typed lines."""
 
 import sys
 
@@ -20,7 +20,7 @@ class Printer:
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
     def read(self, prompt: str) -> str | None:
-        """None at the end of input."""
+        """The next typed line, or None at the end of input."""
         print(prompt, end="", flush=True)
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or not sys.stdin.isatty():
@@ -47,7 +47,8 @@ class Printer:
             self.say(Text.assemble(*((part.text, part.style or "") for part in line)))
 
     def wipe(self) -> None:
+        """Clear a terminal, so that the next person cannot read the last one's secrets."""
         if self._console.is_terminal:
             self._console.clear()
-            if not self._console.legacy_windows:  # which would print the code as it stands
+            if not self._console.legacy_windows:  # an old console would print the code as text
                 print("\x1b[3J", end="", flush=True)  # the scrollback too

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class BackgroundTask(Generic[T]):
-    """Collects what `work` yields, until that ends or `stop` is called."""
+    """Runs `work` on a thread, and collects what it yields, until it ends or `stop` is called."""
 
     def __init__(self, work: Callable[[], Iterable[T]]) -> None:
         self.results: list[T] = []
@@ -24,14 +24,14 @@ class BackgroundTask(Generic[T]):
 
     def wait(self) -> None:
         while self.busy:
-            self._thread.join(0.1)  # in parts, or Windows would not hear Ctrl+C
+            self._thread.join(0.1)  # in short waits, or Windows would ignore Ctrl+C
 
     def stop(self) -> None:
         self._stopped = True
 
     def _run(self, work: Callable[[], Iterable[T]]) -> None:
         try:
-            for result in work():  # a generator that is dropped here runs its `finally`
+            for result in work():  # on an early return, a generator still runs its `finally`
                 self.results.append(result)
                 if self._stopped:
                     return

@@ -9,30 +9,36 @@ from playhall.viz.model.key_label import KeyLabel
 
 class Binding(Struct, frozen=True):
     names: tuple[str, ...]
-    """Characters, or names such as `enter`. A click on the hint presses the first."""
+    """The keys, as characters or names such as `enter`. A click on the label presses the first."""
     shown: str
+    """How the key is written on the screen."""
     label: str
-    """For the row of hints. A key without one is only in the help."""
+    """What it does, for the row of keys. A key with no label is listed only in the help."""
     action: Callable[[], object]
 
 
-def key(name: str, label: str, action: Callable[[], object]) -> Binding:
-    shown = name if len(name) == 1 else "Esc" if name == "escape" else name.capitalize()
-    return Binding((name,), shown, label, action)
+def bind(name: str, label: str, action: Callable[[], object]) -> Binding:
+    """A binding for one key, which is shown by its usual name."""
+    if name == "escape":
+        return Binding((name,), "Esc", label, action)
+    return Binding((name,), name if len(name) == 1 else name.capitalize(), label, action)
 
 
-def dispatch(keys: Iterable[Binding], name: str) -> bool:
-    """Do what the first key of that name does. Letters work in either case."""
-    found = next((each for each in keys if name.lower() in each.names), None)
-    if found:
-        found.action()
-    return found is not None
+def dispatch(bindings: Iterable[Binding], name: str) -> bool:
+    """Run the first binding for the key `name`, in either letter case. False if there is none."""
+    for binding in bindings:
+        if name.lower() in binding.names:
+            binding.action()
+            return True
+    return False
 
 
-def labels_of(keys: Iterable[Binding]) -> list[KeyLabel]:
-    return [KeyLabel(each.names[0], each.shown, each.label) for each in keys if each.label]
+def labels_of(bindings: Iterable[Binding]) -> list[KeyLabel]:
+    return [KeyLabel(each.names[0], each.shown, each.label) for each in bindings if each.label]
 
 
 def character_of(name: str) -> str:
-    """What a key types, if anything."""
-    return " " if name == "space" else name if len(name) == 1 and name.isprintable() else ""
+    """The character that a key types, or nothing."""
+    if name == "space":
+        return " "
+    return name if len(name) == 1 and name.isprintable() else ""

@@ -3,121 +3,109 @@
 from collections.abc import Sequence
 from typing import Any
 
-from playhall.engine.analysis.coach import Advice
 from playhall.engine.contract.notes import Note
-from playhall.engine.replay.reader import Replay
 from playhall.viz.model.frame import Chart, Frame, Timeline
 from playhall.viz.model.key_label import KeyLabel
 from playhall.viz.model.scene import Ask, Gauge, Line, Panel, PanelItem, Scene
 from playhall.viz.model.theme import THEMES
 from playhall.viz.session.bindings import labels_of
 from playhall.viz.session.build_card import card_of
+from playhall.viz.session.build_prompt import prompt_of
 from playhall.viz.session.controller import Controller
 from playhall.viz.session.game_keys import active_bindings
 
 LOG_LINES = 80
+NOTICE_MOMENTS = 3
+"""The command's notice heads the log for this many moments."""
+THOUGHT_LINES = 3
 
 
-def frame_of(c: Controller) -> Frame:
-    playback = c.playback
-    scene, moment = playback.presenter.scene(), playback.moment
-    log = playback.track.log(moment, LOG_LINES)
-    note, ask, advice, aim = c.notes().get(c.followed), c.turns.ask, c.coaching.advice, c.turns.aim
-    thoughts = [_thoughts(c, note)] if c.thoughts and not c.turns.sealed else []
-    if advice:
-        note, thoughts = advice.note, [_coach(c, advice)]
-    if marked := c.turns.draft if c.turns.my_turn else advice and advice.move:
-        aim = _parsed(c, marked) if aim is None else aim
+def frame_of(controller: Controller) -> Frame:
+    playback, advice = controller.playback, controller.coaching.advice
+    scene = playback.presenter.scene()
+    ask = controller.draft.ask
+    log = playback.track.log(playback.moment, LOG_LINES)
+    prompt = prompt_of(controller, ask, scene.narration or (log[-1].text if log else ""))
+    if controller.notice and playback.moment < NOTICE_MOMENTS:
+        log.insert(0, Line(controller.notice, "orange"))
+    note = advice.note if advice else controller.notes().get(controller.followed)
     return Frame(
-        theme=THEMES[c.theme],
-        game=c.match.game.name,
-        title=c.match.game.title,
+        theme=THEMES[controller.theme],
+        game=controller.match.game.name,
+        title=controller.match.game.title,
         status=scene.status,
-        viewpoint=_viewpoint_label(c),
+        viewpoint=_viewpoint_label(controller),
         picture=scene.picture,
-        switched=c.switched,
-        my_turn=c.turns.my_turn,
-        aim=aim,
-        followed=c.followed,
+        switched=controller.switched,
+        my_turn=controller.turns.my_turn,
+        aim=_aim(controller),
+        followed=controller.followed,
         note=note,
         places=_keyed_places(ask) if ask else {},
-        panels=[*thoughts, *(ask.panels if ask else ()), *scene.panels],
-        log=[Line(c.notice, "orange"), *log] if c.notice and moment < 3 else log,
-        prompt=_prompt(c, ask, scene, log),
-        typed=c.turns.draft if c.turns.typing and c.turns.my_turn else c.going,
-        buttons=_buttons(c, ask) if ask else (),
-        timeline=_timeline(c, scene),
-        keys=labels_of(active_bindings(c)),
-        card=card_of(c),
-        veiled=c.card == "hand-over" or c.turns.keyboard_is_free,
+        panels=[*_note_panels(controller, note), *(ask.panels if ask else ()), *scene.panels],
+        log=log,
+        prompt=prompt,
+        typed=_typed(controller),
+        buttons=_buttons(ask, drafting=bool(controller.draft.text)) if ask else (),
+        timeline=_timeline(controller, scene),
+        keys=labels_of(active_bindings(controller)),
+        card=card_of(controller),
+        veiled=controller.card == "hand-over" or controller.hot_seat.nobody_yet,
     )
 
 
-def _parsed(c: Controller, move: str) -> Any:
-    """Where the rules read a move as None, such as holding fire, a board gets its text."""
-    if c.turns.my_turn and (c.turns.typing or c.turns.refusal):
+def _aim(controller: Controller) -> Any:
+    """The move for the board to mark: the person's legal draft, or else the coach's move."""
+    draft, advice = controller.draft, controller.coaching.advice
+    if not controller.turns.my_turn:
+        text = advice.move if advice else ""
+    elif (aim := draft.aim) is not None:
+        return aim
+    elif draft.typing or controller.turns.refusal:
         return None
-    parsed = c.match.game.parse(move)
-    return move if parsed is None else parsed
+    else:
+        text = draft.text
+    if not text:
+        return None
+    # The rules may read a real move as None. The board then gets its text, to tell it from none.
+    move = controller.match.game.parse(text)
+    return text if move is None else move
 
 
-def _timeline(c: Controller, scene: Scene) -> Timeline:
-    playback, track = c.playback, c.playback.track
+def _typed(controller: Controller) -> str | None:
+    if controller.draft.typing and controller.turns.my_turn:
+        return controller.draft.text
+    return controller.typed_step
+
+
+def _timeline(controller: Controller, scene: Scene) -> Timeline:
+    playback, track = controller.playback, controller.playback.track
     # A step number would tell a seat how many moves it did not see, and a chart who will win.
-    label = f"step {playback.shown}/{playback.known}" if playback.viewpoint is None else scene.clock
-    charted = not c.turns.sealed and all(values for _, values in track.standings)
+    label = scene.clock
+    if playback.viewpoint is None:
+        label = f"step {playback.shown_step}/{playback.last_step}"
+    chart = None
+    if playback.may_see_all and all(values for _, values in track.standings):
+        chart = Chart(tuple(track.standings), scene.standing)
     return Timeline(
         playback.moment,
         track.last,
         tuple(track.markers),
         label,
-        playback.playing and not c.turns.my_turn,
+        playback.playing and not controller.turns.my_turn,
         playback.speed,
         playback.interval,
-        Chart(tuple(track.standings), scene.standing) if charted else None,
+        chart,
     )
 
 
-def _viewpoint_label(c: Controller) -> str:
-    seat = c.playback.viewpoint
+def _viewpoint_label(controller: Controller) -> str:
+    seat, own_seats = controller.playback.viewpoint, controller.playback.seats
     if seat is None:
         return "Everything visible"
-    if list(c.turns.people) == [seat]:
-        return "Seen as you"
-    return f"Seen as seat {seat}" + ("" if seat in c.turns.people else f" ({c.match.seats[seat]})")
-
-
-def _prompt(c: Controller, ask: Ask | None, scene: Scene, log: Sequence[Line]) -> Line:
-    playback = c.playback
-    if c.turns.refusal:
-        return Line(c.turns.refusal, "red")
-    if playback.live and playback.live.recorder.failure and not c.turns.draft:
-        lost = "No longer saving: the file cannot be written."
-        return Line(f"{lost} {ask.question if ask else ''}", "red")
-    if c.going is not None:
-        return Line(f"This is step {playback.shown} of {playback.known}. Go to:", "yellow")
-    if c.coaching.asked:
-        return Line("The coach is thinking…", "blue")
-    if c.coaching.advice and (not ask or c.turns.draft == c.coaching.advice.move):
-        return Line(f"The coach's move: {c.coaching.move_words}. {c.coaching.judgement}", "blue")
-    if ask:
-        return Line(
-            "Your move:" if c.turns.typing and c.turns.aim is None else ask.question, "yellow"
-        )
-    if playback.moment in playback.track.faults and not playback.at_head:
-        return playback.track.faults[playback.moment]
-    if playback.at_end:
-        return Line(f"{c.match.headline}.", "green")
-    if playback.at_head and playback.live and playback.live.halted:
-        return Line(f"--strict stops here: {c.match.faults[0].message}", "red")
-    if playback.at_head and isinstance(c.match, Replay):
-        if c.match.damage:
-            where = c.match.damage.removeprefix(str(c.path)).lstrip(",: ")
-            return Line(f"The file is damaged after this step: {where}", "red")
-        return Line("The game was left unfinished here.", "orange")
-    if c.turns.sealed and not playback.playing and not playback.at_head:
-        return Line("You are looking back. Press End to return to the game.", "blue")
-    return Line(scene.narration or (log[-1].text if log else ""))
+    if seat not in own_seats:
+        return f"Seen as seat {seat} ({controller.match.seats[seat]})"
+    return "Seen as you" if len(own_seats) == 1 else f"Seen as seat {seat}"
 
 
 def _keyed_places(ask: Ask) -> dict[str, str]:
@@ -125,32 +113,34 @@ def _keyed_places(ask: Ask) -> dict[str, str]:
     return {place: keys.get(place, "") for place in ask.places}
 
 
-def _buttons(c: Controller, ask: Ask) -> list[KeyLabel]:
-    # With a draft, only the choices that add to it are still on show.
-    choices = [
-        choice for choice in ask.choices if choice.label and (choice.picks or not c.turns.draft)
-    ]
-    buttons = [KeyLabel(choice.key, choice.key, choice.label) for choice in choices]
-    confirming = [KeyLabel("enter", "Enter", "Confirm"), KeyLabel("escape", "Esc", "Clear")]
-    return [*confirming, *buttons] if c.turns.draft else buttons
+def _buttons(ask: Ask, drafting: bool) -> list[KeyLabel]:
+    choices = [choice for choice in ask.choices if choice.label]
+    buttons = []
+    if drafting:
+        buttons = [KeyLabel("enter", "Enter", "Confirm"), KeyLabel("escape", "Esc", "Clear")]
+        choices = [choice for choice in choices if choice.picks]  # only these add to a draft
+    return buttons + [KeyLabel(choice.key, choice.key, choice.label) for choice in choices]
 
 
-def _coach(c: Controller, advice: Advice) -> Panel:
-    return Panel(f"Coach: {c.coaching.move_words}", _note_items(c, advice.note))
-
-
-def _thoughts(c: Controller, note: Note | None) -> Panel:
+def _note_panels(controller: Controller, note: Note | None) -> list[Panel]:
+    """The coach's reasons, or else the followed bot's thoughts if they are switched on."""
+    if controller.coaching.advice and note is not None:
+        return [Panel(f"Coach: {controller.coaching.move_words}", _note_items(controller, note))]
+    if not (controller.thoughts and controller.playback.may_see_all):
+        return []
     if note is None:
-        return Panel("Thoughts", [Line("No bot on show is thinking now.", "dim")], 3)
-    return Panel(f"Thoughts: {c.match.seats[c.followed]} ({c.followed})", _note_items(c, note), 3)
+        return [Panel("Thoughts", [Line("No bot on show is thinking now.", "dim")], THOUGHT_LINES)]
+    seat = controller.followed
+    title = f"Thoughts: {controller.match.seats[seat]} ({seat})"
+    return [Panel(title, _note_items(controller, note), THOUGHT_LINES)]
 
 
-def _note_items(c: Controller, note: Note) -> list[PanelItem]:
+def _note_items(controller: Controller, note: Note) -> Sequence[PanelItem]:
     items: list[PanelItem] = [Line(note.text)] if note.text else []
     full = max(note.gauges.values(), default=0)
     items += [Gauge(name, value, full, "pink") for name, value in note.gauges.items()]
     hottest = max(note.heat.values(), default=0)
     for place, why in note.reasons.items():
-        name = c.playback.presenter.name_place(place)
+        name = controller.playback.presenter.name_place(place)
         items += [Gauge(name, note.heat.get(place, 0), hottest, "red"), Line(why, "dim")]
     return items

@@ -1,4 +1,4 @@
-"""All that a screen can do to a game. It imports no UI, so every screen behaves alike."""
+"""All that one screen can do to a game. It imports no UI, so every screen behaves alike."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -11,17 +11,23 @@ from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
 from playhall.engine.players.entries import HUMAN, Entry
 from playhall.engine.replay.reader import Replay
-from playhall.engine.support.errors import BadInput
-from playhall.engine.table.live import LiveGame, go_live
+from playhall.engine.support.errors import BadInput, IllegalMove
+from playhall.engine.table.connection import Connection, Rights
+from playhall.engine.table.live import Listener, LiveGame, go_live
 from playhall.engine.table.take_over import as_it_was, branch, people_in
 from playhall.viz.model.presenter import load_presentation
+from playhall.viz.model.theme import other_theme
 from playhall.viz.session.coaching import Coaching
+from playhall.viz.session.draft_editor import DraftEditor
+from playhall.viz.session.hot_seat import HotSeat
 from playhall.viz.session.menu import Menu
 from playhall.viz.session.playback import POLL, Playback
 from playhall.viz.session.take_over_menu import TakeOverMenu
 from playhall.viz.session.turns import Turns
+from playhall.viz.session.undo import undo_step
 
 CardName = Literal["how-to", "help", "hand-over", "result"]
+
 RESULT_DELAY = 1.2
 """Seconds, at most, for which the last position is shown before the result card covers it."""
 
@@ -34,191 +40,295 @@ class Preferences(Struct):
 
 
 class Controller:
+    """One screen's state. It shows a finished match, or borrows a live game.
+
+    Several controllers can borrow one live game, each for its own `seats` and with its own
+    `rights`. By default it has every person's seat, as for people at one keyboard.
+    """
+
     def __init__(
         self,
         source: Match | LiveGame,
         preferences: Preferences,
         deal_again: Callable[[], LiveGame] | None = None,
         until: int | None = None,
+        *,
+        seats: Sequence[int] | None = None,
+        rights: Rights | None = None,
     ) -> None:
         self.theme = preferences.theme
         self.thoughts = preferences.thoughts
         self.switched = False
-        """Whether the game's own switch is on."""
+        """Whether the game's own switch is on. See `Presentation.switch`."""
         self.notice = preferences.notice
         """Something that the command wants said on the screen."""
         self.deal_again = deal_again
         self.games: list[LiveGame] = []
-        """Each game that was played here."""
+        """Every live game that this screen has shown."""
         self.finished = False
         """Whether the screen should close."""
-        self._open(source, preferences.speed, until)
+        self.on_change: Listener = lambda: None
+        """Called on any thread when the live game has changed. The shell should then `tick`."""
+        self._rights = rights or Rights()
+        if isinstance(source, LiveGame):
+            self._join(source, seats, preferences.speed)
+        else:
+            self.path = source.path if isinstance(source, Replay) else Path(source.game.name)
+            self._open(source, source.game.name, preferences.speed, until)
 
-    def _open(self, source: Match | LiveGame, speed: float, until: int | None = None) -> None:
-        self.match: Match = source.match if isinstance(source, LiveGame) else source
-        self.path = source.recorder.path if isinstance(source, LiveGame) else _path_of(source)
-        self.presentation = load_presentation(self.match.game.name)
-        viewpoint = next(iter(source.people), None) if isinstance(source, LiveGame) else None
-        self.playback = Playback(source, self.presentation, viewpoint, speed, until)
+    def _join(self, live: LiveGame, seats: Sequence[int] | None, speed: float) -> None:
+        seats = live.people if seats is None else seats
+        connection = Connection(live, seats, self._rights, lambda: self.on_change())
+        self.games.append(live)
+        self.path = live.recorder.path
+        self._open(connection, live.match.game.name, speed)
+        if parent := self.match.parent:
+            self.playback.step = min(parent.step, self.playback.last_step)
+        self.playback.playing = True
+
+    def _open(
+        self, source: Match | Connection, game: str, speed: float, until: int | None = None
+    ) -> None:
+        self.presentation = load_presentation(game)
+        self.playback = Playback(source, self.presentation, speed, until)
         self.turns = Turns(self.playback)
-        self.coaching = Coaching(self.playback, self.turns)
+        self.draft = DraftEditor(self.playback, self.turns)
+        self.hot_seat = HotSeat(self.playback)
+        self.coaching = Coaching(self.playback, self.turns, self.draft)
         self.card: CardName | Menu | None = None
-        self.going: str | None = None
+        self.typed_step: str | None = None
         """The number of a step to go to, while it is being typed."""
         self.focus = 0
-        """The seat that a spectator is following."""
+        """The seat that a spectator has chosen to follow."""
+        self._epoch = self.playback.progress.epoch
         self._ended_at: float | None = None
-        if isinstance(source, LiveGame):
-            self.games.append(source)
-            self.playback.step = self.match.parent.step if self.match.parent else 0
-            self.playback.play()
+
+    @property
+    def match(self) -> Match:
+        return self.playback.match
 
     # Time
 
     def tick(self, now: float) -> float | None:
-        """Returns the seconds until it should be called again, or None to wait for input."""
-        busy = self.coaching.busy
+        """Returns the seconds until it should be called again, or None to sleep.
+
+        A shell that sleeps calls it again after any input, and after `on_change`.
+        """
+        if self.finished:
+            return None
+        coach_was_busy = self.coaching.busy
+        self.sync()
         self.coaching.collect()
         wait = None if self.card else self._play_on(now)
-        return min(POLL, wait or POLL) if busy else wait
+        self._notice_undo()
+        return _soon(wait) if coach_was_busy else wait
+
+    def sync(self) -> None:
+        """Take in what has happened in the live game."""
+        self.playback.sync()
+        self._notice_undo()
+
+    def _notice_undo(self) -> None:
+        """After an undo on any screen, drop whatever was about the moves that are gone."""
+        if self._epoch == self.playback.progress.epoch:
+            return
+        self._epoch = self.playback.progress.epoch
+        self.coaching.forget()
+        self.typed_step = None
+        if self.card == "result" or isinstance(self.card, Menu):
+            self.card = None
 
     def _play_on(self, now: float) -> float | None:
         playback = self.playback
         wait = playback.tick(now)
         if self.turns.answer_routine(self.switched):
-            wait = min(POLL, wait or POLL)
+            wait = _soon(wait)
         self.hand_over()
         if playback.at_end:
-            self.turns.sealed = False
-        if not (playback.at_end and playback.playing):
-            self._ended_at = None
-            return wait
+            playback.in_play = False
+        if playback.at_end and playback.playing:
+            return self._count_down_to_result(now)
+        self._ended_at = None
+        return wait
+
+    def _count_down_to_result(self, now: float) -> float | None:
         if self._ended_at is None:
             self._ended_at = now
-        if (left := self._ended_at + min(RESULT_DELAY, 2 * playback.interval) - now) > 0:
+        left = self._ended_at + min(RESULT_DELAY, 2 * self.playback.interval) - now
+        if left > 0:
             return left
         self.show_result()
         return None
 
     def hand_over(self) -> None:
-        if self.turns.pass_keyboard() and self.presentation.secrets:
+        """Pass the keyboard if it is time to, behind a card if the game has secrets."""
+        if self.hot_seat.pass_keyboard() and self.presentation.secrets:
             self.card = "hand-over"
 
     def to_end(self) -> None:
-        self.playback.hurry()
+        self.playback.skip_ahead()
         self.playback.playing = self.playback.live is not None
 
     # The board
 
     def click(self, place: str) -> None:
-        """Part of a move, or else a seat to follow."""
+        """On a person's turn a click is part of a move. Otherwise it picks a seat to follow."""
         if self.card:
             return
         if self.turns.my_turn:
-            self.turns.pick(place)
+            self.draft.pick(place)
         elif (seat := self.playback.presenter.seat_at(place)) is not None:
             self.focus = seat
 
     def drag(self, start: str, place: str) -> bool:
         """The mouse was pressed on one place and is over another. False if that means nothing."""
-        able = self.turns.my_turn and not self.card
-        draft = self.playback.presenter.drag(start, place) if able else None
-        self.turns.propose(draft)
+        if self.card or not self.turns.my_turn:
+            return False
+        draft = self.playback.presenter.drag(start, place)
+        self.draft.propose(draft)
         return draft is not None
 
+    @property
+    def can_undo(self) -> bool:
+        return undo_step(self.playback) is not None
+
     def undo(self) -> None:
-        if (step := self.turns.undo_step) is not None:
-            self.card = None
-            self.coaching.forget()
-            self.turns.return_to(step)
+        """Take back the last move of the person on show, and all that followed it."""
+        playback = self.playback
+        step, seat = undo_step(playback), playback.viewpoint
+        if step is None or seat is None or playback.connection is None:
+            return
+        try:
+            playback.connection.undo(seat, step, playback.progress.epoch)
+        except IllegalMove as refusal:
+            self.turns.refusal = str(refusal)
+        self.sync()
 
     # Studying a position
 
     @property
     def mover(self) -> int | None:
-        """A seat on show that moves from here: the followed one, if it does."""
-        movers = [seat for seat in self.playback.movers if self.playback.viewpoint in (None, seat)]
-        return self.followed if self.followed in movers else next(iter(movers), None)
+        """A seat on show that moves from here. The followed seat comes first."""
+        viewpoint = self.playback.viewpoint
+        movers = [seat for seat in self.playback.movers if viewpoint in (None, seat)]
+        if self.followed in movers:
+            return self.followed
+        return movers[0] if movers else None
+
+    @property
+    def can_hint(self) -> bool:
+        """During play, a hint is only for a person's own turn, where it goes on record."""
+        playback = self.playback
+        if playback.in_play:
+            return playback.rights.hints and self.turns.my_turn
+        is_over = not playback.progress.waiting
+        return self.mover is not None and (playback.rights.hints or is_over)
 
     def ask_coach(self) -> None:
-        if self.mover is not None and (self.turns.my_turn or not self.turns.sealed):
+        if self.can_hint and self.mover is not None:
             self.coaching.hint(self.mover)
 
     def open_review(self, seat: int | None = None) -> None:
-        """Of that seat, or else of the one on show, or of a person's."""
-        people = people_in(self.match)
-        usual = people[0] if people and self.playback.viewpoint is None else self.followed
-        self._open_menu(self.coaching.review(usual if seat is None else seat))
+        """Review `seat`, or else the seat on show. For a spectator, a person's seat comes first."""
+        if seat is None:
+            people = people_in(self.match)
+            seat = people[0] if people and self.playback.viewpoint is None else self.followed
+        self._open_menu(self.coaching.review(seat))
 
-    def _open_menu(self, menu: Menu) -> None:
-        self.playback.pause()
-        self.card, menu.leave = menu, lambda: setattr(self, "card", None)
-
-    def offer_seats(self) -> None:
+    def open_take_over(self) -> None:
         seat = self.followed if self.mover is None else self.mover
         self._open_menu(TakeOverMenu(self.match, seat, self.take_over))
 
+    def _open_menu(self, menu: Menu) -> None:
+        self.playback.pause()
+        menu.leave = self.close_card
+        self.card = menu
+
     @property
     def can_resume(self) -> bool:
+        """Whether this is a replay of a game that a person left unfinished."""
         return not (self.playback.live or self.match.over) and HUMAN.name in self.match.seats
 
     def resume(self) -> None:
         self.take_over(as_it_was(self.match), len(self.match.steps))
 
     def take_over(self, entries: Sequence[Entry], step: int | None = None) -> None:
-        """Play on from the step on show, or another, into a new file."""
+        """Play on into a new file, from `step` or else from the step on show."""
+        start = self.playback.shown_step if step is None else step
 
         def begin() -> LiveGame:
-            match = branch(
-                self.match, self.path, self.playback.shown if step is None else step, entries
-            )
+            match = branch(self.match, self.path, start, entries)
             return go_live(Driver(match, entries, notes=True))
 
         self._change_game(begin)
 
     # Looking
 
-    def next_view(self) -> None:
+    def next_viewpoint(self) -> None:
+        """Go through the seats in order, and then back to the spectator."""
         viewpoint = self.playback.viewpoint
         following = 0 if viewpoint is None else viewpoint + 1
         self.playback.look_through(following if following < len(self.match.seats) else None)
 
+    def ask_for_step(self) -> None:
+        self.typed_step = ""
+
+    def cancel_typed_step(self) -> None:
+        self.typed_step = None
+
     def go_to_typed_step(self) -> None:
-        typed, self.going = self.going, None
-        if typed and int(typed) > self.playback.known:
-            self.turns.refusal = (
-                f"There is no step {typed}. Choose from 0 to {self.playback.known}."
-            )
+        typed, last = self.typed_step, self.playback.last_step
+        self.typed_step = None
+        if typed and int(typed) > last:
+            self.turns.refusal = f"There is no step {typed}. Choose from 0 to {last}."
         elif typed:
             self.playback.pause()
             self.playback.step = int(typed)
 
     def notes(self) -> Mapping[int, Note]:
-        """What the bots on show are thinking about the position on show."""
+        """What the bots on show are thinking about the position on show, by seat."""
         playback = self.playback
-        step = playback.shown
-        if self.turns.sealed or not self.thoughts or step >= len(self.match.steps):
+        step = playback.shown_step
+        if not (self.thoughts and playback.may_see_all) or step >= len(self.match.steps):
             return {}
         notes = self.match.steps[step].notes
         return {seat: notes[seat] for seat in sorted(notes) if playback.viewpoint in (None, seat)}
 
     @property
     def followed(self) -> int:
-        """The seat in focus, or the first thinker if that one has no thoughts now."""
+        """The seat on show. For a spectator: the seat in focus, or else the first with a note."""
         if self.playback.viewpoint is not None:
             return self.playback.viewpoint
         notes = self.notes()
-        return self.focus if self.focus in notes else next(iter(notes), self.focus)
+        if notes and self.focus not in notes:
+            return min(notes)
+        return self.focus
 
     def follow_next(self, direction: int) -> None:
         seats = list(self.notes() or range(len(self.match.seats)))
         self.focus = seats[(seats.index(self.followed) + direction) % len(seats)]
 
+    def toggle_thoughts(self) -> None:
+        self.thoughts = not self.thoughts
+
+    def toggle_switch(self) -> None:
+        self.switched = not self.switched
+
+    def toggle_theme(self) -> None:
+        self.theme = other_theme(self.theme)
+
+    def show_help(self) -> None:
+        self.card = "help"
+
+    def close_card(self) -> None:
+        self.card = None
+
     # The end
 
     def show_result(self) -> None:
         self.playback.pause()
-        self.card, self.turns.sealed = "result", False
+        self.playback.in_play = False
+        self.card = "result"
 
     def watch_again(self) -> None:
         self.card = None
@@ -233,19 +343,23 @@ class Controller:
         try:
             live = begin()
         except BadInput as error:
-            self.card, self.turns.refusal = None, " ".join(str(error).split())
+            self.card = None
+            self.turns.refusal = " ".join(str(error).split())
             return
-        for earlier in self.games:
-            earlier.close()
-        self.coaching.forget()
-        self._open(live, self.playback.speed)
+        self._leave_game()
+        self._join(live, None, self.playback.speed)
 
     def close(self) -> None:
+        """Quit. A live game goes on for any other screen that has it."""
         self.finished = True
+        self._leave_game()
+
+    def _leave_game(self) -> None:
         self.coaching.forget()
-        for live in self.games:
-            live.close()
+        if self.playback.connection:
+            self.playback.connection.leave()
 
 
-def _path_of(match: Match) -> Path:
-    return match.path if isinstance(match, Replay) else Path(match.game.name)
+def _soon(wait: float | None) -> float:
+    """A wait that is short enough to notice work that ends in the background."""
+    return POLL if wait is None else min(POLL, wait)

@@ -1,15 +1,15 @@
-"""The keys, as data. Both screens send key names here, and a click on a hint is that key."""
+"""What each key does in a game. Every shell sends key names here, and so does a click on one."""
 
 from functools import partial
 
 from playhall.viz.model.scene import Ask
-from playhall.viz.model.theme import other_theme
-from playhall.viz.session.bindings import Binding, character_of, dispatch, key
+from playhall.viz.session.bindings import Binding, bind, character_of, dispatch
 from playhall.viz.session.controller import Controller
 from playhall.viz.session.menu import Menu
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 DIGITS = tuple("0123456789")
+MAX_STEP_DIGITS = 9
 
 HELP = (
     ("Space", "play or pause"),
@@ -31,155 +31,186 @@ HELP = (
 )
 
 
-def press(c: Controller, name: str) -> None:
-    """Do what a key does now, if anything."""
-    c.turns.refusal = ""
-    edit = _edit_draft if c.turns.my_turn else _edit_step
+def press(controller: Controller, name: str) -> None:
+    """Do what the key called `name` does now, if anything."""
+    controller.turns.refusal = ""
+    if isinstance(controller.card, Menu):
+        controller.card.press(name)
+    elif controller.card or not _edit(controller, name):
+        dispatch(active_bindings(controller), name)
+
+
+def _edit(controller: Controller, name: str) -> bool:
+    """Offer the key to whatever is being typed or steered. Returns whether it was used up."""
+    edit = _edit_draft if controller.turns.my_turn else _edit_step
+    if edit(controller, name):
+        return True
     # An arrow that is held down between two turns must not rewind the game.
-    steering = name in ARROWS and c.presentation.arrows and c.turns.people and c.playback.playing
-    if isinstance(c.card, Menu):
-        c.card.press(name)
-    elif c.card or not (edit(c, name) or steering):
-        dispatch(active_bindings(c), name)
+    playback = controller.playback
+    arrows_steer = bool(controller.presentation.arrows and playback.seats and playback.playing)
+    return name in ARROWS and arrows_steer
 
 
-def _edit_step(c: Controller, name: str) -> bool:
-    if name in DIGITS and not c.turns.sealed:
-        c.going = ((c.going or "") + name)[:9]
-    elif name == "backspace" and c.going:
-        c.going = c.going[:-1]
-    else:
-        return False
-    return True
-
-
-def _edit_draft(c: Controller, name: str) -> bool:
-    character = character_of(name)
-    if name in ARROWS and not c.turns.typing:
-        draft = c.playback.presenter.steer(c.turns.aim, *ARROWS[name])
-        c.turns.propose(draft)
-        return draft is not None
-    if character and (c.turns.typing or (c.presentation.typed and character in DIGITS)):
-        c.turns.type(character)
+def _edit_step(controller: Controller, name: str) -> bool:
+    typed = controller.typed_step or ""
+    if name in DIGITS and controller.playback.may_see_all:
+        controller.typed_step = (typed + name)[:MAX_STEP_DIGITS]
+        return True
+    if name == "backspace" and typed:
+        controller.typed_step = typed[:-1]
         return True
     return False
 
 
-def active_bindings(c: Controller) -> list[Binding]:
+def _edit_draft(controller: Controller, name: str) -> bool:
+    draft = controller.draft
+    if name in ARROWS and not draft.typing:
+        steered = controller.playback.presenter.steer(draft.aim, *ARROWS[name])
+        draft.propose(steered)
+        return steered is not None
+    character = character_of(name)
+    starts_typing = controller.presentation.typed and character in DIGITS
+    if character and (draft.typing or starts_typing):
+        draft.type(character)
+        return True
+    return False
+
+
+def active_bindings(controller: Controller) -> list[Binding]:
     """The keys that work right now, the most useful first."""
-    if isinstance(c.card, Menu):
-        return c.card.keys()
-    if c.card:
-        return [*_card_keys(c), key("q", "quit", c.close)]
-    if c.turns.typing and c.turns.my_turn:
-        return _draft_keys(c)
-    if c.going is not None:
-        cancel = key("escape", "cancel", lambda: setattr(c, "going", None))
-        return [key("enter", "go", c.go_to_typed_step), cancel]
-    return [
-        *(_turn_keys(c, ask) if (ask := c.turns.ask) else ()),
-        *([key("r", "carry on playing", c.resume)] if c.can_resume else ()),
-        *_time_keys(c),
-        *_looking_keys(c),
-        key("?", "rules", lambda: setattr(c, "card", "help")),
-        key("q", "quit", c.close),
-    ]
+    leave = bind("q", "quit", controller.close)
+    if isinstance(controller.card, Menu):
+        return controller.card.keys()
+    if controller.card:
+        return [*_card_keys(controller), leave]
+    if controller.draft.typing and controller.turns.my_turn:
+        return _draft_keys(controller)
+    if controller.typed_step is not None:
+        return [
+            bind("enter", "go", controller.go_to_typed_step),
+            bind("escape", "cancel", controller.cancel_typed_step),
+        ]
+    keys = []
+    if ask := controller.draft.ask:
+        keys += _turn_keys(controller, ask)
+    if controller.can_resume:
+        keys.append(bind("r", "carry on playing", controller.resume))
+    keys += _time_keys(controller)
+    keys += _looking_keys(controller)
+    return [*keys, bind("?", "rules", controller.show_help), leave]
 
 
-def _card_keys(c: Controller) -> list[Binding]:
-    def close() -> None:
-        c.card = None
-
-    if c.card == "hand-over":
+def _card_keys(controller: Controller) -> list[Binding]:
+    if controller.card == "hand-over":
         # Not Enter: one press too many on a move would show the next person's secrets.
-        return [key("space", "show my turn", close)]
-    if c.card != "result":
-        label = "start" if c.card == "how-to" else "back to the game"
-        return [Binding(("enter", "escape", "space", "?"), "Enter", label, close)]
+        return [bind("space", "show my turn", controller.close_card)]
+    if controller.card == "result":
+        return _result_keys(controller)
+    label = "start" if controller.card == "how-to" else "back to the game"
+    return [Binding(("enter", "escape", "space", "?"), "Enter", label, controller.close_card)]
+
+
+def _result_keys(controller: Controller) -> list[Binding]:
+    keys = []
+    if controller.deal_again:
+        keys.append(bind("a", "again", controller.play_again))
+    keys.append(bind("r", "replay", controller.watch_again))
+    keys.append(bind("e", "review", controller.open_review))
+    if controller.can_undo:
+        keys.append(bind("u", "undo", controller.undo))
+    return [*keys, Binding(("escape", "enter"), "Esc", "close", controller.close_card)]
+
+
+def _draft_keys(controller: Controller) -> list[Binding]:
+    draft = controller.draft
     return [
-        *([key("a", "again", c.play_again)] if c.deal_again else ()),
-        key("r", "replay", c.watch_again),
-        key("e", "review", c.open_review),
-        *([key("u", "undo", c.undo)] if c.turns.undo_step is not None else ()),
-        Binding(("escape", "enter"), "Esc", "close", close),
+        bind("enter", "confirm", draft.confirm),
+        bind("escape", "clear", draft.clear),
+        bind("backspace", "", draft.erase),
     ]
 
 
-def _draft_keys(c: Controller) -> list[Binding]:
-    return [
-        key("enter", "confirm", lambda: c.turns.move(c.turns.draft)),
-        key("escape", "clear", c.turns.clear_draft),
-        key("backspace", "", c.turns.erase),
-    ]
-
-
-def _turn_keys(c: Controller, ask: Ask) -> list[Binding]:
-    keys = _draft_keys(c) if c.turns.draft else []
+def _turn_keys(controller: Controller, ask: Ask) -> list[Binding]:
+    draft, presentation = controller.draft, controller.presentation
+    keys = _draft_keys(controller) if draft.text else []
     for choice in ask.choices:
-        keys.append(key(choice.key, choice.label.lower(), partial(c.turns.choose, choice)))
-    keys.append(key("h", "" if c.coaching.advice and c.turns.draft else "hint", c.ask_coach))
-    # `_edit_draft` handles these two; they are here to be hinted at.
-    if c.presentation.arrows:
-        keys.append(Binding(("right",), "arrows", c.presentation.arrows, c.turns.clear_draft))
-    if c.presentation.typed and not c.turns.draft:
-        keys.append(Binding(("",), "0-9", c.presentation.typed, c.turns.clear_draft))
-    if c.presentation.spelt:
-        keys.append(key("/", "type", partial(c.turns.type, "")))
+        keys.append(bind(choice.key, choice.label.lower(), partial(draft.choose, choice)))
+    if controller.can_hint:
+        already_hinted = controller.coaching.advice and draft.text
+        keys.append(bind("h", "" if already_hinted else "hint", controller.ask_coach))
+    # `_edit_draft` handles the arrows and the digits. These two only give them labels.
+    if presentation.arrows:
+        keys.append(Binding(("right",), "arrows", presentation.arrows, draft.clear))
+    if presentation.typed and not draft.text:
+        keys.append(Binding(("",), "0-9", presentation.typed, draft.clear))
+    if presentation.spelt:
+        keys.append(bind("/", "type", partial(draft.type, "")))
     return keys
 
 
-def _step(c: Controller, by: int) -> None:
-    c.playback.seek(c.playback.moment + by)
-
-
-def _time_keys(c: Controller) -> list[Binding]:
-    playback = c.playback
-    ahead, behind = not playback.at_head or playback.busy, playback.moment > 0
-    # A person in the middle of a game needs few hints; every key still works.
-    browsing = not c.turns.sealed or not (playback.playing or c.turns.my_turn)
-    back, on = ",." if c.turns.my_turn and c.presentation.arrows else "←→"
+def _time_keys(controller: Controller) -> list[Binding]:
+    playback = controller.playback
+    more_to_come = not playback.at_latest or playback.busy or controller.turns.waiting
     keys = []
     if playback.at_end:
-        keys.append(key("enter", "result", c.show_result))
-    if playback.playing and ahead:
-        keys.append(key("space", "pause", playback.pause))
-    elif ahead or playback.at_end:
-        keys.append(key("space", "play", playback.play))
-    if c.turns.undo_step is not None:
-        keys.append(key("u", "undo", c.undo))
-    if behind:
-        keys.append(Binding((",", "left"), back, "back" if browsing else "", lambda: _step(c, -1)))
-        keys.append(key("[", "", lambda: playback.seek_marker(-1)))
-        keys.append(key("home", "", lambda: playback.seek(0)))
-    if ahead:
-        keys.append(Binding((".", "right"), on, "step" if browsing else "", lambda: _step(c, 1)))
-        keys.append(key("]", "", lambda: playback.seek_marker(1)))
-        keys.append(key("end", "skip ahead" if c.turns.sealed else "", c.to_end))
-    keys.append(Binding(("-", "_"), "-", "", lambda: playback.change_speed(-1)))
-    keys.append(Binding(("+", "="), "+", "", lambda: playback.change_speed(1)))
+        keys.append(bind("enter", "result", controller.show_result))
+    if playback.playing and more_to_come:
+        keys.append(bind("space", "pause", playback.pause))
+    elif more_to_come or playback.at_end:
+        keys.append(bind("space", "play", playback.play))
+    if controller.can_undo:
+        keys.append(bind("u", "undo", controller.undo))
+    keys += _seeking_keys(controller, more_to_come)
+    keys.append(Binding(("-", "_"), "-", "", partial(playback.change_speed, -1)))
+    keys.append(Binding(("+", "="), "+", "", partial(playback.change_speed, 1)))
     return keys
 
 
-def _looking_keys(c: Controller) -> list[Binding]:
+def _seeking_keys(controller: Controller, more_to_come: bool) -> list[Binding]:
+    playback, my_turn = controller.playback, controller.turns.my_turn
+    # A person in the middle of a game is shown few labels, but every key still works.
+    is_playing = playback.in_play and (playback.playing or my_turn)
+    back_label, on_label = ("", "") if is_playing else ("back", "step")
+    back, on = (",", ".") if my_turn and controller.presentation.arrows else ("←", "→")
     keys = []
-    if not c.turns.sealed:
-        keys.append(key("i", "thoughts", lambda: setattr(c, "thoughts", not c.thoughts)))
-        keys.append(key("v", "view", c.next_view))
-        keys += _study_keys(c)
-    if c.playback.viewpoint is None:
-        label = "next bot" if len(c.notes()) > 1 else ""
-        keys.append(key("tab", label, lambda: c.follow_next(1)))
-        keys.append(key("shift+tab", "", lambda: c.follow_next(-1)))
-    if switch := c.presentation.switch:
-        label = switch[1] + ": on" * c.switched if c.playback.presenter.heeds_switch else ""
-        keys.append(key(switch[0], label, lambda: setattr(c, "switched", not c.switched)))
-    return [*keys, key("c", "", lambda: setattr(c, "theme", other_theme(c.theme)))]
+    if playback.moment > 0:
+        keys.append(Binding((",", "left"), back, back_label, partial(playback.seek_by, -1)))
+        keys.append(bind("[", "", partial(playback.seek_marker, -1)))
+        keys.append(bind("home", "", partial(playback.seek, 0)))
+    if more_to_come:
+        keys.append(Binding((".", "right"), on, on_label, partial(playback.seek_by, 1)))
+        keys.append(bind("]", "", partial(playback.seek_marker, 1)))
+        keys.append(bind("end", "skip ahead" if playback.in_play else "", controller.to_end))
+    return keys
 
 
-def _study_keys(c: Controller) -> list[Binding]:
-    keys = [key("e", "review", c.open_review)] if not c.playback.live or c.match.over else []
-    if not c.playback.at_end:
-        keys.append(key("b", "take over", c.offer_seats))
-    if c.mover is not None:
-        keys.append(key("h", "hint", c.ask_coach))
-    return [*keys, key("g", "go to", lambda: setattr(c, "going", ""))]
+def _looking_keys(controller: Controller) -> list[Binding]:
+    playback, keys = controller.playback, []
+    if playback.may_see_all:
+        keys.append(bind("i", "thoughts", controller.toggle_thoughts))
+        keys.append(bind("v", "view", controller.next_viewpoint))
+    if not playback.in_play:
+        keys += _study_keys(controller)
+    if playback.viewpoint is None:
+        label = "next bot" if len(controller.notes()) > 1 else ""
+        keys.append(bind("tab", label, partial(controller.follow_next, 1)))
+        keys.append(bind("shift+tab", "", partial(controller.follow_next, -1)))
+    if controller.presentation.switch:
+        name, label = controller.presentation.switch
+        if not playback.presenter.heeds_switch:
+            label = ""
+        elif controller.switched:
+            label += ": on"
+        keys.append(bind(name, label, controller.toggle_switch))
+    return [*keys, bind("c", "", controller.toggle_theme)]
+
+
+def _study_keys(controller: Controller) -> list[Binding]:
+    keys = []
+    if not controller.playback.live or controller.match.over:
+        keys.append(bind("e", "review", controller.open_review))
+    if not controller.playback.at_end:
+        keys.append(bind("b", "take over", controller.open_take_over))
+    if controller.can_hint:
+        keys.append(bind("h", "hint", controller.ask_coach))
+    return [*keys, bind("g", "go to", controller.ask_for_step)]

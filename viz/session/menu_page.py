@@ -11,24 +11,28 @@ from playhall.viz.session.page import Page
 
 
 class MenuPage(Page):
-    """Menus, each opened from the last, which end in a command. It can then be shown again."""
+    """A stack of menus. It finishes when one chooses a command, and can be shown again after."""
 
     def __init__(self, theme: str) -> None:
         self.theme = theme
         self.menus: list[Menu] = []
         self.command: list[str] | None = None
+        """The arguments of the `play` command that was chosen."""
         self.trouble = ""
+        """An error to show under the menu, until the next key."""
 
     def open(self, menu: Menu) -> None:
-        menu.leave, menu.leaving = self.menus.pop, "back" if self.menus else "quit"
+        menu.leave = self.menus.pop
+        menu.leave_label = "back" if self.menus else "quit"
         self.menus.append(menu)
 
     def run(self, command: list[str]) -> None:
         self.command = command
 
     def come_back(self, trouble: str = "") -> None:
-        """The command has run, or has failed for this reason."""
-        self.command, self.trouble = None, trouble
+        """Show the menus again after a command. `trouble` is its error, if it failed."""
+        self.command = None
+        self.trouble = trouble
         for menu in self.menus:
             menu.refresh()
 

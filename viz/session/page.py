@@ -1,7 +1,8 @@
-"""What a shell runs: a game, a menu or a lesson. It gives frames and takes keys."""
+"""A page is what a shell runs: a game, a menu or a lesson. It gives frames and takes keys."""
 
 from abc import ABC, abstractmethod
 
+from playhall.engine.table.live import Listener
 from playhall.viz.model.frame import Frame
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller
@@ -11,20 +12,26 @@ from playhall.viz.session.playback import Playback
 
 class Page(ABC):
     controller: Controller | None = None
-    """The game on show, for the mouse."""
+    """The controller of the game on show, if there is one. The mouse acts on it."""
 
     @property
     @abstractmethod
-    def finished(self) -> bool: ...
+    def finished(self) -> bool:
+        """Whether the shell should close."""
 
     @property
     def playback(self) -> Playback | None:
-        """It is another whenever another game is on show."""
+        """The playback of the game on show. A new game gets a new one."""
         return self.controller.playback if self.controller else None
 
     def tick(self, now: float) -> float | None:
         """Returns the seconds until it should be called again, or None to wait for input."""
         return self.controller.tick(now) if self.controller else None
+
+    def listen(self, wake: Listener) -> None:
+        """Call `wake`, on any thread, when another screen changes the game and a tick is due."""
+        if self.controller:
+            self.controller.on_change = wake
 
     @abstractmethod
     def frame(self) -> Frame: ...

@@ -1,10 +1,11 @@
-"""The cursor: which moment of a game is on show, through whose eyes, and how fast it moves."""
+"""The cursor: which moment of a game is on show, from whose viewpoint, and how fast it moves."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from playhall.engine.match.match import Match
-from playhall.engine.table.live import LiveGame
+from playhall.engine.table.connection import Connection, Rights
+from playhall.engine.table.live import LiveGame, Progress
 from playhall.viz.model.presenter import Presentation, Presenter
 from playhall.viz.session.track import Track
 
@@ -17,117 +18,184 @@ POLL = 0.03
 
 
 class Playback:
-    """Serves a replay and a live match alike: the second is one that still grows."""
+    """Moves a cursor through a replay, or through a live game, which is a replay that grows.
+
+    Between calls of `sync` it shows the game as it last saw it, whatever other screens do.
+    """
 
     def __init__(
         self,
-        source: Match | LiveGame,
+        source: Match | Connection,
         presentation: Presentation,
-        viewpoint: int | None,
         speed: float,
         until: int | None = None,
     ) -> None:
-        """With `until`, the steps after that one are kept back."""
-        self.live = source if isinstance(source, LiveGame) else None
-        self.match = source.match if isinstance(source, LiveGame) else source
+        """With `until`, the steps of a match after that one are not shown."""
+        if isinstance(source, Connection):
+            self.connection: Connection | None = source
+            self.progress = source.game.progress()
+        else:
+            self.connection = None
+            self.progress = _progress_of(source, until)
+        self.seats: Sequence[int] = self.connection.seats if self.connection else ()
+        """The seats that people play on this screen."""
+        self.rights = self.connection.rights if self.connection else Rights()
+        self.in_play = bool(self.seats)
+        """Whether people on this screen are playing, and have not yet been shown the end."""
         self.speed = speed
         self.step = 0
         self.playing = False
-        self.known = len(self.match.steps)
-        """The steps played so far, as of the last `sync`. Likewise `awaited` and `busy`."""
-        self.awaited = tuple(self.match.waiting)
-        if until is not None and until < self.known:
-            self.known, self.awaited = until, tuple(self.match.steps[until].moves)
-        self.busy = False
         self._presentation = presentation
-        self._hurrying = False
+        self._skipping = False
         self._move_unseen = False
         self._shown_at: float | None = None
         self._horizon = 0.0
         self._tracks: dict[int | None, Track] = {}
-        self.track = self.track_of(viewpoint)
+        self.track = self.track_of(self.seats[0] if self.seats else None)
         self.sync()
+
+    # The game, as of the last `sync`
+
+    @property
+    def live(self) -> LiveGame | None:
+        return self.connection.game if self.connection else None
+
+    @property
+    def match(self) -> Match:
+        return self.progress.match
+
+    @property
+    def last_step(self) -> int:
+        return self.progress.steps
+
+    @property
+    def busy(self) -> bool:
+        return self.progress.busy
+
+    # The position on show
 
     @property
     def viewpoint(self) -> int | None:
+        """The seat whose view is on show, or None for a spectator, who sees everything."""
         return self.track.seat
+
+    @property
+    def may_see_all(self) -> bool:
+        """Whether other seats' views and the bots' thoughts may be shown."""
+        return self.rights.other_views or not self.in_play
 
     @property
     def moment(self) -> int:
         return self.track.moment_at(self.step)
 
     @property
-    def shown(self) -> int:
+    def shown_step(self) -> int:
         """The step whose position is on show."""
         return self.track.steps[self.moment]
 
     @property
     def movers(self) -> Collection[int]:
         """The seats that move from the position on show."""
-        return self.match.steps[self.shown].moves if self.shown < self.known else self.awaited
+        if self.shown_step < self.last_step:
+            return self.match.steps[self.shown_step].moves
+        return self.progress.waiting
 
     @property
     def presenter(self) -> Presenter:
         return self.track.presenter(self.moment)
 
     @property
-    def at_head(self) -> bool:
+    def at_latest(self) -> bool:
+        """Whether the newest moment is on show."""
         return self.moment == self.track.last
 
     @property
     def at_end(self) -> bool:
-        return self.at_head and not self.awaited
+        """Whether the game is over, and its last moment is on show."""
+        return self.at_latest and not self.progress.waiting
 
     @property
     def interval(self) -> float:
+        """Seconds from one moment to the next."""
         return self._presentation.pace / self.speed
 
     def track_of(self, viewpoint: int | None) -> Track:
-        """Up to date. The few that were last asked for are kept."""
-        track = self._tracks.pop(viewpoint, None) or Track(
-            self.match, self._presentation, viewpoint
-        )
-        self._tracks = dict([*self._tracks.items()][-KEPT_TRACKS:]) | {viewpoint: track}
-        track.catch_up(self.known)
+        """An up-to-date track. The few that were last asked for are kept."""
+        if viewpoint not in self.seats and not self.may_see_all:
+            raise ValueError("During play, a screen may see only its own seats.")
+        track = self._tracks.pop(viewpoint, None)
+        if track is None:
+            track = Track(self.match, self._presentation, viewpoint)
+        self._tracks[viewpoint] = track
+        if len(self._tracks) > KEPT_TRACKS:
+            del self._tracks[next(iter(self._tracks))]
+        track.catch_up(self.last_step)
         return track
 
+    # Following a live game
+
     def sync(self) -> None:
-        """Take in what has been played since the last look."""
-        if self.live:
-            # A seat's cursor stays put through steps that it cannot see, so count from the head.
-            reached = self.known if self.at_head else self.step
+        """Take in what has been played, or taken back, since the last call."""
+        if self.connection:
+            # A seat's cursor stays put through steps that it cannot see, so count those too.
+            reached = self.last_step if self.at_latest else self.step
             if self._horizon < reached + LEAD / 2:
                 self._run_to(reached + LEAD)
-            self.known, self.awaited, self.busy = self.live.progress()
-        self.track.catch_up(self.known)
-        if self._move_unseen and not self.at_head:
+            epoch = self.progress.epoch
+            self.progress = self.connection.game.progress()
+            if self.progress.epoch != epoch:
+                self._follow_undo()
+        self.track.catch_up(self.last_step)
+        if self._move_unseen and not self.at_latest:
             self._show(self.moment + 1)
-        if self._hurrying:
-            self.step = self.known
-            self._hurrying = self.busy
+        if self._skipping:
+            self.step = self.last_step
+            self._skipping = self.busy
+
+    def _follow_undo(self) -> None:
+        """Start again from the game as it now stands, with other seats' secrets closed again."""
+        viewpoint = self.viewpoint
+        if self.seats and viewpoint not in self.seats:
+            viewpoint = self.seats[0]
+        self.in_play = bool(self.seats)
+        self.pause()
+        self._tracks = {}
+        self.track = self.track_of(viewpoint)
+        self._show(self.track.last)
+        self._run_to(self.last_step + LEAD)
+        self.playing = True
 
     def _run_to(self, horizon: float) -> None:
         self._horizon = horizon
-        if self.live:
-            self.live.run_to(horizon)
+        if self.connection:
+            self.connection.run_to(horizon)
+
+    def follow_move(self) -> None:
+        """A person has just moved: show it as soon as its step is taken, and play on."""
+        self.playing = self._move_unseen = True
+        self.sync()
+
+    # Moving the cursor
 
     def tick(self, now: float) -> float | None:
         """Move on if it is time. Returns the seconds until the next tick, or None to sleep."""
         self.sync()
         if self._shown_at is None:
             self._shown_at = now
-        if not self.playing or self.at_head:
+        if not self.playing or self.at_latest:
             return POLL if self.busy else None
         due = int((now - self._shown_at) / self.interval)
         if due:
             # Only a speed beyond the frame rate skips moments; a stall does not.
-            self._show(self.moment + min(due, math.ceil(2 * POLL / self.interval)))
+            most = math.ceil(2 * POLL / self.interval)
+            self._show(self.moment + min(due, most))
             self._shown_at = now
         return max(POLL, self._shown_at + self.interval - now)
 
     def _show(self, moment: int) -> None:
         self.step = self.track.steps[max(0, min(moment, self.track.last))]
-        self._shown_at, self._move_unseen = None, False
+        self._shown_at = None
+        self._move_unseen = False
 
     def play(self) -> None:
         if self.at_end:
@@ -136,13 +204,16 @@ class Playback:
 
     def pause(self) -> None:
         self.playing = False
-        if self._hurrying:
-            self._hurrying = False
+        if self._skipping:
+            self._skipping = False
             self._run_to(0)
 
     def seek(self, moment: int) -> None:
         self.pause()
         self._show(moment)
+
+    def seek_by(self, moments: int) -> None:
+        self.seek(self.moment + moments)
 
     def seek_marker(self, direction: int) -> None:
         """Go to the next marker or the previous one, or failing that to the end or the start."""
@@ -152,21 +223,17 @@ class Playback:
         else:
             self.seek(max((m for m in marked if m < self.moment), default=0))
 
-    def hurry(self) -> None:
+    def skip_ahead(self) -> None:
         """Go to the newest moment, and stay there while the bots have moves to make."""
-        self._hurrying = True
+        self._skipping = True
         self._run_to(math.inf)
         self.sync()
 
-    def follow_move(self) -> None:
-        """A person has just moved: show it as soon as its step is taken, and play on."""
-        self.playing = self._move_unseen = True
-        self.sync()
-
     def change_speed(self, direction: int) -> None:
-        faster = [speed for speed in SPEEDS if speed > self.speed]
-        slower = [speed for speed in SPEEDS if speed < self.speed]
-        self.speed = min(faster, default=SPEEDS[-1]) if direction > 0 else max(slower or SPEEDS[:1])
+        if direction > 0:
+            self.speed = min((s for s in SPEEDS if s > self.speed), default=SPEEDS[-1])
+        else:
+            self.speed = max((s for s in SPEEDS if s < self.speed), default=SPEEDS[0])
 
     def look_through(self, viewpoint: int | None) -> None:
         self.track = self.track_of(viewpoint)
@@ -177,10 +244,9 @@ class Playback:
         self.look_through(seat)
         self.seek(self.track.moment_at(step))
 
-    def undo(self, step: int) -> None:
-        assert self.live is not None
-        self.pause()
-        self.live.undo(step)
-        self.step = self.known = step
-        self._tracks = {}
-        self.look_through(self.viewpoint)
+
+def _progress_of(match: Match, until: int | None) -> Progress:
+    if until is None or until >= len(match.steps):
+        return Progress(match, len(match.steps), dict(match.waiting))
+    waiting = {seat: match.view(seat, until) for seat in match.steps[until].moves}
+    return Progress(match, until, waiting)

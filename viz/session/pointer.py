@@ -1,4 +1,4 @@
-"""The mouse, for both screens. A shell only says what is under it."""
+"""What the mouse does, on any screen. A shell only says what is under it."""
 
 from playhall.viz.model.target import Target
 from playhall.viz.session.page import Page
@@ -11,7 +11,8 @@ class Pointer:
         self._dragged = False
 
     def down(self, target: Target | None) -> None:
-        self._pressed, self._dragged = target, False
+        self._pressed = target
+        self._dragged = False
         if target and target.key is not None:
             self._page.press(target.key)
         else:
@@ -29,6 +30,7 @@ class Pointer:
     def up(self, target: Target | None) -> None:
         """A place is clicked on release, since until then it may be the start of a drag."""
         controller = self._page.controller
-        if controller and target and target.place and target == self._pressed and not self._dragged:
+        is_click = target == self._pressed and not self._dragged
+        if is_click and controller and target and target.place:
             controller.click(target.place)
         self._pressed = None

@@ -7,6 +7,7 @@ from playhall.engine.analysis.review import Judgement, Review
 from playhall.engine.match.match import Match
 from playhall.engine.support.text import clean
 from playhall.viz.model.scene import Line
+from playhall.viz.model.theme import Tone
 from playhall.viz.session.background import BackgroundTask
 from playhall.viz.session.bindings import Binding
 from playhall.viz.session.decisions import judge_seat
@@ -14,20 +15,22 @@ from playhall.viz.session.menu import Menu, MenuItem
 
 
 class ReviewMenu(Menu):
-    """It fills as the coach works through the game."""
+    """The list grows as the coach works through the game in the background."""
 
     headings = ("When", "Played", "Coach", "Cost")
 
     def __init__(self, match: Match, seat: int, jump: Callable[[Judgement], object]) -> None:
-        self._match, self._jump = match, jump
+        self._match = match
+        self._jump = jump
         self._begin(seat)
 
     def _begin(self, seat: int) -> None:
-        self.seat, self.cursor = seat, 0
+        self.seat = seat
+        self.cursor = 0
         self.title = f"Review of {clean(self._match.seats[seat], 24)} (seat {seat})"
         self.task = BackgroundTask(partial(judge_seat, self._match, seat))
 
-    def _turn(self, by: int) -> None:
+    def _change_seat(self, by: int) -> None:
         self.task.stop()
         self._begin((self.seat + by) % len(self._match.seats))
 
@@ -45,17 +48,23 @@ class ReviewMenu(Menu):
         return [self._item(judgement) for judgement in self.review().costliest_first]
 
     def _item(self, judgement: Judgement) -> MenuItem:
-        coach = "the same" if judgement.agrees else judgement.named[1]
+        coach = "the same" if judgement.agrees else judgement.advice_words
         return MenuItem(
-            (judgement.clock, judgement.named[0], coach, judgement.price),
+            (judgement.clock, judgement.played_words, coach, judgement.price),
             partial(self._jump, judgement),
             "go there",
-            "orange" if judgement.cost else "dim" if judgement.agrees else "text",
+            _tone_of(judgement),
             [Line(judgement.advice.note.text, "blue")],
         )
 
     def own_keys(self) -> list[Binding]:
         return [
-            Binding(("right", "tab"), "← →", "seat", partial(self._turn, 1)),
-            Binding(("left",), "←", "", partial(self._turn, -1)),
+            Binding(("right", "tab"), "← →", "seat", partial(self._change_seat, 1)),
+            Binding(("left",), "←", "", partial(self._change_seat, -1)),
         ]
+
+
+def _tone_of(judgement: Judgement) -> Tone:
+    if judgement.cost:
+        return "orange"
+    return "dim" if judgement.agrees else "text"

@@ -1,4 +1,4 @@
-"""Choosing who plays on from a step."""
+"""The menu for taking over a game: who plays each seat from here on."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -17,7 +17,9 @@ class TakeOverMenu(Menu):
 
     def __init__(self, match: Match, seat: int, play: Callable[[Sequence[Entry]], object]) -> None:
         roster = load_roster(match.game.name)
-        self._match, self._play, self.cursor = match, play, seat
+        self.cursor = seat
+        self._match = match
+        self._play = play
         self._bots = read_entries(roster.bots, roster)
         self._holders = shipped_holders(match)
         self._entries = [*self._holders]
@@ -33,15 +35,16 @@ class TakeOverMenu(Menu):
                 partial(self._play, self._entries),
                 "play on",
                 "yellow" if entry is HUMAN else "text",
-                turn=partial(self._turn, seat),
+                turn=partial(self._change_player, seat),
             )
             for seat, (name, entry) in enumerate(zip(self._match.seats, self._entries, strict=True))
         ]
 
-    def _turn(self, seat: int, by: int) -> None:
+    def _change_player(self, seat: int, by: int) -> None:
+        """Give the seat to the next choice: a person, the seat's own bot, or another bot."""
         role = self._match.game.roles(self._match.options)[seat]
-        able = [bot for bot in self._bots if bot.role in (None, role)]
-        choices = {entry.name: entry for entry in (HUMAN, self._holders[seat], *able)}
+        for_role = [bot for bot in self._bots if bot.role in (None, role)]
+        choices = {entry.name: entry for entry in (HUMAN, self._holders[seat], *for_role)}
         names = list(choices)
         following = (names.index(self._entries[seat].name) + by) % len(names)
         self._entries[seat] = choices[names[following]]

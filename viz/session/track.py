@@ -1,4 +1,4 @@
-"""A game as one pair of eyes saw it: the moments at which something visible happened."""
+"""A game from one viewpoint, as the list of moments at which something visible happened."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -15,8 +15,11 @@ from playhall.viz.model.theme import Tone
 _FAULTS = {"crash": "crashed", "timeout": "ran out of time", "illegal": "made an illegal move"}
 
 
-class _Witness(Copyable):
-    """Runs the rules, and shows a presenter what one seat sees, or everything."""
+class _Observer(Copyable):
+    """Applies steps to its own copy of the state, and shows a presenter what one seat sees.
+
+    With no seat, it shows the overview.
+    """
 
     def __init__(self, state: AnyState, seat: int | None, presenter: Presenter) -> None:
         self.state = state
@@ -24,7 +27,7 @@ class _Witness(Copyable):
         self.presenter = presenter
         self.view: Any = state.overview() if seat is None else state.view(seat)
         self.lines: Sequence[Line] | None = tuple(presenter.see(self.view, self.view.news))
-        """What the last step added to the log, or None if it could not be seen."""
+        """What the last step added to the log, or None if the seat could not see that step."""
         self.idle = False
         """Whether the seat has nothing to do now."""
 
@@ -33,62 +36,73 @@ class _Witness(Copyable):
         state.apply(step.moves)
         view = state.overview() if seat is None else state.view(seat)
         movers = state.movers()
-        afresh = seat is None or seat in step.moves
-        if afresh or view != self.view or seat in movers or not movers:
-            news = view.news if afresh else view.news[len(self.view.news) :]
-            self.view, self.idle = view, seat is not None and seat not in movers
-            self.lines = tuple(self.presenter.see(view, news))
-        else:
+        # A seat's news starts afresh when it moves. Until then, only the end of it is new.
+        all_new = seat is None or seat in step.moves
+        is_visible = all_new or view != self.view or seat in movers or not movers
+        if not is_visible:
             self.lines = None
+            return
+        news = view.news if all_new else view.news[len(self.view.news) :]
+        self.view = view
+        self.idle = seat is not None and seat not in movers
+        self.lines = tuple(self.presenter.see(view, news))
 
 
 class Track:
-    """Moments count from 0. For a seat, their numbers say nothing of the steps between them."""
+    """Moments count from 0. A seat cannot tell from them how many steps it did not see."""
 
     def __init__(self, match: Match, presentation: Presentation, seat: int | None) -> None:
         if seat is None:
             presenter = presentation.table(match.options, match.seats)
         else:
             presenter = presentation.seat(match.briefings[seat], match.seats)
-        first = _Witness(match.opening(), seat, presenter)
+        first = _Observer(match.opening(), seat, presenter)
         self.seat = seat
         self.steps = [0]
-        """The step that each moment shows: its last, where several steps make one moment."""
-        self._starts = [0]
+        """The step that each moment shows. Where several steps make one moment, it is the last."""
         self.markers: list[tuple[int, Tone]] = []
+        """The moments to mark on the timeline."""
         self.standings = [(0, tuple(presenter.standing()))]
         """Each moment at which the chart's numbers changed, and what they became."""
         self.faults: dict[int, Line] = {}
+        """By moment, the first fault that this viewpoint may know of."""
         self._match = match
+        self._first_steps = [0]
         self._log = list(first.lines or ())
         self._log_sizes = [len(self._log)]
+        """By moment, how long the log was."""
         self._followed = 0
-        self._witnesses = Snapshots(first, lambda witness, n: witness.follow(match.steps[n]))
+        self._observers = Snapshots(first, lambda observer, n: observer.follow(match.steps[n]))
 
     @property
     def last(self) -> int:
+        """The newest moment."""
         return len(self.steps) - 1
 
     def catch_up(self, steps: int) -> None:
+        """Follow the match until `steps` steps have been taken in."""
         for step in range(self._followed + 1, steps + 1):
-            witness = self._witnesses.at(step)
-            if witness.lines is not None:
+            observer = self._observers.at(step)
+            if observer.lines is not None:
                 faults = self._fault_lines(step)
-                self._add(step, witness, [*witness.lines, *faults])
+                self._add(step, observer, [*observer.lines, *faults])
                 if faults:
                     self.faults[self.last] = faults[0]
             self._followed = step
 
-    def _add(self, step: int, witness: _Witness, lines: Sequence[Line]) -> None:
+    def _add(self, step: int, observer: _Observer, lines: Sequence[Line]) -> None:
         self._log += lines
-        if witness.presenter.is_new_moment():
-            self._starts.append(step)
+        if observer.presenter.is_new_moment():
+            self._first_steps.append(step)
             self.steps.append(step)
             self._log_sizes.append(len(self._log))
-        elif not witness.idle:  # a seat's moment stays at its turn, where its thoughts are
-            self.steps[-1], self._log_sizes[-1] = step, len(self._log)
-        self.markers += [(self.last, line.tone) for line in lines if line.marker][-1:]
-        if (standing := tuple(witness.presenter.standing())) != self.standings[-1][1]:
+        elif not observer.idle:  # a seat's moment stays at its turn, where its thoughts are
+            self.steps[-1] = step
+            self._log_sizes[-1] = len(self._log)
+        if marked := [line for line in lines if line.marker]:
+            self.markers.append((self.last, marked[-1].tone))
+        standing = tuple(observer.presenter.standing())
+        if standing != self.standings[-1][1]:
             self.standings.append((self.last, standing))
 
     def _fault_lines(self, step: int) -> list[Line]:
@@ -104,10 +118,11 @@ class Track:
         ]
 
     def moment_at(self, step: int) -> int:
-        return bisect_right(self._starts, step) - 1
+        return bisect_right(self._first_steps, step) - 1
 
     def presenter(self, moment: int) -> Presenter:
-        return self._witnesses.at(self.steps[moment]).presenter
+        """The presenter as it was at `moment`. Use it at once: the next call may change it."""
+        return self._observers.at(self.steps[moment]).presenter
 
     def log(self, moment: int, most: int) -> list[Line]:
         """The latest lines as of `moment`, oldest first."""
@@ -115,4 +130,6 @@ class Track:
         return self._log[max(0, end - most) : end]
 
     def lines_of(self, moment: int) -> list[Line]:
-        return self._log[self._log_sizes[moment - 1] if moment else 0 : self._log_sizes[moment]]
+        """The lines that `moment` added to the log."""
+        start = self._log_sizes[moment - 1] if moment else 0
+        return self._log[start : self._log_sizes[moment]]

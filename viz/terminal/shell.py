@@ -13,6 +13,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.message import Message
 from textual.theme import Theme
 from textual.timer import Timer
 from textual.widgets import Static
@@ -43,6 +44,10 @@ _TITLE_AND_KEYS = 2  # a line each
 _MIN_BOARD_HEIGHT = 18
 _MIN_SIDE_WIDTH, _MAX_SIDE_WIDTH = 30, 56
 _TALL = 30  # with more free lines than this, the chart gets three of them
+
+
+class GameChanged(Message):
+    """Another screen has changed the game. A message can be posted from any thread."""
 
 
 class TerminalShell(App[None]):
@@ -108,7 +113,11 @@ class TerminalShell(App[None]):
 
     # Input
 
+    def on_game_changed(self) -> None:
+        self.tick()
+
     def on_mount(self) -> None:
+        self.page.listen(lambda: self.post_message(GameChanged()))
         self.tick()
 
     def on_resize(self) -> None:

@@ -1,6 +1,7 @@
 """The window. It draws a page's frames, and sends keys and clicks back."""
 
 import contextlib
+import threading
 import time
 
 import pygame
@@ -41,6 +42,8 @@ class WindowShell:
         self.window.set_icon(icon)
         pygame.key.set_repeat(280, 90)
         self._pointer = Pointer(page)
+        self._game_changed = threading.Event()
+        page.listen(self._game_changed.set)
         self._held: set[int] = set()
         self._gesture = ""
         """What the mouse is dragging: `timeline`, `board`, or nothing of the shell's."""
@@ -67,6 +70,9 @@ class WindowShell:
             self._tick_at = now
             if self.page.finished:
                 return 0
+        if self._game_changed.is_set():
+            self._game_changed.clear()
+            self._tick_at = now
         if self._tick_at is not None and now >= self._tick_at:
             wait = self.page.tick(now)
             self._tick_at = None if wait is None else now + wait

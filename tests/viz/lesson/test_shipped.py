@@ -37,8 +37,8 @@ async def show(page):
             assert "↓ for more" not in text
             stage.draw(Surface((512, 384)), frame)
             assert not stage.can_scroll
-            seen.append(page.place)
-            if page.place == len(page.lesson.slides) - 1:
+            seen.append(page.index)
+            if page.index == len(page.lesson.slides) - 1:
                 return seen
             pilot.app.action_press("pagedown")
 

@@ -102,7 +102,7 @@ def test_review_finds_a_planted_blunder_in_coins_and_jumps_to_it(tmp_path, cli):
     assert {decision["cost"] for decision in rest} == {0}
     controller = Controller(load_replay(path), Preferences())
     frame = keys(controller, "e enter")
-    assert (controller.playback.shown, controller.playback.viewpoint) == (blundered, 0)
+    assert (controller.playback.shown_step, controller.playback.viewpoint) == (blundered, 0)
     assert frame.aim == match.game.parse(worst["coach"])
     assert "20 (exact)" in frame.prompt.text
 
@@ -160,7 +160,7 @@ def test_taking_over_writes_a_new_file_that_names_its_parent(viewer):
     assert keys(viewer, "right right b").card.title == "Take over from here"
     keys(viewer, "down right enter")
     assert viewer.turns.my_turn
-    assert viewer.turns.undo_step is None
+    assert viewer.can_undo is False
     assert viewer.match.seats[0] == "human"
     assert viewer.match.seats[1] != parent.seats[1]
     while not viewer.match.over:
@@ -178,7 +178,7 @@ def test_an_unfinished_game_resumes_with_one_key_and_keeps_its_hints():
     first.close()
     second = Controller(load_replay(first.path), Preferences(speed=256))
     keys(second, "r")
-    assert (second.turns.my_turn, second.turns.people, second.match.hints) == (True, [3], 1)
+    assert (second.turns.my_turn, second.playback.seats, second.match.hints) == (True, (3,), 1)
     assert second.match.view(3) == first.match.view(3)
     keys(second, "u")
     assert second.match.steps == []

@@ -115,12 +115,19 @@ def test_each_follows_the_others_undo(live, screens, undoer):
 def test_an_undo_after_the_end_closes_the_others_result_and_its_view_of_secrets(live, screens):
     first, second = screens
     play_until(lambda: live.match.over, *screens)
+    result = second.frame
+    first.press("u")
+    assert second.frame == result  # it may be drawn again before it ticks
+    rest(*screens)
+    assert second.frame.card is None
+
+    play_until(lambda: live.match.over, *screens)
     second.press("r")
     assert second.frame.viewpoint == "Everything visible"
     first.press("u")
     rest(*screens)
     second.press("v")
-    assert (second.frame.viewpoint, second.frame.card) == ("Seen as you", None)
+    assert second.frame.viewpoint == "Seen as you"
 
 
 def test_a_move_sent_twice_is_played_once(live, screens):

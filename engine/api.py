@@ -1,4 +1,4 @@
-"""Starting and playing a game in one call, from a script or a notebook."""
+"""Starts or plays a game in one call, for a script or a notebook."""
 
 import os
 from collections.abc import Sequence
@@ -44,6 +44,7 @@ def play(
 
 
 def run_to_end(driver: Driver, record: str | os.PathLike[str] | None) -> Match:
+    """Play a game of bots to its end, and close the driver. `record` names a new replay file."""
     with ExitStack() as stack:
         stack.callback(driver.close)
         if any(entry.program for entry in driver.entries):

@@ -13,25 +13,32 @@ from playhall.engine.support.errors import BadInput
 
 
 class Appraisal(Struct, frozen=True):
-    """What some moves are worth to a seat, by what it knows. More is better."""
+    """What some moves are worth to a seat, judged only by what the seat knows."""
 
     worth: Mapping[str, float]
+    """The value of each move. Higher is better."""
     unit: str
     """What the numbers count, in the plural: `points`."""
     kind: Literal["exact", "expected", "estimated"]
     besides: float | None = None
-    """What more it has, or can expect, whichever it plays. With this, a review can tell luck."""
+    """What the seat has or can expect on top of `worth`, whichever move it plays.
+
+    A review uses it to tell luck from skill.
+    """
 
 
 class Bot(Generic[BriefingT, ViewT]):
-    """A strategy. Constructor arguments are its parameters; its docstring's first line lists it.
+    """A strategy for one seat. Subclass it, and write `act`.
 
-    A bot trusts its views, not its memory of what it chose: after an undo, a fresh one is shown
-    the seat's turns so far through `see`, and plays on.
+    The constructor's arguments are the bot's parameters. The first line of its docstring
+    describes it in `play bots`.
+
+    A bot should learn from its views, and not rely on remembering its own moves. After an undo,
+    a fresh bot is shown the seat's turns so far through `see`, and plays on.
     """
 
     role: ClassVar[str | None] = None
-    """The role whose seats it can fill, where a game has several."""
+    """The role that this bot plays, in a game with several. None means any role."""
 
     briefing: BriefingT
     """The fixed facts that this seat knows. Set before `start`."""
@@ -50,7 +57,7 @@ class Bot(Generic[BriefingT, ViewT]):
         raise NotImplementedError(f"{type(self).__name__} needs a method act(self, view)")
 
     def appraise(self, view: ViewT, moves: Sequence[str]) -> Appraisal | None:
-        """For a coach: price these legal moves, if it can. Called after `see` and `act`."""
+        """Say what these legal moves are worth, or return None. A coach calls this after `act`."""
         return None
 
     @cached_property
@@ -59,7 +66,7 @@ class Bot(Generic[BriefingT, ViewT]):
         return Random(self._seed)
 
     def moves(self, view: ViewT) -> Sequence[str]:
-        """The legal moves."""
+        """The legal moves in this view."""
         return self._game.moves(self.briefing, view)
 
     def note(
@@ -76,7 +83,7 @@ class Bot(Generic[BriefingT, ViewT]):
             self.latest_note = make_note(text, gauges or {}, heat or {}, reasons or {}, path)
 
     def sit(self, game: AnyGame, briefing: BriefingT, seed: int, noting: bool) -> Self:
-        """Take a seat. The driver calls this."""
+        """Get ready to play one seat of one game, and call `start`. The driver calls this."""
         self._game = game
         self._seed = seed
         self.briefing = briefing
@@ -92,21 +99,27 @@ class Roster(Struct, frozen=True):
     """A game's shipped bots, as registered in the entry-point group `playhall.bots`."""
 
     bots: Mapping[str, type[AnyBot]]
+    """The bots' classes, by the names that users type."""
     levels: Mapping[str, Callable[[str, int], Sequence[str]]] = {}
-    """Given a role and its number of empty seats, the bots for them. The last one repeats.
+    """For each level, a function that names the bots for the seats that a user left empty.
 
-    If they are left out, list `bots` from weak to strong: the levels are a role's first, middle
-    and last.
+    The function gets a role and its number of empty seats. If it names too few bots, the last
+    one repeats. If you give no levels, list `bots` from weak to strong: easy, medium and hard
+    are then a role's first, middle and last bot.
     """
 
     def __post_init__(self) -> None:
         if not self.levels:
-            shares = {"easy": 0.0, "medium": 0.5, "hard": 1.0}
-            levels = {level: partial(self._ranked, share) for level, share in shares.items()}
+            strengths = {"easy": 0.0, "medium": 0.5, "hard": 1.0}
+            levels = {
+                level: partial(self._pick_by_strength, strength)
+                for level, strength in strengths.items()
+            }
             structs.force_setattr(self, "levels", levels)
 
-    def _ranked(self, share: float, role: str, seats: int) -> list[str]:
-        able = [name for name, bot in self.bots.items() if bot.role in (None, role)]
-        if not able:
+    def _pick_by_strength(self, strength: float, role: str, seats: int) -> list[str]:
+        """One of the role's bots: the first at a strength of 0, and the last at 1."""
+        names = [name for name, bot in self.bots.items() if bot.role in (None, role)]
+        if not names:
             raise BadInput(f"No bot of this game plays {role}. Fill its seats with --bots.")
-        return [able[int(share * (len(able) - 1) + 0.5)]]
+        return [names[int(strength * (len(names) - 1) + 0.5)]]

@@ -1,7 +1,8 @@
-"""What a game has to say for the engine, the bots and the screens to play it.
+"""The classes that a game implements, so that the engine, bots and screens can play it.
 
-A game is its options, its deal and its moves. A seat learns of it only through one briefing and
-then views. Outside the rules a move is always text, such as `shoot 3`.
+The options, the deal and the moves fix a whole game. The deal holds all of the game's chance, and
+is drawn before the first move. A seat gets one briefing and then views, and learns nothing else.
+Outside the rules a move is always text, such as `shoot 3`.
 """
 
 from abc import ABC, abstractmethod
@@ -18,7 +19,7 @@ from playhall.engine.support.text import listed, quoted
 T = TypeVar("T")
 BY_SEAT = "by seat"
 BySeat = Annotated[tuple[T, ...], BY_SEAT]
-"""A field with one entry for each seat, which a generic board shows as a column."""
+"""The type of a field with one value for each seat. A generic board shows it as a column."""
 
 
 class Event(Struct, frozen=True, tag=str.lower):
@@ -26,12 +27,16 @@ class Event(Struct, frozen=True, tag=str.lower):
 
 
 class View(Struct, frozen=True):
-    """What one seat knows of the position. It gives the game's own clock, never a step number."""
+    """What one seat knows of the position.
+
+    A view tells the time by the game's own clock, such as a round. It never holds a step number,
+    since the count of steps can reveal what other seats did in secret.
+    """
 
     last_move: str | None
     """What the seat really played at its previous turn, which may have been a fallback."""
     news: tuple[Any, ...]
-    """The Events that it learnt of since that turn. Until it moves again, these only grow."""
+    """The Events that the seat has learnt of since that turn. They only grow until it moves."""
 
 
 class Overview(Struct, frozen=True):
@@ -42,6 +47,8 @@ class Overview(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
+    """How a game ended: each seat's score, and the seats that won."""
+
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     ending: str
@@ -49,6 +56,7 @@ class Outcome(Struct, frozen=True):
 
 
 def top_seats(scores: Sequence[int]) -> tuple[int, ...]:
+    """The seats that have the highest score."""
     best = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
 
@@ -61,11 +69,11 @@ MoveT = TypeVar("MoveT")
 
 
 class State(Copyable, ABC, Generic[BriefingT, ViewT, MoveT]):
-    """A position. Only `apply` changes it, and no chance is left in it."""
+    """A position. Only `apply` changes it, and the same moves always change it the same way."""
 
     @abstractmethod
     def movers(self) -> Sequence[int]:
-        """The seats to move, ascending: several when they move at once, none when it is over."""
+        """The seats to move, in ascending order. There are none when the game is over."""
 
     @abstractmethod
     def briefing(self, seat: int) -> BriefingT:
@@ -73,10 +81,11 @@ class State(Copyable, ABC, Generic[BriefingT, ViewT, MoveT]):
 
     @abstractmethod
     def view(self, seat: int) -> ViewT:
-        """What `seat` knows now. Off turn, it changes only when the seat learns something."""
+        """What `seat` knows now. Between turns, it changes only if the seat learns something."""
 
     @abstractmethod
-    def overview(self) -> Overview: ...
+    def overview(self) -> Overview:
+        """The whole position, secrets included."""
 
     @abstractmethod
     def apply(self, moves: Mapping[int, MoveT]) -> None:
@@ -84,17 +93,17 @@ class State(Copyable, ABC, Generic[BriefingT, ViewT, MoveT]):
 
     @abstractmethod
     def outcome(self) -> Outcome:
-        """Only asked when there are no movers."""
+        """How the game ended. This is called only when there are no movers."""
 
 
 class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
-    """The rules. One instance serves every match, so it holds no state.
+    """A game's rules. One instance serves every match, so it must hold no state.
 
-    If a game registers no presenter, its own docstring is its rules page.
+    If a game registers no presenter, its class's docstring is shown as its rules page.
     """
 
     name: ClassVar[str]
-    """As on the command line, and in each entry-point group."""
+    """The game's name on the command line, and in each entry-point group."""
     title: ClassVar[str]
     summary: ClassVar[str]
     examples: ClassVar[Sequence[str]] = ()
@@ -102,7 +111,7 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
     lower_is_better: ClassVar[bool] = False
 
     options_type: type[OptionsT]
-    """Fields are declared with `option`. One named `players` can be set by a list of bots."""
+    """Its fields are declared with `option`. A list of bots can set a field named `players`."""
     deal_type: type[DealT]
 
     def defaults(self, given: Mapping[str, Any], people: bool) -> Mapping[str, Any]:
@@ -110,46 +119,54 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
         return {}
 
     def roles(self, options: OptionsT) -> Sequence[str]:
-        """Each seat's role, which also says how many seats there are: `players`, or else two."""
+        """Each seat's role. By default there are `options.players` seats alike, or else two."""
         return ("player",) * getattr(options, "players", 2)
 
     @abstractmethod
     def deal(self, options: OptionsT, rng: Random) -> DealT:
-        """All of the game's chance."""
+        """Draw everything that is random in one game. No chance is drawn after this."""
 
     @abstractmethod
     def fits(self, options: OptionsT, deal: DealT) -> bool:
         """Whether a deal that was read from a file can be played with these options."""
 
     @abstractmethod
-    def start(self, options: OptionsT, deal: DealT) -> State[BriefingT, ViewT, MoveT]: ...
+    def start(self, options: OptionsT, deal: DealT) -> State[BriefingT, ViewT, MoveT]:
+        """A new State for the opening position."""
 
     def parse(self, text: str) -> MoveT:
-        """Raises UnreadableMove, saying what is allowed. By default a move is lower-case text."""
+        """Turn text into a move, or raise UnreadableMove with what is allowed.
+
+        By default a move is the text itself, in lower case.
+        """
         return cast(MoveT, " ".join(text.lower().split()))
 
     def text(self, move: MoveT) -> str:
         """The standard text of a move, which `parse` reads back."""
         return str(move)
 
-    # The next three read only what the seat knows, so a refusal cannot leak a secret.
+    # `moves`, `check` and `fallback` get only what the seat knows, so they cannot leak a secret.
 
     @abstractmethod
     def moves(self, briefing: BriefingT, view: ViewT) -> Sequence[str]:
-        """A mover's legal moves, in a fixed order. For free-form talk, a sample."""
+        """A mover's legal moves, in a fixed order. If they are too many to list, give a sample."""
 
     def check(self, briefing: BriefingT, view: ViewT, move: MoveT) -> None:
-        """Raises IllegalMove, saying why. By default, for any move that `moves` does not list."""
-        text, legal = self.text(move), self.moves(briefing, view)
+        """Raise IllegalMove, with the reason, if the move is not allowed.
+
+        By default, only the moves that `moves` lists are allowed.
+        """
+        text = self.text(move)
+        legal = self.moves(briefing, view)
         if text not in legal:
             raise IllegalMove(f"You cannot play {quoted(text)}. Choose from {listed(legal, 5)}.")
 
     def fallback(self, briefing: BriefingT, view: ViewT) -> str:
-        """The move that stands in for a bot that faulted."""
+        """The move that is played for a bot that has failed to give a legal one."""
         return self.moves(briefing, view)[0]
 
     def headline(self, outcome: Outcome, names: Sequence[str]) -> str:
-        """The result in a sentence."""
+        """The result in one sentence. `names` are the players' names, by seat."""
         winners = outcome.winners
         score = outcome.scores[winners[0]]
         if len(winners) == 1:

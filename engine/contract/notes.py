@@ -1,4 +1,4 @@
-"""What a bot says that it was thinking. Both screens draw a note, for any bot in any game."""
+"""A note is what a bot says it was thinking. Screens can draw one for any bot in any game."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -19,19 +19,22 @@ T = TypeVar("T")
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
+    """A bot's thoughts at one turn. Every part is optional."""
+
     text: str = ""
     gauges: dict[str, float] = {}
     """Named numbers, drawn as bars on one scale."""
     heat: dict[str, float] = {}
-    """How much each place on the board matters, hottest first."""
+    """A heat map: how much each place on the board matters, highest first."""
     reasons: dict[str, str] = {}
-    """Why a place is as hot as it is."""
+    """By place, the reason for its heat."""
     path: tuple[str, ...] = ()
+    """Places in order, such as a planned route."""
 
     def on_board(self, locate: Callable[[str], T | None]) -> tuple[dict[T, float], list[T]]:
-        """The heat and the path, with each place turned into what `locate` makes of its name.
+        """The heat and the path, with each place's name replaced by `locate(name)`.
 
-        A bot may name anything, so `locate` gives None for what is no place, and that is left out.
+        A bot may write any name. `locate` returns None for an unknown name, which is left out.
         """
         heat = {}
         for name, weight in self.heat.items():
@@ -48,24 +51,28 @@ def make_note(
     reasons: Mapping[Any, str],
     path: Iterable[Any],
 ) -> Note:
-    """A note that is cut to size and harmless to show. The hottest places survive the cut."""
-    hottest = sorted(_numbers(heat).items(), key=lambda item: -item[1])
-    why = sorted(reasons.items(), key=lambda item: -heat.get(item[0], 0))
+    """Make a note that is within the limits and safe to show. It keeps the hottest places."""
+    hottest = sorted(_finite_numbers(heat).items(), key=lambda item: -item[1])
+    hottest_reasons = sorted(reasons.items(), key=lambda item: -heat.get(item[0], 0))
     return Note(
         clean(str(text), MAX_TEXT),
-        dict(islice(_numbers(gauges).items(), MAX_GAUGES)),
+        dict(islice(_finite_numbers(gauges).items(), MAX_GAUGES)),
         dict(hottest[:MAX_PLACES]),
-        {place_name(place): clean(str(words), MAX_TEXT) for place, words in why[:MAX_REASONS]},
+        {
+            place_name(place): clean(str(reason), MAX_TEXT)
+            for place, reason in hottest_reasons[:MAX_REASONS]
+        },
         tuple(map(place_name, islice(path, MAX_PLACES))),
     )
 
 
 def place_name(place: object) -> str:
-    """`3` for seat 3, and `4,5` for the square (4, 5)."""
-    return clean(",".join(map(str, place)) if isinstance(place, tuple) else str(place), MAX_NAME)
+    """A place as a note names it: `3` for seat 3, and `4,5` for the square (4, 5)."""
+    name = ",".join(map(str, place)) if isinstance(place, tuple) else str(place)
+    return clean(name, MAX_NAME)
 
 
-def _numbers(named: Mapping[Any, float]) -> dict[str, float]:
+def _finite_numbers(named: Mapping[Any, float]) -> dict[str, float]:
     return {
         place_name(name): round(float(number), 4)
         for name, number in named.items()

@@ -1,4 +1,4 @@
-"""A game's options and a bot's parameters: declared once, then read, checked and described here."""
+"""Declares, reads and checks settings. A setting is a game's option or a bot's parameter."""
 
 import inspect
 import math
@@ -13,8 +13,8 @@ from msgspec import Meta, Struct, structs
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.text import canonical, clean, quoted
 
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_TYPE_DESCRIPTIONS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
 def option(
@@ -28,17 +28,22 @@ def option(
 ) -> Meta:
     """Declares a setting, as in `bowl: Annotated[int, option("Pieces in a bowl", 1, 100)] = 12`.
 
-    For a type of your own, `read` makes it from typed text of the `form` shown in the help, and
-    its `str` is shown to people. A file that the text names is read there, once. The launcher's
-    form steps through the texts in `suggest`.
+    For a type of your own, give `read`, which makes a value from what the user typed, and `form`,
+    which tells the user what to type. If the text names a file, `read` should load it, so that it
+    is loaded only once. People are shown the value's `str`. The home menu offers the texts in
+    `suggest`.
     """
     extra = {"read": read, "form": form, "suggest": tuple(suggest)}
     return Meta(description=about, ge=least, le=most, extra=extra)
 
 
 class Setting(Struct, frozen=True):
+    """One setting: its type, its default and its limits. `option` explains most of the fields."""
+
     name: str
+    """The name in Python, such as `win_points`."""
     kind: Any
+    """The value's type."""
     default: Any
     about: str = ""
     least: Any = None
@@ -50,14 +55,15 @@ class Setting(Struct, frozen=True):
 
     @property
     def word(self) -> str:
-        """The name as it is typed."""
+        """The name as a user types it, such as `win-points`."""
         return canonical(self.name)
 
     @property
     def allowed(self) -> str:
+        """The allowed values in words, for help and errors: `a whole number from 1 to 100`."""
         if self.choices:
             return " or ".join(self.choices)
-        kind = self.form or _KINDS.get(self.kind, "text")
+        kind = self.form or _TYPE_DESCRIPTIONS.get(self.kind, "text")
         if self.least is None:
             return kind
         if self.most is None:
@@ -65,22 +71,25 @@ class Setting(Struct, frozen=True):
         return f"{kind} from {self.least:,} to {self.most:,}"
 
     def accept(self, value: object, label: str) -> Any:
-        """Typed text or a Python value as this setting's type. Errors call the setting `label`."""
+        """Check a user's text or a Python value, and return it as this setting's type.
+
+        Raises BadInput, with a message that calls the setting `label`.
+        """
         if self.read and isinstance(value, str | os.PathLike):
             return self.read(os.fspath(value))
         try:
-            return self._checked(self._parsed(value) if isinstance(value, str) else value)
+            return self._check(self._parse(value) if isinstance(value, str) else value)
         except (ValueError, KeyError):
             raise BadInput(f"{label} must be {self.allowed}, not {quoted(str(value))}.") from None
 
-    def _parsed(self, text: str) -> object:
+    def _parse(self, text: str) -> object:
         if self.kind is bool:
-            return _TRUTH[canonical(text)]
+            return _BOOLEANS[canonical(text)]
         if self.kind in (int, float):
             return self.kind(text)
         return canonical(text) if self.choices else text
 
-    def _checked(self, value: Any) -> Any:
+    def _check(self, value: Any) -> Any:
         if self.kind is int and hasattr(value, "__index__") and not isinstance(value, bool):
             value = int(value)  # NumPy's integers too
         if self.kind is float and isinstance(value, int | float):
@@ -97,17 +106,21 @@ class Setting(Struct, frozen=True):
 
 
 def settings_of(owner: type) -> dict[str, Setting]:
-    """The constructor arguments of an options struct or a bot, by the names that are typed."""
+    """The settings of an options struct or a bot class, by the names that users type.
+
+    They are the arguments of its constructor.
+    """
     settings = (
-        _declared(parameter)
+        _setting_from(parameter)
         for parameter in inspect.signature(owner, eval_str=True).parameters.values()
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     )
     return {setting.word: setting for setting in settings}
 
 
-def _declared(parameter: inspect.Parameter) -> Setting:
-    kind, meta = parameter.annotation, Meta()
+def _setting_from(parameter: inspect.Parameter) -> Setting:
+    kind = parameter.annotation
+    meta = Meta()
     if get_origin(kind) is Annotated:
         kind, meta = get_args(kind)
     if get_origin(kind) in (Union, UnionType):
@@ -115,26 +128,30 @@ def _declared(parameter: inspect.Parameter) -> Setting:
     if kind is parameter.empty:
         kind = type(parameter.default)
     choices = get_args(kind) if get_origin(kind) is Literal else ()
+    # A default from a factory, such as a map, has no value here. The help text should name it.
+    has_factory = repr(parameter.default) == "<factory>"
     return Setting(
-        parameter.name,
-        str if choices else kind,
-        # A default that has to be made, such as a map, is for the help text to name.
-        None if repr(parameter.default) == "<factory>" else parameter.default,
-        meta.description or "",
-        meta.ge,
-        meta.le,
-        choices,
+        name=parameter.name,
+        kind=str if choices else kind,
+        default=None if has_factory else parameter.default,
+        about=meta.description or "",
+        least=meta.ge,
+        most=meta.le,
+        choices=choices,
         **(meta.extra or {}),
     )
 
 
 def split_assignments(text: str) -> list[str]:
-    """The parts of `a=1:b=2`. A colon with no NAME= after it is in a value: `C:\\dog.json`."""
+    """Split `a=1:b=2` at each colon before a NAME=. Other colons stay, as in `C:\\dog.json`."""
     return re.split(r":(?=\s*[\w-]+\s*=)", text) if text else []
 
 
 def accept_all(owner: type, given: Mapping[str, object], what: str, prefix: str) -> dict[str, Any]:
-    """Checked constructor arguments for `owner`. Errors write a name as `prefix` + name."""
+    """Check the given settings, and return them as arguments for `owner`'s constructor.
+
+    In an error, `what` is the word for a setting (`option`) and `prefix` goes before its name.
+    """
     settings = settings_of(owner)
     accepted = {}
     for name, value in given.items():
@@ -145,9 +162,10 @@ def accept_all(owner: type, given: Mapping[str, object], what: str, prefix: str)
 
 
 def as_typed(value: object) -> object:
-    """A setting's value as people type it, fit for JSON: a name in place of a file's contents."""
+    """A setting's value as a user would type it, for JSON. A loaded file becomes its name."""
     return value if isinstance(value, int | float | None) else clean(str(value), 80)
 
 
 def all_as_typed(options: Struct) -> dict[str, object]:
+    """Every option's value as a user would type it, by the option's name in Python."""
     return {name: as_typed(value) for name, value in structs.asdict(options).items()}

@@ -1,4 +1,8 @@
-"""Finds each layer's part of a game through entry points, and loads it on first use."""
+"""Finds the parts of each game through entry points, and imports a part on first use.
+
+A layer is one kind of part, such as `games` (the rules), `bots` or `presenters`. Its entry-point
+group is `playhall.LAYER`, in which each entry point is named for its game.
+"""
 
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
@@ -25,7 +29,7 @@ def registered(layer: str) -> dict[str, EntryPoint]:
 
 
 def load(layer: str, name: str) -> Any:
-    """What the game `name` registered in one layer."""
+    """Import what the game `name` registered in a layer. Raises BadInput."""
     if (point := registered(layer).get(canonical(name))) is None:
         if registers("games", name):
             raise BadInput(
@@ -37,7 +41,7 @@ def load(layer: str, name: str) -> Any:
         return point.load()
     except Exception as error:
         if point.dist is None or point.dist.name == "playhall":
-            raise
+            raise  # a bug of Playhall's own, so show the traceback
         raise BadInput(
             clean(f"{point.value} cannot be loaded. {type(error).__name__}: {error}")
             + f"\nMend the package {point.dist.name}, or uninstall it. "
@@ -51,7 +55,11 @@ def registers(layer: str, name: str) -> bool:
 
 
 def load_board_class(layer: str, name: str) -> Any:
-    """A board draws only its own presenter's picture, so no presenter means the generic board."""
+    """The game's board class in a layer.
+
+    A board draws only its own presenter's picture. So a game with no presenter of its own gets the
+    generic board, even if it registers a board.
+    """
     return load(layer, name) if registers("presenters", name) else load("generic", layer)
 
 
@@ -61,6 +69,7 @@ def game_names() -> list[str]:
 
 @cache
 def load_game(name: str) -> AnyGame:
+    """The one instance of the game's rules. Raises BadInput."""
     game: AnyGame = load("games", name)()
     if game.name != canonical(name):
         raise BadInput(f"The entry point {name} is for a game named {game.name}. Make them agree.")
@@ -68,5 +77,6 @@ def load_game(name: str) -> AnyGame:
 
 
 def load_roster(name: str) -> Roster:
+    """The game's shipped bots. Raises BadInput."""
     roster: Roster = load("bots", name)
     return roster

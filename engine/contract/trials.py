@@ -6,17 +6,18 @@ from typing import Any
 from msgspec import Struct
 
 Values = Mapping[str, Any]
+"""The values that a test gave to `situation`, by name."""
 
 
 class Trial(Struct, frozen=True):
-    """A table to try a bot at."""
+    """One table at which `check-bot` tries the user's bot."""
 
     options: Mapping[str, object]
-    """As they would be typed."""
+    """The game's options, as a user would type them."""
     bots: str
-    """A line-up, in which the bot on trial replaces one seat."""
+    """A list of bots, as for `--bots`. The user's bot replaces one of them."""
     everywhere: bool = False
-    """Whether it replaces every seat of its role instead."""
+    """Whether the user's bot takes every seat of its role, and not just one."""
 
 
 class Trials(Struct, frozen=True):
@@ -24,8 +25,11 @@ class Trials(Struct, frozen=True):
 
     tables: Sequence[Trial]
     rivals: Mapping[str, tuple[str, str]]
-    """By role: a shipped bot to beat, and the others at the table, who may be nobody."""
+    """For each role: a shipped bot to beat, and a list of bots for the other seats, if any."""
     complete: Callable[[Any, Any, Values], tuple[Any, Any]]
-    """Makes an opening briefing and view, with the given values put in, into a consistent turn."""
+    """Makes a made-up turn consistent, and returns its briefing and view.
+
+    It gets the opening briefing and view with a test's values already put in, and those values.
+    """
     shorthands: Mapping[str, Any] = {}
-    """The types of further values that `complete` understands."""
+    """Further names that a test may set, which `complete` understands, and their types."""

@@ -1,4 +1,4 @@
-"""The one match. It hands out views, accepts moves, and calls nobody."""
+"""A match hands out views, checks each move against the rules, and applies the moves."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,10 @@ from playhall.engine.support.text import quoted
 
 
 class Match:
-    """A game in play, or one that has been played. Step 0 is the start."""
+    """A game in play, or one that has been played. Step 0 is the start.
+
+    A match never calls a bot or a screen. Every move, whoever makes it, arrives through `submit`.
+    """
 
     def __init__(
         self, game: AnyGame, options: Any, deal: Any, seats: Sequence[str], seed: int
@@ -23,17 +26,19 @@ class Match:
         self.options = options
         self.deal = deal
         self.seats = tuple(seats)
+        """The name of the player in each seat."""
         self.seed = seed
         self.steps: list[Step] = []
         self.waiting: dict[int, Any] = {}
         """The view of each seat that has yet to move in this step. Empty when the game is over."""
         self.over = False
-        self.hints = self.undos = 0
+        self.hints = 0
+        self.undos = 0
         self.parent: Parent | None = None
         self._state = self.opening()
         self.briefings = [self._state.briefing(seat) for seat in range(len(seats))]
-        self._past: Snapshots[AnyState] | None = None
-        self._ask()
+        self._snapshots: Snapshots[AnyState] | None = None
+        self._begin_step()
 
     def __repr__(self) -> str:
         return f"<{self.game.title}, seed {self.seed}, step {len(self.steps)}: {self.headline}>"
@@ -41,9 +46,9 @@ class Match:
     def submit(
         self, seat: int, move: str, note: Note | None = None, fault: Fault | None = None
     ) -> None:
-        """Accept one seat's move, and take the step if it was the last one awaited.
+        """Check and accept one seat's move. When every mover has moved, the step is taken.
 
-        Raises IllegalMove, and then nothing has changed.
+        Raises IllegalMove if the rules refuse the move, and then nothing has changed.
         """
         view = self.waiting.get(seat)
         if view is None:
@@ -53,7 +58,7 @@ class Match:
             raise UnreadableMove(f"A move is text, such as '{example}', not {quoted(repr(move))}.")
         parsed = self.game.parse(move)
         self.game.check(self.briefings[seat], view, parsed)
-        step = self._next
+        step = self._pending_step
         step.moves[seat] = parsed
         if note is not None:
             step.notes[seat] = note
@@ -63,25 +68,32 @@ class Match:
         if not self.waiting:
             self._state.apply(step.moves)
             self.steps.append(step)
-            self._ask()
+            self._begin_step()
 
-    def _ask(self) -> None:
-        state, waiting = self._state, {}
+    def _begin_step(self) -> None:
+        """Find out who is to move in the new position, and what each of them knows."""
+        state = self._state
+        waiting = {}
         moves: dict[int, Any] = {}
         for seat in state.movers():
             waiting[seat] = state.view(seat)
             moves[seat] = None  # in seat order, so that nothing depends on who answers first
-        self.waiting, self.over, self._next = waiting, not waiting, Step(moves)
+        self.waiting = waiting
+        self.over = not waiting
+        self._pending_step = Step(moves)
 
     def rewind(self, step: int) -> None:
         """Forget everything after `step`."""
-        self._state = self._at(step).copy()
-        self._past = None
+        self._state = self._state_at(step).copy()
+        self._snapshots = None
         del self.steps[step:]
-        self._ask()
+        self._begin_step()
 
     def descend_from(self, parent: Parent) -> None:
-        self.parent, self.hints, self.undos = parent, parent.hints, parent.undos
+        """Record that this match takes over from another, whose hints and undos still count."""
+        self.parent = parent
+        self.hints = parent.hints
+        self.undos = parent.undos
 
     def opening(self) -> AnyState:
         """A new State at step 0."""
@@ -89,37 +101,44 @@ class Match:
 
     def view(self, seat: int, step: int | None = None) -> Any:
         """What `seat` knows now, or knew at `step`."""
-        return self._at(step).view(self.check_seat(seat))
+        return self._state_at(step).view(self.check_seat(seat))
 
     def overview(self, step: int | None = None) -> Any:
         """The whole position now, or at `step`."""
-        return self._at(step).overview()
+        return self._state_at(step).overview()
 
     def moves(self, seat: int) -> Sequence[str]:
-        """The legal moves of `seat`: none unless it is awaited."""
+        """The legal moves of `seat`. There are none unless it is to move."""
         if seat not in self.waiting:
             return ()
         return self.game.moves(self.briefings[seat], self.waiting[seat])
 
     def played(self, step: int) -> dict[int, str]:
         """The moves, by seat, that led to `step`."""
-        moves = self.steps[step - 1].moves if self.check_step(step) else {}
+        if self.check_step(step) == 0:
+            return {}
+        moves = self.steps[step - 1].moves
         return {seat: self.game.text(move) for seat, move in moves.items()}
 
-    def _at(self, step: int | None) -> AnyState:
+    def _state_at(self, step: int | None) -> AnyState:
+        """The position at `step`, or now. The caller must not change it."""
         if step is None or self.check_step(step) == len(self.steps):
             return self._state
-        if self._past is None:
+        if self._snapshots is None:
             steps = self.steps
-            self._past = Snapshots(self.opening(), lambda state, n: state.apply(steps[n].moves))
-        return self._past.at(step)
+            self._snapshots = Snapshots(
+                self.opening(), lambda state, n: state.apply(steps[n].moves)
+            )
+        return self._snapshots.at(step)
 
     def check_step(self, step: int) -> int:
+        """Return `step`, or raise BadInput if the game has no such step."""
         if not 0 <= step <= len(self.steps):
             raise BadInput(f"This game has no step {step}. Choose from 0 to {len(self.steps)}.")
         return step
 
     def check_seat(self, seat: int) -> int:
+        """Return `seat`, or raise BadInput if the game has no such seat."""
         if not 0 <= seat < len(self.seats):
             raise BadInput(f"This game has no seat {seat}. Choose from 0 to {len(self.seats) - 1}.")
         return seat
@@ -138,6 +157,7 @@ class Match:
 
     @property
     def aid(self) -> str:
+        """The help that people had in this game, in words. It is empty if they had none."""
         return aid_words(self.hints, self.undos, self.parent)
 
     @property
@@ -147,22 +167,22 @@ class Match:
     def result(self, replay: object = None) -> Result:
         """The summary that `--json` prints. `replay` is where the game was saved."""
         return Result(
-            self.game.name,
-            self.seed,
-            all_as_typed(self.options),
-            self.seats,
-            self.scores,
-            len(self.steps),
-            self.headline,
-            None if replay is None else str(replay),
-            self.faults,
-            self.hints,
-            self.undos,
-            self.parent,
+            game=self.game.name,
+            seed=self.seed,
+            options=all_as_typed(self.options),
+            seats=self.seats,
+            scores=self.scores,
+            steps=len(self.steps),
+            outcome=self.headline,
+            replay=None if replay is None else str(replay),
+            faults=self.faults,
+            hints=self.hints,
+            undos=self.undos,
+            parent=self.parent,
         )
 
     def picture(self, step: int | None = None, seat: int | None = None, **looks: Any) -> PngBytes:
-        """The position as the window draws it. `looks` are `thoughts`, `size` and `theme`."""
+        """A PNG of the window at a step. `looks` may be `thoughts`, `size` and `theme`."""
         return PngBytes(load("painters", "png")(self, step, seat, **looks))
 
     def _repr_png_(self) -> bytes:

@@ -9,25 +9,30 @@ from playhall.engine.support.text import clean, counted, listed
 
 FaultKind = Literal["crash", "timeout", "illegal"]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+"""A whole number from 0 up, which any JSON reader keeps exact."""
 
 
 class Fault(Struct, frozen=True):
+    """A recorded failure of a bot. The game's fallback move was played for it."""
+
     seat: int
     step: int
-    """The step in which the fallback stood in, counted from 1."""
+    """The step in which the bot failed, counted from 1."""
     kind: FaultKind
     message: str
 
 
 class Step(Struct):
+    """The moves that were applied together, with the movers' notes and faults."""
+
     moves: dict[int, Any]
-    """By seat, in the rules' own form."""
+    """Each mover's move, by seat, as `Game.parse` returned it."""
     notes: dict[int, Note] = {}
     faults: tuple[Fault, ...] = ()
 
 
 class Parent(Struct, frozen=True):
-    """The game that another took over from."""
+    """The saved game that a match took over from, and the step at which it did."""
 
     file: str
     step: Count
@@ -37,15 +42,22 @@ class Parent(Struct, frozen=True):
 
 
 def aid_words(hints: int, undos: int, parent: Parent | None) -> str:
-    """What a result should own up to, or nothing."""
-    aids = [counted(count, aid) for count, aid in ((hints, "hint"), (undos, "undo")) if count]
-    words = [f"Played with {listed(aids)}."] if aids else []
-    words += [f"Goes on from step {parent.step} of {clean(parent.file, 80)}."] if parent else []
-    return " ".join(words)
+    """Sentences on the help that people had: hints, undos and taking over. Empty if none."""
+    aids = []
+    if hints:
+        aids.append(counted(hints, "hint"))
+    if undos:
+        aids.append(counted(undos, "undo"))
+    sentences = []
+    if aids:
+        sentences.append(f"Played with {listed(aids)}.")
+    if parent:
+        sentences.append(f"Goes on from step {parent.step} of {clean(parent.file, 80)}.")
+    return " ".join(sentences)
 
 
 class Result(Struct, frozen=True):
-    """What `--json` prints. An unfinished game has no scores."""
+    """The summary of a match that `--json` prints. An unfinished game has no scores."""
 
     game: str
     seed: int

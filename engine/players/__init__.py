@@ -1,1 +1,1 @@
-"""Whoever makes the moves: lists of bots, a seat's player, and the driver that asks them."""
+"""Gets moves from bots: lists of bots, each seat's player, and the driver that asks them."""

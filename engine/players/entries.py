@@ -1,4 +1,4 @@
-"""Who can fill a seat, and how a list such as `9xg5,g1-v0:gamma=1.2` is read."""
+"""Reads a list of bots, such as `9xg5,g1-v0:gamma=1.2`, into an entry for each seat."""
 
 import copy
 import re
@@ -16,20 +16,25 @@ from playhall.engine.support.text import canonical, clean, quoted
 
 MAX_SEATS = 10_000
 MAX_NAME = 120
-_ROLE = re.compile(r"([A-Za-z_-]+)=(.+)")
+"""The most characters in an entry's name."""
+_WITH_ROLE = re.compile(r"([A-Za-z_-]+)=(.+)")
+_WITH_COUNT = r"([0-9]+)\s*[xX×*]\s*(.+)"
+_PYTHON_FILE = r"((?:[A-Za-z]:)?[^:]*?\.py)(?::(.*))?"  # a path, then any class and parameters
 
 EntrySpec = str | type[AnyBot] | AnyBot
-"""An entry as it is typed, a Bot class, or a Bot to copy for each seat and game."""
+"""How a user asks for a bot: as text, as a Bot class, or as a Bot to copy for each seat."""
 
 
 class Entry(Struct, frozen=True):
+    """Who fills a seat: a bot in this process (`make`), a user's `program`, or a person."""
+
     name: str
     make: Callable[[], AnyBot] | None
-    """Makes a fresh bot in this process. A person and a program have none."""
+    """Makes a fresh bot in this process. It is None for a person or a program."""
     role: str | None = None
     program: Program | None = None
 
-    def running(self, program: Program) -> "Entry":
+    def with_program(self, program: Program) -> "Entry":
         return structs.replace(self, program=program)
 
 
@@ -37,23 +42,24 @@ HUMAN = Entry("human", None)
 
 
 def split_list(bots: str) -> list[str]:
+    """Split a list of bots at its commas, and drop any blank items."""
     return [entry for entry in bots.split(",") if entry.strip()]
 
 
-def read_entries(entrants: Iterable[EntrySpec], roster: Roster) -> list[Entry]:
-    """One entry for each seat that `entrants` asks for."""
+def read_entries(specs: Iterable[EntrySpec], roster: Roster) -> list[Entry]:
+    """One entry for each seat that `specs` ask for. Raises BadInput."""
     entries = []
-    for entrant in entrants:
-        if isinstance(entrant, str):
-            copies, text = _copies(entrant.strip())
-            entries += [_typed(text, roster)] * copies
-        elif isinstance(entrant, Bot):
-            name = clean(type(entrant).__name__, MAX_NAME)
-            entries.append(Entry(name, partial(copy.deepcopy, entrant), entrant.role))
-        elif isinstance(entrant, type) and issubclass(entrant, Bot):
-            entries.append(Entry(clean(entrant.__name__, MAX_NAME), entrant, entrant.role))
+    for spec in specs:
+        if isinstance(spec, str):
+            copies, text = _split_count(spec.strip())
+            entries += [_read_with_role(text, roster)] * copies
+        elif isinstance(spec, Bot):
+            name = clean(type(spec).__name__, MAX_NAME)
+            entries.append(Entry(name, partial(copy.deepcopy, spec), spec.role))
+        elif isinstance(spec, type) and issubclass(spec, Bot):
+            entries.append(Entry(clean(spec.__name__, MAX_NAME), spec, spec.role))
         else:
-            raise BadInput(f"{quoted(repr(entrant))} is no bot. Give a name or a subclass of Bot.")
+            raise BadInput(f"{quoted(repr(spec))} is no bot. Give a name or a subclass of Bot.")
         check_length(entries)
     return entries
 
@@ -63,8 +69,9 @@ def check_length(entries: Sized) -> None:
         raise BadInput(f"That list of bots fills over {MAX_SEATS:,} seats. Shorten it.")
 
 
-def _copies(text: str) -> tuple[int, str]:
-    found = re.fullmatch(r"([0-9]+)\s*[xX×*]\s*(.+)", text)
+def _split_count(text: str) -> tuple[int, str]:
+    """Split `9xg5` into 9 and `g5`. With no number, the count is 1."""
+    found = re.fullmatch(_WITH_COUNT, text)
     if not found:
         return 1, text
     if len(found[1]) > 9 or not 1 <= int(found[1]) <= MAX_SEATS:
@@ -72,32 +79,39 @@ def _copies(text: str) -> tuple[int, str]:
     return int(found[1]), found[2]
 
 
-def _typed(text: str, roster: Roster) -> Entry:
-    if not (found := _ROLE.fullmatch(text)):
-        return _roleless(text, roster)
-    role, (copies, rest) = canonical(found[1]), _copies(found[2].strip())
-    entry = None if copies > 1 or _ROLE.fullmatch(rest) else _roleless(rest, roster)
-    if entry is None or entry.role not in (None, role) or entry is HUMAN:
-        raise BadInput(
-            f"{quoted(text)}: a role goes just before a bot of your own: 2x{role[:20]}=./my.py"
-        )
-    return structs.replace(entry, role=role)
+def _read_with_role(text: str, roster: Roster) -> Entry:
+    """Read an entry that may start with a role, as `cop=./my.py` does."""
+    found = _WITH_ROLE.fullmatch(text)
+    if not found:
+        return _read_entry(text, roster)
+    role = canonical(found[1])
+    copies, rest = _split_count(found[2].strip())
+    if copies == 1 and not _WITH_ROLE.fullmatch(rest):
+        entry = _read_entry(rest, roster)
+        if entry is not HUMAN and entry.role in (None, role):
+            return structs.replace(entry, role=role)
+    raise BadInput(
+        f"{quoted(text)}: a role goes just before a bot of your own: 2x{role[:20]}=./my.py"
+    )
 
 
-def _roleless(text: str, roster: Roster) -> Entry:
+def _read_entry(text: str, roster: Roster) -> Entry:
+    """Read an entry with no count and no role: a command, a Python file or a name."""
     prefix, colon, command = text.partition(":")
     if colon and prefix.lower() in ("cmd", *registered("speakers")):
         return Entry(clean(text, MAX_NAME), None, program=read_command(prefix.lower(), command))
-    if found := re.fullmatch(r"((?:[A-Za-z]:)?[^:]*?\.py)(?::(.*))?", text, re.IGNORECASE):
+    if found := re.fullmatch(_PYTHON_FILE, text, re.IGNORECASE):
         return Entry(clean(text, MAX_NAME), None, program=read_python(found[1], found[2] or ""))
-    if re.search(r"[./\\]", prefix) and not prefix.startswith(tuple(roster.bots)):
+    looks_like_path = re.search(r"[./\\]", prefix)
+    if looks_like_path and not prefix.startswith(tuple(roster.bots)):
         raise BadInput(
             f"{quoted(text)} is no Python file. Give the command that runs it, after cmd:"
         )
-    return _named(text, roster)
+    return _read_shipped(text, roster)
 
 
-def _named(text: str, roster: Roster) -> Entry:
+def _read_shipped(text: str, roster: Roster) -> Entry:
+    """Read `human`, or the name of a shipped bot and its parameters."""
     typed, _, rest = text.partition(":")
     assignments = split_assignments(rest)
     name = canonical(typed)

@@ -1,4 +1,4 @@
-"""One seat's bot for one game, as the driver sees it."""
+"""A player is how the driver reaches one seat's bot, whether in this process or in another."""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -25,20 +25,22 @@ class SeatSetup(Struct, frozen=True):
     briefing: Any
     seed: int
     noting: bool
+    """Whether the bot's notes are kept."""
     missed: Sequence[Any]
-    """The views of the seat's turns before this bot took it."""
+    """The seat's views at the turns that it had before this bot joined, as after an undo."""
 
 
 class BotFailure(Exception):
-    """A bot gave no usable answer. After a `fatal` one, it cannot go on in this game."""
+    """A bot gave no usable answer. If the failure is `fatal`, the bot is out of this game."""
 
     def __init__(self, kind: FaultKind, message: str, fatal: bool = False) -> None:
         super().__init__(message)
-        self.kind, self.fatal = kind, fatal
+        self.kind = kind
+        self.fatal = fatal
 
 
 class Question(Struct):
-    """What one bot is asked, and then what it answered."""
+    """A request for one bot's move. The player fills in the last three fields."""
 
     seat: int
     player: "Player"
@@ -49,37 +51,40 @@ class Question(Struct):
 
 
 class Player:
+    """Runs one seat's bot for one game."""
+
     seconds = 0.0
-    """Spent choosing moves, starting apart."""
+    """The time that the bot has spent choosing moves. Starting up does not count."""
 
     def start(self) -> None:
-        """Raises BotFailure. If this is not called, the first question does it."""
+        """Start the bot, or raise BotFailure. A bot not yet started starts at its first turn."""
 
     def ask(self, question: Question) -> None:
-        """Put the question, without waiting."""
+        """Send the question to the bot, without waiting for the answer."""
 
     def answer(self, question: Question) -> None:
-        """Fill in the move and the note, or the failure."""
+        """Wait for the bot, and fill in the question's move and note, or its failure."""
 
     def finish(self, last_view: Callable[[], Any]) -> None:
-        """Its game is over. Whatever goes wrong now is no fault."""
+        """Show the bot the end of the game. A failure now is not counted as a fault."""
 
     def dismiss(self) -> None:
-        """It will be asked nothing more, and an answer on its way is not wanted."""
+        """Stop the bot for good, and drop any answer that is still on its way."""
 
 
 class LocalPlayer(Player):
-    """A bot in this process, which is never timed out."""
+    """Runs a bot in this process, with no time limit. TimedPlayer is the one with a limit."""
 
     def __init__(self, make: Callable[[], AnyBot], setup: SeatSetup) -> None:
-        self._make, self._setup = make, setup
+        self._make = make
+        self._setup = setup
         self._bot: AnyBot | None = None
 
     def start(self) -> None:
-        told = self._setup
+        setup = self._setup
         try:
-            bot = self._make().sit(told.game, told.briefing, told.seed, told.noting)
-            for view in told.missed:
+            bot = self._make().sit(setup.game, setup.briefing, setup.seed, setup.noting)
+            for view in setup.missed:
                 bot.see(view)
         except BOT_EXCEPTIONS as error:
             raise BotFailure("crash", describe_error(error), fatal=True) from None
@@ -89,8 +94,9 @@ class LocalPlayer(Player):
         try:
             if self._bot is None:
                 self.start()
-            bot, started = self._bot, perf_counter()
+            bot = self._bot
             assert bot is not None
+            started = perf_counter()
             bot.latest_note = None
             bot.see(question.view)
             question.move = bot.act(question.view)
@@ -99,11 +105,12 @@ class LocalPlayer(Player):
         except BotFailure as failure:
             question.failure = failure
         except BOT_EXCEPTIONS as error:
-            if left_debugger(error):  # the person typed q
+            if left_debugger(error):  # the user quit pdb, and wants to stop
                 raise KeyboardInterrupt from None
             question.failure = BotFailure("crash", describe_error(error))
 
     def finish(self, last_view: Callable[[], Any]) -> None:
+        # Most bots do not override `see`, and then the view need not be made.
         if self._bot and type(self._bot).see is not AnyBot.see:
             with contextlib.suppress(*BOT_EXCEPTIONS):
                 self._bot.see(last_view())

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-BOT_EXCEPTIONS = (Exception, SystemExit)  # Ctrl+C is the person's, not the bot's
+BOT_EXCEPTIONS = (Exception, SystemExit)
+"""The exceptions that count as a bot's crash. KeyboardInterrupt does not: it is the user's."""
+_MAX_SUMMARY = 250
 
 
 def left_debugger(error: BaseException) -> bool:
-    """pdb raises BdbQuit, or from Python 3.14 on, SystemExit."""
+    """Whether the error came from quitting pdb: BdbQuit, or from Python 3.14 on, SystemExit."""
     from traceback import extract_tb
 
-    raisers = [Path(frame.filename).name for frame in extract_tb(error.__traceback__)[-1:]]
-    exited = isinstance(error, SystemExit) and raisers == ["pdb.py"]
-    return exited or type(error).__name__ == "BdbQuit"
+    stack = extract_tb(error.__traceback__)
+    if isinstance(error, SystemExit) and stack and Path(stack[-1].filename).name == "pdb.py":
+        return True
+    return type(error).__name__ == "BdbQuit"
 
 
 def describe_error(error: BaseException) -> str:
-    """The error, and the line of the bot's own that raised it."""
+    """The error in one line, with the file and line of the bot's code that raised it."""
     from traceback import extract_tb, format_exception_only
 
-    what = format_exception_only(error)[-1].strip()[:250]
+    what = format_exception_only(error)[-1].strip()[:_MAX_SUMMARY]
     if left_debugger(error):
         what = "A breakpoint needs --in-process"
     lines = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
@@ -30,12 +33,17 @@ def describe_error(error: BaseException) -> str:
 
 
 def bot_line(lines: Sequence[tuple[str, int | None]]) -> str:
-    """Of a stack, outermost first, the innermost line that is not Python's or the engine's."""
+    """Name the innermost line of the bot's own code, as in `mine.py, line 7`, or return "".
+
+    `lines` are a stack's file names and line numbers, outermost first.
+    """
     from sysconfig import get_path
 
     engine = Path(__file__).parent.parent
-    ours = (str(engine), get_path("stdlib"), get_path("purelib"))
+    not_the_bots = (str(engine), get_path("stdlib"), get_path("purelib"))
     for name, number in reversed(lines):
-        if not name.startswith("<frozen") and not any(map(Path(name).is_relative_to, ours)):
-            return f"{Path(name).name}, line {number}"
+        path = Path(name)
+        if name.startswith("<frozen") or any(map(path.is_relative_to, not_the_bots)):
+            continue
+        return f"{path.name}, line {number}"
     return ""

@@ -1,4 +1,4 @@
-"""Any game as a PettingZoo environment. docs/reinforcement-learning.md describes it."""
+"""Offers any game as a PettingZoo environment. docs/reinforcement-learning.md describes it."""
 
 import re
 from collections.abc import Sequence
@@ -24,9 +24,10 @@ def env(
     level: str = DEFAULT_LEVEL,
     **options: object,
 ) -> "Environment":
-    """An AEC environment whose agents are the `agent` or `human` seats; with no list, seat 0.
+    """Make a PettingZoo AEC environment, in which agents take turns.
 
-    Raises BadInput, or ImportError without the `rl` extra.
+    The agents are the seats that `bots` marks `agent` or `human`. With no list, seat 0 is the one
+    agent. Raises BadInput, or ImportError without the `rl` extra.
     """
     try:
         from playhall.engine.rl.environment import Environment
@@ -37,11 +38,12 @@ def env(
             "The environments need PettingZoo. Install the rl extra: pip install 'playhall[rl]', "
             "or in a clone, pip install -e '.[rl]'"
         ) from error
-    entrants = [
-        _AGENT.sub(rf"\1{HUMAN.name}", entrant) if isinstance(entrant, str) else entrant
-        for entrant in (split_list(bots) if isinstance(bots, str) else bots)
+    # The driver leaves a person's seat alone, so an agent is seated as a person.
+    specs = [
+        _AGENT.sub(rf"\1{HUMAN.name}", spec) if isinstance(spec, str) else spec
+        for spec in (split_list(bots) if isinstance(bots, str) else bots)
     ]
-    table = make_table(game, options, entrants, level, person=None if entrants else 0)
+    table = make_table(game, options, specs, level, person=None if specs else 0)
     if not table.people:
         raise BadInput("No seat is left for a learner. Put agent in the list of bots.")
     return Environment(table, load("encodings", game))

@@ -1,4 +1,4 @@
-"""What a game has to say for a learner to play it: its views as numbers, and its actions."""
+"""An encoding turns a game's views into numbers, and a learning agent's actions into moves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from playhall.engine.contract.game import AnyGame, BriefingT, ViewT
 
 Parts = Mapping[str, ArrayLike]
+"""An observation as named arrays. The environment joins them into one."""
 
 
 class Encoding(ABC, Generic[BriefingT, ViewT]):
-    """One seat in one episode. Like a bot, it has a briefing and views, so it knows no secret.
+    """Encodes one seat for one episode. Like a bot, it gets only the briefing and the views.
 
-    The subclass is registered in the entry-point group `playhall.encodings`.
+    A game registers its subclass in the entry-point group `playhall.encodings`.
     """
 
     def __init__(self, game: AnyGame, briefing: BriefingT) -> None:
@@ -24,24 +25,24 @@ class Encoding(ABC, Generic[BriefingT, ViewT]):
 
     @abstractmethod
     def actions(self) -> Sequence[str]:
-        """A name for each action. They depend on the options alone, not on the seat or the deal."""
+        """A name for each action. The list depends only on the options, not the seat or deal."""
 
     @abstractmethod
     def observe(self, view: ViewT) -> Parts:
-        """Named arrays of numbers from 0 to 1, whose sizes depend on the options alone.
+        """The view as named arrays of numbers from 0 to 1. Their sizes depend only on the options.
 
-        It is also asked off turn, and must change nothing.
+        This is also called between the seat's turns, so it must change nothing.
         """
 
     def see(self, view: ViewT) -> None:
         """Learn from a view. Called once at each of the seat's turns, and once at the end."""
 
     def routine(self, view: ViewT) -> str | None:
-        """The move, if this is a turn that the learner is not asked about."""
+        """A move to play without asking the agent, or None if the agent should choose."""
         return None
 
     def legal(self, view: ViewT) -> Iterable[str]:
-        """The actions that a mover may take."""
+        """The names of the actions that are allowed at this turn."""
         return self.game.moves(self.briefing, view)
 
     def move(self, view: ViewT, action: str) -> str | None:
@@ -53,7 +54,7 @@ AnyEncoding = Encoding[Any, Any]
 
 
 def flags(size: int, raised: Iterable[int]) -> NDArray[np.float32]:
-    """Zeros, with a 1 at each of those places."""
-    found = np.zeros(size, np.float32)
-    found[list(raised)] = 1
-    return found
+    """An array of `size` zeros, with a 1 at each index in `raised`."""
+    array = np.zeros(size, np.float32)
+    array[list(raised)] = 1
+    return array

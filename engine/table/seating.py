@@ -1,4 +1,4 @@
-"""A table: a game, its options and who sits where. With a seed it becomes a match."""
+"""Makes a table from what a user asked for: checks the options, and fills every seat."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -22,15 +22,19 @@ if TYPE_CHECKING:
 
 DEFAULT_LEVEL = "medium"
 SIZE = "players"
+"""The name of the option that sets the number of seats, in games that have one."""
 
 
 class Table(Struct, frozen=True):
+    """A game, its options and who sits where. `start` deals a match at it."""
+
     game: AnyGame
     options: Any
     entries: tuple[Entry, ...]
 
     @property
     def people(self) -> list[int]:
+        """The seats that people play."""
         return [seat for seat, entry in enumerate(self.entries) if entry is HUMAN]
 
     def start(
@@ -49,15 +53,22 @@ class Table(Struct, frozen=True):
 
 
 def deal_of(game: AnyGame, options: Any, seed: int) -> Any:
+    """The deal that a match with this seed gets."""
     return game.deal(options, Random(derive(seed, "deal")))
 
 
 def settle_options(
     game: AnyGame, given: Mapping[str, Any], seats: int = 0, people: bool = False
 ) -> Any:
-    """Checked values, over the game's defaults. A list of bots that fills `seats` sets the size."""
-    if seats and SIZE not in given and (size := settings_of(game.options_type).get(SIZE)):
-        given = {**given, SIZE: size.accept(seats, "The number of seats that --bots fills")}
+    """Make the game's options from the checked values in `given`, and defaults for the rest.
+
+    `seats` is how many seats the list of bots fills. Unless it is 0, it is the default for the
+    option `players`. `people` says whether a person is playing.
+    """
+    if seats and SIZE not in given:
+        size = settings_of(game.options_type).get(SIZE)
+        if size:
+            given = {**given, SIZE: size.accept(seats, "The number of seats that --bots fills")}
     return game.options_type(**{**game.defaults(given, people), **given})
 
 
@@ -68,15 +79,22 @@ def make_table(
     level: str = DEFAULT_LEVEL,
     person: int | None = None,
 ) -> Table:
-    """Check everything that was asked for. `person` is a seat that `bots` does not fill."""
-    game, roster = load_game(name), load_roster(name)
+    """Make a table for the game `name`, or raise BadInput.
+
+    `person` is a seat for a person, which `bots` then skips. `level` fills any seats left over.
+    """
+    game = load_game(name)
+    roster = load_roster(name)
     level = canonical(level)
     if level not in roster.levels:
         raise unknown("level", level, roster.levels)
     entries = read_entries(split_list(bots) if isinstance(bots, str) else bots, roster)
     given = accept_all(game.options_type, options, "option", "--")
-    seats = len(entries) + (person is not None) if len(entries) > 1 else 0
-    settled = settle_options(game, given, seats, person is not None or HUMAN in entries)
+    seats = 0
+    if len(entries) > 1:  # a single entry fills the table, whatever its size
+        seats = len(entries) if person is None else len(entries) + 1
+    has_people = person is not None or HUMAN in entries
+    settled = settle_options(game, given, seats, has_people)
     return Table(game, settled, seat_entries(game.roles(settled), entries, roster, level, person))
 
 
@@ -88,13 +106,17 @@ def seat_entries(
     person: int | None,
     holders: Sequence[Entry] = (),
 ) -> tuple[Entry, ...]:
-    """The seats of a role with no entry stay with their `holders`, or else come from the level."""
+    """Give every seat an entry. `roles` and `holders` are by seat, and so is the result.
+
+    The entries of each role fill its seats in order, and the last one repeats. If a role has no
+    entry, its seats keep their present `holders`, or without those, get the level's bots.
+    """
     if person is not None and not 0 <= person < len(roles):
         raise BadInput(f"--seat must be from 0 to {len(roles) - 1} at this table, not {person}.")
     empty = [seat for seat in range(len(roles)) if seat != person]
     if len(entries) > len(empty):
         raise _too_many(len(entries), len(empty), "seat")
-    # An entry with no role of its own takes that of its place in the list.
+    # An entry with no role of its own takes the role of the seat that it lines up with.
     asked = [
         (entry.role or roles[seat], entry) for entry, seat in zip(entries, empty, strict=False)
     ]
@@ -111,12 +133,12 @@ def seat_entries(
             chosen = [holders[seat] for seat in seats]
         elif seats and not chosen:
             chosen = read_entries(roster.levels[level](role, len(seats)), roster)
-        for place, seat in enumerate(seats):
-            seated[seat] = chosen[min(place, len(chosen) - 1)]
+        for index, seat in enumerate(seats):
+            seated[seat] = chosen[min(index, len(chosen) - 1)]
     return tuple(seated)
 
 
-def _too_many(asked: int, free: int, seat: str) -> BadInput:
+def _too_many(asked: int, free: int, noun: str) -> BadInput:
     return BadInput(
-        f"--bots fills {counted(asked, seat)}, but the table has {free} free. Shorten the list."
+        f"--bots fills {counted(asked, noun)}, but the table has {free} free. Shorten the list."
     )

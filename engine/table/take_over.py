@@ -1,4 +1,4 @@
-"""Taking over a game from one of its steps. The new match shares the deal and the moves so far."""
+"""Takes over a game at one of its steps. The new match has the same deal and moves so far."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,23 +15,33 @@ from playhall.engine.table.seating import DEFAULT_LEVEL, seat_entries
 
 
 def shipped_holders(match: Match) -> list[Entry]:
-    """Each seat's own bot if it is a shipped one, and otherwise one of the usual level."""
-    roster, roles = load_roster(match.game.name), match.game.roles(match.options)
-    usual = seat_entries(roles, (), roster, DEFAULT_LEVEL, None)
-    own = (_shipped(name, roster) for name in match.seats)
-    return [
-        entry if entry and entry.role in (None, role) else stand_in
-        for entry, role, stand_in in zip(own, roles, usual, strict=True)
-    ]
+    """A shipped bot for each seat: the bot that played it, or else one of the default level."""
+    roster = load_roster(match.game.name)
+    roles = match.game.roles(match.options)
+    defaults = seat_entries(roles, (), roster, DEFAULT_LEVEL, None)
+    entries = []
+    for name, role, default in zip(match.seats, roles, defaults, strict=True):
+        original = _shipped_entry(name, roster)
+        entries.append(original if original and original.role in (None, role) else default)
+    return entries
 
 
-def _shipped(name: str, roster: Roster) -> Entry | None:
-    """A seat's name comes from a file, so it may start no program and open no other file."""
+def _shipped_entry(name: str, roster: Roster) -> Entry | None:
+    """The shipped bot that a seat's name stands for, or None.
+
+    The name comes from a replay, which must not be able to start a program or open a file. So
+    parameters with a reader of their own, which might open a file, are dropped.
+    """
     bot, _, rest = name.partition(":")
     if bot not in roster.bots:
         return None
-    harmless = {word for word, s in settings_of(roster.bots[bot]).items() if not s.read}
-    kept = [a for a in split_assignments(rest) if canonical(a.partition("=")[0]) in harmless]
+    settings = settings_of(roster.bots[bot])
+    harmless = {word for word, setting in settings.items() if not setting.read}
+    kept = [
+        assignment
+        for assignment in split_assignments(rest)
+        if canonical(assignment.partition("=")[0]) in harmless
+    ]
     try:
         return read_entries([":".join([bot, *kept])], roster)[0]
     except BadInput:
@@ -44,7 +54,7 @@ def people_in(match: Match) -> list[int]:
 
 
 def as_it_was(match: Match) -> list[Entry]:
-    """The seats for carrying on: people keep theirs."""
+    """Entries for carrying a game on. People keep their seats, and shipped bots get the rest."""
     holders = zip(match.seats, shipped_holders(match), strict=True)
     return [HUMAN if name == HUMAN.name else entry for name, entry in holders]
 
@@ -59,6 +69,7 @@ def branch(parent: Match, file: Path, step: int, entries: Sequence[Entry]) -> Ma
     for number in range(step):
         notes = parent.steps[number].notes
         for seat, move in parent.played(number + 1).items():
-            # Thoughts are shown under the seat's name, so they go with their thinker.
-            match.submit(seat, move, notes.get(seat) if names[seat] == parent.seats[seat] else None)
+            # Notes are shown under the seat's name, so a new player must not inherit them.
+            same_player = names[seat] == parent.seats[seat]
+            match.submit(seat, move, notes.get(seat) if same_player else None)
     return match

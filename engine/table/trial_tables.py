@@ -1,4 +1,4 @@
-"""The tables that `check-bot` tries a bot at: a game's own, or some made from its options."""
+"""The tables that `check-bot` tries a bot at: the game's own, or generic ones."""
 
 from contextlib import suppress
 
@@ -9,40 +9,51 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.table.seating import DEFAULT_LEVEL, SIZE, make_table
 
 MOST_SEATS = 12
-"""At a table that is made up from a game's declared options."""
+"""The size of the largest table that is made from a game's declared options."""
 
 
 def load_trials(game: str) -> Trials:
+    """The trials that the game registers, or else generic ones."""
     trials: Trials = load("trials", game) if registers("trials", game) else _generic_trials(game)
     return trials
 
 
 def odd_options(game: str) -> list[dict[str, object]]:
-    """The defaults, the least of everything, a full table, and each choice that is declared."""
+    """Sets of options that try a game's edge cases. No two give the same table.
+
+    They are the defaults, the minimums together and one at a time, a large table, each declared
+    choice, and each switch turned on.
+    """
     settings = settings_of(load_game(game).options_type)
-    least = {word: s.least for word, s in settings.items() if s.least is not None}
-    wanted = [{}, least, *({word: value} for word, value in least.items())]
+    minimums = {
+        word: setting.least for word, setting in settings.items() if setting.least is not None
+    }
+    cases = [{}, minimums]
+    cases += [{word: value} for word, value in minimums.items()]
     for word, setting in settings.items():
         if word == SIZE:
-            wanted.append({word: min(setting.most or MOST_SEATS, MOST_SEATS)})
-        wanted += [{word: choice} for choice in setting.choices if choice != setting.default]
-        wanted += [{word: True}] if setting.default is False else []
-    tables: dict[str, dict[str, object]] = {}
-    for options in wanted:
+            cases.append({word: min(setting.most or MOST_SEATS, MOST_SEATS)})
+        cases += [{word: choice} for choice in setting.choices if choice != setting.default]
+        if setting.default is False:
+            cases.append({word: True})
+    distinct: dict[str, dict[str, object]] = {}
+    for options in cases:
         with suppress(BadInput):  # values that are each allowed may not go together
-            tables.setdefault(repr(make_table(game, options).options), options)
-    return list(tables.values())
+            distinct.setdefault(repr(make_table(game, options).options), options)
+    return list(distinct.values())
 
 
 def _generic_trials(game: str) -> Trials:
-    table, roster = make_table(game, {}), load_roster(game)
+    table = make_table(game, {})
+    roster = load_roster(game)
     roles = table.game.roles(table.options)
-    strongest = roster.levels.get("hard", roster.levels[DEFAULT_LEVEL])
+    hardest_level = roster.levels.get("hard", roster.levels[DEFAULT_LEVEL])
     rivals = {}
     for role in dict.fromkeys(roles):
-        rival, others = strongest(role, 1)[0], len(roles) - 1
-        # With several roles, the level fills the seats of the other ones.
-        rivals[role] = rival, ",".join([rival] * others) if len(set(roles)) == 1 else ""
+        rival = hardest_level(role, 1)[0]
+        # With several roles, an empty list leaves the other seats to the default level.
+        others = [rival] * (len(roles) - 1) if len(set(roles)) == 1 else []
+        rivals[role] = (rival, ",".join(others))
     tables = [Trial(options, "") for options in odd_options(game)]
     tables.append(Trial({}, "", everywhere=True))
-    return Trials(tables, rivals, lambda briefing, view, given: (briefing, view))
+    return Trials(tables, rivals, complete=lambda briefing, view, given: (briefing, view))

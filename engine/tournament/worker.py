@@ -35,7 +35,7 @@ class Worker(contextlib.ExitStack):
             entry = self._entries[member]
             assert entry.program is not None
             program = entry.program.unpacked(files, Path(self.enter_context(folder)))
-            self._entries[member] = entry.running(program)
+            self._entries[member] = entry.with_program(program)
         self._host = self.enter_context(BotHost(spec.schedule.time_limit, in_process))
 
     def start(self, heat: int, seating: Seating, seeds: tuple[int, int]) -> Driver:

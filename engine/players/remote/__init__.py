@@ -1,1 +1,1 @@
-"""Users' bots, each in a process of its own. This guards against bugs, and is no sandbox."""
+"""Runs each user's bot in its own process, with a time limit. This is not a sandbox."""

@@ -16,6 +16,8 @@ from playhall.engine.support.errors import BadInput
 
 
 class BotHost:
+    """Runs users' bots for any number of games. Closing the host ends all their processes."""
+
     def __init__(
         self,
         time_limit: float | None = None,
@@ -24,8 +26,9 @@ class BotHost:
     ) -> None:
         """`echo` is given whatever the bots print."""
         self.time_limit = time_limit
-        """Seconds a move. None leaves it to each protocol."""
+        """The seconds allowed for a move. With None, each protocol uses its own default."""
         self.in_process = in_process
+        """Whether Python files run in this process, untimed, so that a debugger works."""
         self._processes = ProcessPool(echo)
 
     def __enter__(self) -> Self:
@@ -37,8 +40,9 @@ class BotHost:
     def player(self, program: Program, setup: SeatSetup) -> Player:
         if program.kind == PYTHON and self.in_process:
             return LocalPlayer(partial(make_bot, program.words), setup)
-        own = program.kind in registered("speakers")
-        protocol: type[WireProtocol] = load("speakers", program.kind) if own else JsonLines
+        protocol: type[WireProtocol] = JsonLines
+        if program.kind in registered("speakers"):  # a game's own protocol
+            protocol = load("speakers", program.kind)
         if protocol.game not in (None, setup.game.name):
             raise BadInput(
                 f"{program.kind}: bots play only {protocol.game}. Use cmd: for this game."

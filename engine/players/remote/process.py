@@ -1,4 +1,4 @@
-"""A bot's process and its three pipes. Nothing that it does can block us or fill our memory."""
+"""A bot's process and its three pipes. The bot cannot block Playhall, or fill its memory."""
 
 import contextlib
 import os
@@ -15,19 +15,26 @@ from playhall.engine.players.remote.program import Program
 from playhall.engine.support.system import OWN_GROUP, end_tree
 
 MAX_LINE = 1_000_000
-TAIL, QUOTED = 4_000, 400
-"""Bytes of stderr that are kept, and characters of them that go in a fault's message."""
+"""The most bytes in one line from a bot."""
+_MAX_UNREAD_LINES = 64
+_STDERR_BYTES_KEPT = 4_000
+_STDERR_CHARACTERS_SHOWN = 400
+_POLL_SECONDS = 0.2
+_EXIT_SECONDS = 0.5
 
 
 class Process:
+    """A running bot. Each pipe has a thread, so sending never blocks and reading has a deadline."""
+
     def __init__(self, program: Program, echo: Callable[[str], None] | None) -> None:
+        """Start the program, or raise BotFailure. `echo` is given what it writes to stderr."""
         # A fixed hash seed, so that a bot which walks through a set still repeats its games.
-        settings = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+        environment = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
         try:
             self._child = subprocess.Popen(
                 program.command,
                 cwd=program.folder,
-                env=os.environ | settings,
+                env=os.environ | environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -40,97 +47,110 @@ class Process:
             ) from None
         self.pid = self._child.pid
         self._echo = echo
-        self._tail = b""
+        self._stderr_tail = b""
         self._ended = False
         self._outgoing: SimpleQueue[bytes | None] = SimpleQueue()
-        self._incoming: Queue[tuple[bytes, float]] = Queue(maxsize=64)
-        self.heard_at = 0.0
-        """When the line that was last read arrived."""
-        self._drain = threading.Thread(target=self._drain_errors, daemon=True)
-        self._drain.start()
-        for pump in (self._write, self._read):
-            threading.Thread(target=pump, daemon=True).start()
+        self._incoming: Queue[tuple[bytes, float]] = Queue(maxsize=_MAX_UNREAD_LINES)
+        self.received_at = 0.0
+        """When the line that `line` last took arrived, by `time.monotonic`."""
+        self._stderr_thread = threading.Thread(target=self._read_stderr, daemon=True)
+        self._stderr_thread.start()
+        for target in (self._write_stdin, self._read_stdout):
+            threading.Thread(target=target, daemon=True).start()
 
     @property
     def alive(self) -> bool:
+        """Whether the process is running and has left no output unread."""
         return not self._ended and self._child.poll() is None and self._incoming.empty()
 
     def send(self, data: bytes) -> None:
         self._outgoing.put(data)
 
     def line(self, deadline: float) -> bytes:
-        """The next line, without its end. Raises TimeoutError, or BotFailure."""
+        """Wait for the bot's next line, and return it without its line ending.
+
+        Raises TimeoutError if it arrives after `deadline`, which is by `time.monotonic`. Raises
+        BotFailure if the bot has exited, or the line is too long.
+        """
         while True:
             left = deadline - time.monotonic()
-            try:  # in slices, to notice a death that a grandchild's open pipe would hide
-                line, self.heard_at = self._incoming.get(timeout=min(max(0, left), 0.2))
+            # Wait a little at a time. If the bot exits but a child of its own keeps the pipe
+            # open, no end of file arrives, and only polling notices.
+            timeout = min(max(0, left), _POLL_SECONDS)
+            try:
+                line, self.received_at = self._incoming.get(timeout=timeout)
                 break
             except Empty:
                 if self._ended or (self._child.poll() is not None and self._incoming.empty()):
-                    raise self._death() from None
+                    raise self._exit_failure() from None
                 if left <= 0:
                     raise TimeoutError from None
         if not line:
-            raise self._death()
-        if self.heard_at > deadline:
+            raise self._exit_failure()
+        if self.received_at > deadline:
             raise TimeoutError
         if len(line) > MAX_LINE:
             raise BotFailure("illegal", f"It wrote a line of over {MAX_LINE:,} bytes.")
         return line.removesuffix(b"\n").removesuffix(b"\r")
 
-    def _death(self) -> BotFailure:
+    def _exit_failure(self) -> BotFailure:
+        """The failure to report when the bot's output has ended."""
         with contextlib.suppress(subprocess.TimeoutExpired):
-            self._child.wait(0.5)
-        self._drain.join(0.2)
+            self._child.wait(_EXIT_SECONDS)
+        self._stderr_thread.join(_POLL_SECONDS)
         status = self._child.returncode
         what = "closed its output" if status is None else f"exited with status {status}"
-        return BotFailure("crash", f"It {what} before it answered.{self.last_words}", fatal=True)
+        return BotFailure(
+            "crash", f"It {what} before it answered.{self.stderr_summary}", fatal=True
+        )
 
     @property
-    def last_words(self) -> str:
-        lines = self._tail.decode(errors="replace").splitlines()
+    def stderr_summary(self) -> str:
+        """A sentence that quotes the end of stderr, to add to a fault's message. May be empty."""
+        lines = self._stderr_tail.decode(errors="replace").splitlines()
         # The frames of a Java or Node stack would crowd out the error above them.
-        said = [line for line in lines if not line.startswith(("\tat ", "    at "))]
-        tail = " ".join(" ".join(said).split())[-QUOTED:]
+        kept = [line for line in lines if not line.startswith(("\tat ", "    at "))]
+        tail = " ".join(" ".join(kept).split())[-_STDERR_CHARACTERS_SHOWN:]
         return f" Its stderr ended: {tail}" if tail else ""
 
-    def hang_up(self) -> None:
-        """Close its input, once all that was sent is written. A good bot then exits."""
+    def close_input(self) -> None:
+        """Close the bot's stdin, after writing all that was sent. The bot should then exit."""
         self._outgoing.put(None)
 
     def end(self, grace: float = 0) -> None:
+        """Give the bot `grace` seconds to exit, and then kill it and its children."""
         if not self._ended:
-            self.hang_up()
+            self.close_input()
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._child.wait(grace)
             self._ended = True
             end_tree(self.pid)
             self._child.wait()
-            self._drain.join(0.2)
+            self._stderr_thread.join(_POLL_SECONDS)
 
-    def _write(self) -> None:
+    def _write_stdin(self) -> None:
         assert self._child.stdin is not None
         with contextlib.suppress(OSError), self._child.stdin as pipe:
             while (data := self._outgoing.get()) is not None:
                 pipe.write(data)
                 pipe.flush()
 
-    def _read(self) -> None:
+    def _read_stdout(self) -> None:
         assert self._child.stdout is not None
         with self._child.stdout as pipe:
             while not self._ended:
                 line = pipe.readline(MAX_LINE + 1)
-                heard = (line, time.monotonic())
-                while not self._ended:
+                item = (line, time.monotonic())
+                while not self._ended:  # a full queue must not keep this thread alive for ever
                     with contextlib.suppress(Full):
-                        self._incoming.put(heard, timeout=0.2)
+                        self._incoming.put(item, timeout=_POLL_SECONDS)
                         break
                 if not line:
                     return
 
-    def _drain_errors(self) -> None:
+    def _read_stderr(self) -> None:
         with cast(BufferedReader, self._child.stderr) as pipe:
             while chunk := pipe.read1(65_536):
-                self._tail = (self._tail + chunk)[-TAIL:]
+                self._stderr_tail = (self._stderr_tail + chunk)[-_STDERR_BYTES_KEPT:]
                 if self._echo:
                     self._echo(chunk.decode(errors="replace"))

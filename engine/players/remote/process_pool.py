@@ -14,10 +14,16 @@ from playhall.engine.support import system
 
 GRACE = 0.5
 """Seconds for a bot to finish by itself when it is no longer needed."""
-MOST_IDLE = 64
+MAX_IDLE = 64
+"""The most processes that are kept between games."""
 
 
 class ProcessPool:
+    """Starts bots' processes, and keeps those that can play again for a later game.
+
+    It also starts the reaper, a small process that kills the bots if Playhall itself is killed.
+    """
+
     def __init__(self, echo: Callable[[str], None] | None) -> None:
         self._echo = echo
         self._running: set[Process] = set()
@@ -27,7 +33,7 @@ class ProcessPool:
         self._lock = threading.RLock()
 
     def borrow(self, program: Program) -> Process:
-        """One that has finished a game, or else a new one. Raises BotFailure."""
+        """An idle process that runs `program`, or else a new one. Raises BotFailure."""
         with self._lock:
             if self._closed:
                 raise BotFailure("crash", "Playhall is closing.", fatal=True)
@@ -37,28 +43,22 @@ class ProcessPool:
                     return process
                 self.end(process)
             if self._reaper is None:
-                command = [sys.executable, "-I", "-S", system.__file__]
-                self._reaper = subprocess.Popen(
-                    command,
-                    bufsize=0,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
-                    **system.OWN_GROUP,
-                )
+                self._reaper = _start_reaper()
             process = Process(program, self._echo)
             self._running.add(process)
             self._tell_reaper(f"+{process.pid}")
             return process
 
     def take_back(self, program: Program, process: Process, reusable: bool) -> None:
+        """Keep a process whose game is over for another game, or end it if it is not reusable."""
         with self._lock:
             if not reusable:
                 self.end(process, GRACE)
                 return
             self._idle[process] = program
-            if len(self._idle) > MOST_IDLE:
-                self.end(next(iter(self._idle)), GRACE)
+            if len(self._idle) > MAX_IDLE:
+                longest_idle = next(iter(self._idle))
+                self.end(longest_idle, GRACE)
 
     def end(self, process: Process, grace: float = 0) -> None:
         with self._lock:
@@ -68,17 +68,33 @@ class ProcessPool:
             self._tell_reaper(f"-{process.pid}")
 
     def _tell_reaper(self, line: str) -> None:
+        """`+PID` asks the reaper to watch a process, and `-PID` to forget it."""
         if self._reaper and self._reaper.stdin:
             with contextlib.suppress(OSError):
                 self._reaper.stdin.write(f"{line}\n".encode())
 
     def close(self) -> None:
+        """End every process. The idle ones get a moment to exit by themselves."""
         with self._lock:
-            self._closed, deadline = True, time.monotonic() + GRACE
+            self._closed = True
+            deadline = time.monotonic() + GRACE
             for process in self._idle:
-                process.hang_up()
+                process.close_input()
             for process in list(self._running):
-                self.end(process, max(0, deadline - time.monotonic()) * (process in self._idle))
-            reaper, self._reaper = self._reaper, None
+                grace = max(0, deadline - time.monotonic()) if process in self._idle else 0
+                self.end(process, grace)
+            reaper = self._reaper
+            self._reaper = None
             if reaper:
                 reaper.communicate()
+
+
+def _start_reaper() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-I", "-S", system.__file__],
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        **system.OWN_GROUP,
+    )

@@ -1,4 +1,4 @@
-"""The process in which a Python file plays. It speaks JSON Lines like any other bot."""
+"""The child process that runs a user's Python file. It speaks JSON Lines like any other bot."""
 
 import contextlib
 import random
@@ -20,9 +20,12 @@ from playhall.engine.support.system import private_pipes
 from playhall.engine.support.text import quoted
 
 REPORT_EVERY = 0.1
+"""Seconds between reports of which line a busy bot is on."""
 
 
 class Request(Struct):
+    """One line from Playhall. The briefing and the view are decoded once the game is known."""
+
     type: str
     id: int = 0
     game: str = ""
@@ -33,44 +36,49 @@ class Request(Struct):
 
 
 class Child:
+    """Answers Playhall's requests with the bot that `words` name, as in `Program.words`."""
+
     def __init__(self, words: list[str], replies: IO[bytes]) -> None:
-        self._words, self._replies = words, replies
-        self._working_on: int | None = None
+        self._words = words
+        self._replies = replies
+        self._open_request: int | None = None
+        """The id of the request that the bot is working on."""
         self._lock = threading.Lock()
-        threading.Thread(target=self._report_slowness, daemon=True).start()
+        threading.Thread(target=self._report_progress, daemon=True).start()
 
     def handle(self, request: Request) -> None:
         if request.type in ("see", "end"):
             with contextlib.suppress(*BOT_EXCEPTIONS):
-                self._bot.see(self._views.decode(request.view))
+                self._bot.see(self._view_decoder.decode(request.view))
             return
-        self._working_on = request.id
+        self._open_request = request.id
         try:
             reply = self._start(request) if request.type == "start" else self._act(request)
         except BOT_EXCEPTIONS as error:
-            reply = {
-                "error": describe_error(error).replace(f"{BadInput.__module__}.BadInput: ", "")
-            }
+            # A BadInput's message is written for users, and needs no class name before it.
+            message = describe_error(error).replace(f"{BadInput.__module__}.BadInput: ", "")
+            reply = {"error": message}
         sys.stdout.flush()
         with self._lock:
-            self._working_on = None
+            self._open_request = None
             self._send({"id": request.id} | reply)
 
     def _start(self, request: Request) -> dict[str, object]:
         game = load_game(request.game)
+        # The game's class is declared as Game[Options, Deal, Briefing, View, Move].
         _, _, briefing_type, view_type, _ = get_args(type(game).__orig_bases__[0])  # type: ignore[attr-defined]
-        self._views = msgspec.json.Decoder(view_type)
+        self._view_decoder = msgspec.json.Decoder(view_type)
         briefing = msgspec.json.decode(request.briefing, type=briefing_type)
         random.seed(request.seed)  # for a bot that uses `random` itself, and not `self.rng`
         self._bot: AnyBot = make_bot(self._words).sit(game, briefing, request.seed, request.noting)
         return {"moves": False}
 
     def _act(self, request: Request) -> dict[str, object]:
-        bot, view = self._bot, self._views.decode(request.view)
+        bot, view = self._bot, self._view_decoder.decode(request.view)
         bot.latest_note = None
         bot.see(view)
         move: object = bot.act(view)
-        # The rules refuse this as they would any other wrong move, and show what it was.
+        # A move that is not text is sent as its repr, so that the rules' refusal shows it.
         text = move if isinstance(move, str) else f"{quoted(repr(move))[1:-1]} (not text)"
         return {"move": text.encode(errors="replace").decode(), "note": bot.latest_note}
 
@@ -78,23 +86,23 @@ class Child:
         self._replies.write(msgspec.json.encode(reply) + b"\n")
         self._replies.flush()
 
-    def _report_slowness(self) -> None:
-        """Say where a slow bot is, so that a timeout can name the line."""
+    def _report_progress(self) -> None:
+        """Keep reporting which line a busy bot is on, so that a timeout can name it."""
         while True:
             time.sleep(REPORT_EVERY)
             with self._lock:
                 frame = sys._current_frames().get(threading.main_thread().ident or 0)
-                if self._working_on is not None and frame:
-                    stack = [
-                        (f.f_code.co_filename, line) for f, line in traceback.walk_stack(frame)
-                    ]
-                    self._send({"id": self._working_on, "at": bot_line(stack[::-1])})
+                if self._open_request is not None and frame:
+                    calls = traceback.walk_stack(frame)
+                    stack = [(call.f_code.co_filename, line) for call, line in calls]
+                    self._send({"id": self._open_request, "at": bot_line(stack[::-1])})
 
 
 def main() -> None:
     requests, replies = private_pipes()
     sys.stdout = sys.stderr
-    child, decoder = Child(sys.argv[1:], replies), msgspec.json.Decoder(Request)
+    child = Child(sys.argv[1:], replies)
+    decoder = msgspec.json.Decoder(Request)
     for line in requests:
         child.handle(decoder.decode(line))
 

@@ -14,17 +14,25 @@ from playhall.engine.support.text import listed
 
 
 def make_bot(words: Sequence[str]) -> AnyBot:
-    """From the file's path, and then a class's name and NAME=VALUE parameters."""
+    """Make a bot. `words` are the file's path, then any class name and NAME=VALUE parameters."""
     file, *extras = words
-    name = extras.pop(0) if extras and "=" not in extras[0] else None
-    bot = _bot_class(file, name)
-    given = {key.strip(): value.strip() for key, _, value in (e.partition("=") for e in extras)}
-    return bot(**accept_all(bot, given, "parameter", "") if given else {})
+    class_name = None
+    if extras and "=" not in extras[0]:
+        class_name = extras.pop(0)
+    bot_class = _bot_class(file, class_name)
+    given = {}
+    for assignment in extras:
+        key, _, value = assignment.partition("=")
+        given[key.strip()] = value.strip()
+    if not given:
+        return bot_class()
+    return bot_class(**accept_all(bot_class, given, "parameter", ""))
 
 
 @cache
 def _bot_class(file: str, name: str | None) -> type[AnyBot]:
-    module = _run(Path(file))
+    """The file's class of that name, or with no name, the only bot that the file defines."""
+    module = _import_file(Path(file))
     bots = {
         key: value
         for key, value in vars(module).items()
@@ -35,7 +43,7 @@ def _bot_class(file: str, name: str | None) -> type[AnyBot]:
             raise unknown("class", name, bots)
         return bots[name]
     own = {bot for bot in bots.values() if bot.__module__ == module.__name__}
-    # A class that only serves as another's base is not the one that is meant.
+    # A class that another of the file's bots extends is only a base, and is not chosen.
     leaves = [bot for bot in own if not any(bot in other.__mro__[1:] for other in own)]
     if len(leaves) > 1:
         names = sorted(bot.__name__ for bot in leaves)
@@ -45,8 +53,8 @@ def _bot_class(file: str, name: str | None) -> type[AnyBot]:
     return leaves[0]
 
 
-def _run(path: Path) -> ModuleType:
-    # A name of its own, so that a file called random.py does not replace the real one.
+def _import_file(path: Path) -> ModuleType:
+    # The module gets a made-up name, so that a file called random.py cannot replace Python's.
     module = ModuleType(f"bot_{blake2b(bytes(path), digest_size=4).hexdigest()}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module

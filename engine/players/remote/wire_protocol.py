@@ -1,4 +1,4 @@
-"""A protocol: one game's conversation with a bot's process."""
+"""The base class of the protocols by which Playhall talks to a bot's process."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
@@ -9,15 +9,20 @@ from playhall.engine.players.remote.process import Process
 
 
 class WireProtocol(ABC):
-    """A game may register one in the entry-point group `playhall.speakers`, under its prefix.
+    """The conversation with one bot's process during one game.
 
-    Its methods raise TimeoutError or BotFailure. Deadlines are on `time.monotonic`.
+    A game may register a subclass in the entry-point group `playhall.speakers`. The entry point's
+    name is then a prefix in lists of bots, as `cmd` is in `cmd:./mybot`.
+
+    The methods may raise TimeoutError, BotFailure or BotError. Deadlines are by `time.monotonic`.
     """
 
     game: ClassVar[str | None] = None
-    """The only game that it can speak of, if there is one."""
+    """The only game that the protocol works for. None means any game."""
     time_limit: ClassVar[float] = 1
+    """The seconds allowed for a move, unless the user sets a limit."""
     start_limit: ClassVar[float] = 10
+    """The seconds allowed for starting up."""
     reusable: ClassVar[bool] = False
     """Whether the process can go on to another game."""
 
@@ -25,24 +30,28 @@ class WireProtocol(ABC):
         self.process = process
         self.setup = setup
         self.busy_at = ""
-        """Where the bot last said that it was, for the message if it runs out of time."""
+        """Where in its code the bot last said it was. A timeout's message quotes this."""
 
     @abstractmethod
-    def start(self, deadline: float) -> None: ...
+    def start(self, deadline: float) -> None:
+        """Begin the game with `self.setup`, and wait until the bot is ready."""
 
     @abstractmethod
     def recall(self, view: Any, deadline: float) -> None:
-        """Tell it of a turn that was played without it."""
+        """Show the bot a turn that its seat had before this process joined the game."""
 
     @abstractmethod
-    def ask(self, view: Any) -> None: ...
+    def ask(self, view: Any) -> None:
+        """Ask for a move, without waiting for it."""
 
     @abstractmethod
-    def answer(self, view: Any, deadline: float) -> tuple[str, Note | None]: ...
+    def answer(self, view: Any, deadline: float) -> tuple[str, Note | None]:
+        """Wait for the move that `ask` asked for. Returns the move and any note."""
 
     @abstractmethod
-    def finish(self, view: Any) -> None: ...
+    def finish(self, view: Any) -> None:
+        """Tell the bot that the game is over, and show it the last view."""
 
 
 class BotError(Exception):
-    """The bot says that it failed this turn. The conversation itself is still in step."""
+    """The bot reports that it failed this turn. Its process can still be asked again."""

@@ -20,25 +20,30 @@ from playhall.engine.tournament.tally import Tally
 FORMAT = "playhall-tournament"
 VERSION = 1
 RUN, GAMES = "run.json", "games.jsonl"
-_ELSEWHERE = "Choose another folder for --out."
+_CHOOSE_ANOTHER = "Choose another folder for --out."
 _DECODER = msgspec.json.Decoder(PlayedGame)
 
 
-class _Run(Stamp):
+class _RunFile(Stamp):
+    """The contents of run.json."""
+
     schedule: Schedule
 
 
 class Folder(contextlib.ExitStack):
+    """A tournament's folder. Reading needs no lock. To save games, `open` it and later close it."""
+
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path = path
         self.damaged = 0
-        """Lines that could not be used, a torn last one aside."""
-        self._log: BinaryIO | None = None
-        self._sound = 0
+        """How many lines of games.jsonl could not be used. An unfinished last line is not one."""
+        self._games_file: BinaryIO | None = None
+        self._complete_bytes = 0
+        """The length of games.jsonl up to the end of its last whole line."""
 
     def stored(self) -> Schedule | None:
-        """The schedule of the run that is here, if there is one."""
+        """The schedule in run.json, or None if there is no such file. Raises BadInput."""
         file = self.path / RUN
         try:
             data = file.read_bytes()
@@ -53,9 +58,11 @@ class Folder(contextlib.ExitStack):
                     f"{self.path} is in tournament format {stamp.version}, and this Playhall "
                     f"reads up to format {VERSION}. Upgrade Playhall to open it."
                 )
-            schedule = msgspec.json.decode(data, type=_Run).schedule
-            sound = all(_is_sound(heat, len(schedule.members)) for heat in schedule.tables)
-            if stamp.format == FORMAT and sound and 0 < schedule.total <= MAX_GAMES:
+            schedule = msgspec.json.decode(data, type=_RunFile).schedule
+            consistent = all(
+                _is_consistent(table, len(schedule.members)) for table in schedule.tables
+            )
+            if stamp.format == FORMAT and consistent and 0 < schedule.total <= MAX_GAMES:
                 return schedule
         raise BadInput(f"{file} is damaged, or is not a tournament's. Use another folder.")
 
@@ -69,42 +76,47 @@ class Folder(contextlib.ExitStack):
                 )
             return
         try:
-            # A dot file may be the desktop's, or the draft of a run.json that was cut short.
-            used = any(file.name[0] != "." for file in self.path.iterdir())
+            # Ignore dot files, such as a desktop's own or a run.json that was never finished.
+            used = any(not file.name.startswith(".") for file in self.path.iterdir())
         except FileNotFoundError:
             return
         except OSError as error:
-            raise BadInput(f"{self.path} cannot be used: {error.strerror}. {_ELSEWHERE}") from None
+            raise BadInput(
+                f"{self.path} cannot be used: {error.strerror}. {_CHOOSE_ANOTHER}"
+            ) from None
         if used:
-            raise BadInput(f"{self.path} holds other files, and no tournament. {_ELSEWHERE}")
+            raise BadInput(f"{self.path} holds other files, and no tournament. {_CHOOSE_ANOTHER}")
 
     def open(self, tally: Tally) -> None:
-        """Take the folder for this run, and add the games that it holds to `tally`."""
+        """Create and lock the folder for this run, and add the games that it holds to `tally`."""
         self.check(tally.schedule)
-        with self._writing():
+        with self._write_errors():
             self.path.mkdir(parents=True, exist_ok=True)
             if not (self.path / RUN).exists():
-                run = _Run(FORMAT, VERSION, tally.schedule)
+                run = _RunFile(FORMAT, VERSION, tally.schedule)
                 replace_file(self.path / RUN, msgspec.json.encode(run) + b"\n")
-            self._log = self.enter_context((self.path / GAMES).open("ab", buffering=0))
-            if not _locked(self.enter_context((self.path / ".lock").open("ab"))):
+            self._games_file = self.enter_context((self.path / GAMES).open("ab", buffering=0))
+            lock_file = self.enter_context((self.path / ".lock").open("ab"))
+            if not _try_lock(lock_file):
                 raise BadInput(f"Another tournament is using {self.path}. Wait for it, or stop it.")
             self.load(tally)
-            self._log.truncate(self._sound)
+            self._games_file.truncate(self._complete_bytes)
 
     def load(self, tally: Tally) -> None:
+        """Add the saved games to `tally`."""
         for played in self.games(tally):
             tally.add(played)
 
     def games(self, tally: Tally) -> Iterator[PlayedGame]:
         """The saved games that fit the tally's schedule."""
-        self._sound = self.damaged = 0
+        self._complete_bytes = 0
+        self.damaged = 0
         try:
             with (self.path / GAMES).open("rb") as file:
                 for line in file:
                     if not line.endswith(b"\n"):
                         return  # the writer was stopped in the middle of it
-                    self._sound += len(line)
+                    self._complete_bytes += len(line)
                     try:
                         played = _DECODER.decode(line)
                     except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -119,18 +131,21 @@ class Folder(contextlib.ExitStack):
             raise unreadable(self.path / GAMES, error) from None
 
     def save(self, games: Sequence[PlayedGame]) -> None:
-        assert self._log
+        """Append games to games.jsonl."""
+        assert self._games_file
         data = msgspec.json.Encoder().encode_lines(games)
-        with self._writing():
+        with self._write_errors():
             while data:
-                data = data[self._log.write(data) :]
+                written = self._games_file.write(data)  # an unbuffered write may be partial
+                data = data[written:]
 
     def write(self, name: str, data: bytes) -> None:
-        with self._writing():
+        """Write or replace another file in the folder, such as a report."""
+        with self._write_errors():
             replace_file(self.path / name, data)
 
     @contextlib.contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _write_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
@@ -140,8 +155,8 @@ class Folder(contextlib.ExitStack):
             ) from None
 
 
-def _locked(file: BinaryIO) -> bool:
-    """Take a lock that ends with this process, however it ends."""
+def _try_lock(file: BinaryIO) -> bool:
+    """Lock the file until it is closed or this process ends. False if another process has it."""
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -158,31 +173,37 @@ def _locked(file: BinaryIO) -> bool:
     return True
 
 
-def _is_sound(heat: ScheduledTable, members: int) -> bool:
-    rows = {row for line_up in heat.line_ups for row in line_up.rows} - {FIELD}
-    return bool(rows) and (
-        rows == set(range(len(heat.rows)))
-        and all(len(one.members) == len(one.rows) == len(heat.roles) for one in heat.line_ups)
-        and all(member < members for one in heat.line_ups for member in one.members)
-    )
+def _is_consistent(table: ScheduledTable, member_count: int) -> bool:
+    """Whether a table from a file has line-ups that fit its seats, its rows and the members."""
+    for line_up in table.line_ups:
+        if not len(line_up.members) == len(line_up.rows) == len(table.roles):
+            return False
+        if any(member >= member_count for member in line_up.members):
+            return False
+    rows_used = {row for line_up in table.line_ups for row in line_up.rows} - {FIELD}
+    return bool(rows_used) and rows_used == set(range(len(table.rows)))
 
 
 def _difference(old: Schedule, new: Schedule) -> str | None:
+    """The first way in which the stored schedule differs from the new one, in words, or None."""
     if old.game != new.game:
         return f"its game is {old.game}"
-    if [one.name for one in old.members] != [one.name for one in new.members]:
-        return f"its bots are {listed(one.name for one in old.members)}"
-    if changed := [a.name for a, b in zip(old.members, new.members, strict=True) if a != b]:
+    old_names = [member.name for member in old.members]
+    if old_names != [member.name for member in new.members]:
+        return f"its bots are {listed(old_names)}"
+    changed = [was.name for was, now in zip(old.members, new.members, strict=True) if was != now]
+    if changed:
         return f"the files of {listed(changed)} have changed"
     if old.seed != new.seed:
         return f"its seed is {old.seed}"
     if old.time_limit != new.time_limit:
         return f"its --time-limit is {old.time_limit or 'the default'}"
-    if [heat.contents for heat in old.tables] != [heat.contents for heat in new.tables]:
+    old_options = [table.options_json for table in old.tables]
+    if old_options != [table.options_json for table in new.tables]:
         return "the game's options, or the files that they name, differ"
     for was, now in zip(old.tables, new.tables, strict=True):
         if structs.replace(now, label=was.label, deals=was.deals) != was:
             return "the line-ups differ"
         if was.deals != now.deals:
-            return f"its --games is {was.deals * was.unit}"
+            return f"its --games is {was.deals * was.counted_games}"
     return None

@@ -1,4 +1,4 @@
-"""Any game of a saved run, as a replay. Nothing that the folder names is run or imported."""
+"""Makes a replay of one game of a saved tournament. No user's bot is run or imported."""
 
 import contextlib
 import os
@@ -21,14 +21,15 @@ from playhall.engine.tournament.tally import Tally
 
 
 def write_replay(folder: Folder, schedule: Schedule, number: int) -> Path:
-    """Write a game's replay into the folder, and say where."""
+    """Write a game's replay into the folder, and return its path."""
     if not 1 <= number <= schedule.total:
         raise BadInput(f"--replay must be from 1 to {schedule.total:,} for this run.")
-    played = next((one for one in folder.games(Tally(schedule)) if one.game == number), None)
+    saved_games = folder.games(Tally(schedule))
+    played = next((saved for saved in saved_games if saved.game == number), None)
     if played is None:
         raise BadInput(f"Game {number:,} has not been played. Carry the tournament on first.")
     try:
-        match = _rebuilt(schedule, played)
+        match = _rebuild_match(schedule, played)
     except (msgspec.DecodeError, ValueError, KeyError, zlib.error, RecursionError):
         match = None
     if match is None or match.scores != played.scores:
@@ -37,40 +38,50 @@ def write_replay(folder: Folder, schedule: Schedule, number: int) -> Path:
             f"{folder.path} is damaged, or needs the version of Playhall that wrote it."
         )
     path = folder.path / f"game-{number}.jsonl"
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    temporary = path.with_name(f".{os.urandom(6).hex()}.part")
     try:
-        with contextlib.closing(Recorder(match, draft)) as recorder:
+        with contextlib.closing(Recorder(match, temporary)) as recorder:
             recorder.catch_up()
         if recorder.failure:
             raise BadInput(recorder.failure)
-        draft.replace(path)
+        temporary.replace(path)
     except OSError as error:
         raise BadInput(f"{path} cannot be written: {error.strerror}. Move it away.") from None
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
     return path
 
 
-def _rebuilt(schedule: Schedule, played: PlayedGame) -> Match | None:
+def _rebuild_match(schedule: Schedule, played: PlayedGame) -> Match | None:
+    """Play a game's saved moves on its deal. Returns None if the table does not fit the game."""
     game = load_game(schedule.game)
-    index, deal, place = schedule.locate(played.game)
-    heat, (seed, bot_seed) = schedule.tables[index], schedule.seeds(index, deal, place)
-    options = msgspec.json.decode(heat.contents, type=game.options_type)
-    names = [schedule.members[member].name for member in heat.seating(place).members]
-    dealt = deal_of(game, options, seed)
-    if len(names) != len(game.roles(options)) or not game.fits(options, dealt):
+    table_index, deal_index, game_in_deal = schedule.locate(played.game)
+    table = schedule.tables[table_index]
+    seed, bot_seed = schedule.seeds(table_index, deal_index, game_in_deal)
+    options = msgspec.json.decode(table.options_json, type=game.options_type)
+    names = [schedule.members[member].name for member in table.seating(game_in_deal).members]
+    deal = deal_of(game, options, seed)
+    if len(names) != len(game.roles(options)) or not game.fits(options, deal):
         return None
-    match = Match(game, options, dealt, names, seed)
+    match = Match(game, options, deal, names, seed)
     faults = {(fault.step, fault.seat): fault for fault in played.faults}
-    text = zlib.decompressobj().decompress(played.moves, MAX_FILE)
-    for move in msgspec.json.decode(text, type=list[str]):
+    moves_json = zlib.decompressobj().decompress(played.moves, MAX_FILE)
+    for move in msgspec.json.decode(moves_json, type=list[str]):
         seat = next(iter(match.waiting), 0)
         match.submit(seat, move, None, faults.get((len(match.steps) + 1, seat)))
-    bots = load_roster(schedule.game).bots
-    if played.faults or not all(name in bots for name in names):
+    return match if played.faults else _with_notes(match, bot_seed)
+
+
+def _with_notes(match: Match, bot_seed: int) -> Match:
+    """The same game with the bots' notes, which a tournament does not save.
+
+    The bots play the game again. If any is not a shipped bot, or now plays differently, `match`
+    is returned as it is.
+    """
+    bots = load_roster(match.game.name).bots
+    if not all(name in bots for name in match.seats):
         return match
-    # Shipped bots play it again, now with their notes, unless they have changed since.
-    table = Table(game, options, tuple(Entry(name, bots[name]) for name in names))
-    again = table.start(seed, bot_seed=bot_seed, notes=True).run()
-    same = [step.moves for step in again.steps] == [step.moves for step in match.steps]
-    return again if same else match
+    table = Table(match.game, match.options, tuple(Entry(name, bots[name]) for name in match.seats))
+    again = table.start(match.seed, bot_seed=bot_seed, notes=True).run()
+    same_moves = [step.moves for step in again.steps] == [step.moves for step in match.steps]
+    return again if same_moves else match

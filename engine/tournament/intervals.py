@@ -1,14 +1,18 @@
-"""Means and 95% intervals from exact sums, so that the order of the games cannot matter."""
+"""Works out 95% confidence intervals from exact sums, so the order of the games cannot matter."""
 
 import math
 from statistics import NormalDist
 
 MIN_DEALS = 5
+"""With fewer deals than this, no interval is given."""
 _Z = NormalDist().inv_cdf(0.975)
 
 
 def t_95(freedom: int) -> float:
-    """Student's t for a two-sided 95% interval, by Fisher's series: within 0.001 from 4 on."""
+    """Student's t for a two-sided 95% interval, with that many degrees of freedom.
+
+    It uses Fisher's series, which is within 0.001 for 4 degrees of freedom or more.
+    """
     z = _Z
     terms = (
         z,
@@ -21,14 +25,18 @@ def t_95(freedom: int) -> float:
 
 
 def deviation(count: int, total: int, squares: int) -> float | None:
-    """The sample standard deviation of `count` whole numbers."""
+    """The sample deviation of `count` whole numbers, from their sum and sum of squares."""
     if count < 2:
         return None
     return math.sqrt(max(0, count * squares - total * total) / (count * (count - 1)))
 
 
 def half_width(deals: int, total: int, squares: int, scale: int) -> float | None:
-    """For the mean of one number a deal, each over `scale`. None if too few, or all alike."""
+    """Half the width of the 95% interval of a mean over deals.
+
+    Each deal gives one whole number, which stands for that number divided by `scale`. `total` and
+    `squares` are their sum and sum of squares. Returns None if they are too few, or all equal.
+    """
     spread = deviation(deals, total, squares)
     if deals < MIN_DEALS or not spread:
         return None

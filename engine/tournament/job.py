@@ -1,13 +1,13 @@
 """What is sent to a worker, and what comes back. A job is a range of game numbers."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from playhall.engine.match.records import Fault
 from playhall.engine.players.entries import Entry
 from playhall.engine.tournament.schedule import Schedule
 
 JOB_SECONDS = 0.25
-"""A job hands back what it has after this long, so a stopped run loses next to nothing."""
+"""After this long a worker returns the games that it has played, so a stopped run loses few."""
 
 
 class RunSpec(Struct, frozen=True):
@@ -15,26 +15,32 @@ class RunSpec(Struct, frozen=True):
 
     schedule: Schedule
     entries: tuple[Entry, ...]
+    """The entry of each of the schedule's members."""
     keep_moves: bool = False
+    """Whether results include their moves, for saving."""
     strict: bool = False
+    """Whether a job stops after a game that has a fault."""
     files: dict[int, dict[str, bytes]] = {}
-    """By member, for a worker on another machine."""
+    """The files of users' bots, by member. Only a worker on another machine needs them."""
 
 
 class PlayedGame(Struct, omit_defaults=True):
     """One game's result, and a line of games.jsonl."""
 
     game: int
+    """The game's number in the schedule."""
     scores: tuple[int, ...]
-    work: tuple[tuple[int, int, int], ...]
-    """For each row at the table: the row, its moves, and the microseconds that they took."""
+    timings: tuple[tuple[int, int, int], ...] = field(name="work")
+    """For each row at the table: the row, its number of moves, and their microseconds."""
     faults: tuple[Fault, ...] = ()
     moves: bytes = b""
-    """Zipped JSON, in the order of play. With them, a game opens even if its bots change."""
+    """The moves in order, as zipped JSON, so that the game can be replayed without its bots."""
 
 
 class Batch(Struct):
+    """A worker's answer to a job."""
+
     job: range
     games: list[PlayedGame]
-    """The first games of the job, and at least one."""
+    """The games that there was time for, from the start of the job. There is at least one."""
     seconds: float

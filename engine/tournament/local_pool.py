@@ -1,7 +1,7 @@
-"""Worker processes on this machine. One that dies is replaced, and none outlives its parent.
+"""A runner that plays jobs in worker processes on this machine.
 
-They are plain subprocesses: multiprocessing would import the user's main script again, and leave
-its tracker process running.
+The workers are plain subprocesses: multiprocessing would import the user's main script again, and
+leave its tracker process running.
 """
 
 import contextlib
@@ -14,58 +14,64 @@ from queue import Empty, SimpleQueue
 
 from playhall.engine.support.system import OWN_GROUP
 from playhall.engine.tournament.job import Batch, RunSpec
-from playhall.engine.tournament.runner import ATTEMPTS, Runner, keeps_dying
+from playhall.engine.tournament.runner import ATTEMPTS, POLL_SECONDS, Runner, workers_died_error
 
 # -P keeps a user's random.py in the current folder from standing in for Python's.
-_WORKER = [sys.executable, "-P", "-m", "playhall.engine.tournament.subprocess_main"]
-_PATIENCE = 3.0
+_WORKER_COMMAND = [sys.executable, "-P", "-m", "playhall.engine.tournament.subprocess_main"]
+_EXIT_SECONDS = 3.0
 
 
 def cores() -> int:
+    """How many processor cores this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 class LocalPool(Runner):
+    """Keeps a process for each worker. One that dies is replaced, and none outlives its parent."""
+
     def __init__(self, spec: RunSpec, workers: int) -> None:
         super().__init__()
-        self._spec = pickle.dumps(spec)
+        self._pickled_spec = pickle.dumps(spec)
         self._jobs: SimpleQueue[range | None] = SimpleQueue()
         self._done: SimpleQueue[Batch | Exception] = SimpleQueue()
         self._lock = threading.Lock()
         self._stopping = False
         self.processes: list[subprocess.Popen[bytes]] = []
-        self._threads = [threading.Thread(target=self._tend, daemon=True) for _ in range(workers)]
+        self._threads = [
+            threading.Thread(target=self._feed_worker, daemon=True) for _ in range(workers)
+        ]
         self.callback(self._stop)
         for thread in self._threads:
             thread.start()
 
-    def room(self) -> int:
-        return len(self._threads) + 1  # one in hand, so that no worker waits for the tally
+    def capacity(self) -> int:
+        return len(self._threads) + 1  # a spare job, so that no worker waits to be given one
 
     def submit(self, job: range) -> None:
         self._jobs.put(job)
 
     def take(self) -> Batch | None:
         try:
-            answer = self._done.get(timeout=0.2)
+            answer = self._done.get(timeout=POLL_SECONDS)
         except Empty:
             return None
         if isinstance(answer, Exception):
             raise answer
         return answer
 
-    def _tend(self) -> None:
-        """Feed one worker."""
+    def _feed_worker(self) -> None:
+        """Pass jobs to one worker process and collect its answers. This runs on a thread."""
         process = None
         while job := self._jobs.get():
-            answer: Batch | Exception = keeps_dying(job)
+            answer: Batch | Exception = workers_died_error(job)  # unless an attempt succeeds
             for _ in range(ATTEMPTS):
                 try:
                     message = pickle.dumps(job)
                     if process is None:
-                        process, message = self._spawn(), self._spec + message
+                        process = self._spawn()
+                        message = self._pickled_spec + message
                     assert process.stdin
                     assert process.stdout
                     process.stdin.write(message)
@@ -87,7 +93,7 @@ class LocalPool(Runner):
                 raise EOFError
             # In a group of its own, so that Ctrl+C reaches only the parent.
             process = subprocess.Popen(
-                _WORKER,
+                _WORKER_COMMAND,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 **OWN_GROUP,
@@ -106,11 +112,11 @@ class LocalPool(Runner):
                 process.stdin.close()
         for process in self.processes:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(_PATIENCE)
+                process.wait(_EXIT_SECONDS)
             process.kill()
             process.wait()
         for thread in self._threads:
-            thread.join(_PATIENCE)
+            thread.join(_EXIT_SECONDS)
         for process in self.processes:
             assert process.stdout
             process.stdout.close()

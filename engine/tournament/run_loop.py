@@ -20,9 +20,10 @@ def open_runner(
     in_process: bool,
     tell: Callable[[str], None],
 ) -> Iterator[Runner]:
-    """This process, a pool of `jobs` processes, or the Dask cluster at `scheduler`.
+    """Open a runner: this process, a pool of `jobs` processes, or the cluster at `scheduler`.
 
-    Every bot is started once first, so that nothing is written if one cannot start.
+    Every bot is started once first, so that nothing is written if one cannot start. `tell` is
+    given any message for the user.
     """
     jobs = 1 if in_process else min(jobs or cores(), spec.schedule.total)
     with Worker(spec, in_process) as worker:
@@ -49,7 +50,7 @@ def play_remaining(
     """
     if strict and tally.faults:
         return
-    for games in play_all(runner, tally.left()):
+    for games in play_all(runner, tally.unplayed()):
         if folder:
             folder.save(games)
         for played in games:

@@ -1,4 +1,4 @@
-"""Hands out the games that are left, in jobs, to whatever plays them."""
+"""Splits the unplayed games into jobs, and hands them to a runner, which gets them played."""
 
 import contextlib
 from abc import abstractmethod
@@ -10,18 +10,23 @@ from playhall.engine.tournament.job import JOB_SECONDS, Batch, PlayedGame
 from playhall.engine.tournament.worker import Worker, run_job
 
 ATTEMPTS = 4
-"""At a job whose worker dies."""
+"""How many times a job is tried, if its worker keeps dying."""
+POLL_SECONDS = 0.2
+"""How long `Runner.take` waits for a result."""
+_JOB_FULLNESS = 0.8  # a job is sized to end early, so that few are cut short
+_MAX_JOB_GROWTH = 4
 
 
 class Runner(contextlib.ExitStack):
-    """Plays jobs. Closing it ends whatever it started."""
+    """Gets jobs played, here or elsewhere. Closing a runner ends whatever it started."""
 
     @abstractmethod
-    def room(self) -> int:
-        """How many jobs it can use at once."""
+    def capacity(self) -> int:
+        """How many jobs should be submitted and not yet taken, to keep the workers busy."""
 
     @abstractmethod
-    def submit(self, job: range) -> None: ...
+    def submit(self, job: range) -> None:
+        """Queue a job, without waiting for it."""
 
     @abstractmethod
     def take(self) -> Batch | None:
@@ -29,12 +34,14 @@ class Runner(contextlib.ExitStack):
 
 
 class InProcess(Runner):
+    """Plays one job at a time in this process, when `take` is called."""
+
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self._worker = worker
         self._job = range(0)
 
-    def room(self) -> int:
+    def capacity(self) -> int:
         return 1
 
     def submit(self, job: range) -> None:
@@ -44,34 +51,42 @@ class InProcess(Runner):
         return run_job(self._worker, self._job)
 
 
-def play_all(runner: Runner, left: Iterator[range]) -> Iterator[list[PlayedGame]]:
-    """The games as they end, in any order. An empty list says only that time has passed."""
+def play_all(runner: Runner, unplayed: Iterator[range]) -> Iterator[list[PlayedGame]]:
+    """Play the games with these numbers, and yield their results as they arrive, in any order.
+
+    While nothing arrives it yields empty lists, so that the caller can show progress or stop.
+    """
     waiting: deque[range] = deque()
-    size, out = 1, 0
+    job_size = 1
+    in_flight = 0
     while True:
-        if not waiting and (more := next(left, None)):
+        if not waiting and (more := next(unplayed, None)):
             waiting.append(more)
-        if waiting and out < runner.room():
+        if waiting and in_flight < runner.capacity():
             games = waiting.popleft()
-            runner.submit(games[:size])
-            out += 1
-            if games[size:]:
-                waiting.appendleft(games[size:])
-        elif not waiting and not out:
+            runner.submit(games[:job_size])
+            in_flight += 1
+            if rest := games[job_size:]:
+                waiting.appendleft(rest)
+        elif not waiting and in_flight == 0:
             return
         elif batch := runner.take():
-            out -= 1
+            in_flight -= 1
             if rest := batch.job[len(batch.games) :]:
                 waiting.appendleft(rest)
-            # A little under what fits, so that few jobs are cut short.
-            fits = 0.8 * JOB_SECONDS * len(batch.games) / max(batch.seconds, 1e-6)
-            size = max(1, min(int(fits), 4 * size))
+            job_size = _next_job_size(job_size, batch)
             yield batch.games
         else:
             yield []
 
 
-def keeps_dying(job: range) -> BadInput:
+def _next_job_size(size: int, latest: Batch) -> int:
+    """How many games should fit in a job's time, going by the latest batch."""
+    fits = _JOB_FULLNESS * JOB_SECONDS * len(latest.games) / max(latest.seconds, 1e-6)
+    return max(1, min(int(fits), _MAX_JOB_GROWTH * size))
+
+
+def workers_died_error(job: range) -> BadInput:
     return BadInput(
         f"Workers died {ATTEMPTS} times at or soon after game {job[0]:,}.\n"
         "They may be short of memory: use fewer of them, or try --jobs 1 to see why."

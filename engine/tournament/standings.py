@@ -1,4 +1,8 @@
-"""What a tally shows: means, intervals over deals, and paired differences. This is `--json`."""
+"""Works out the standings from a tally: means, their intervals, and differences between bots.
+
+These structs are what `play tournament --json` prints. A field named `ci95` is half the width of
+a 95% confidence interval, or None if there is none.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,9 +18,12 @@ from playhall.engine.tournament.schedule import ScheduledTable
 from playhall.engine.tournament.tally import TableSums, Tally
 
 Verdict = Literal["established", "not established", "constant", "too few deals"]
+"""Whether a difference is more than chance. `constant` means the same on every deal."""
 
 
 class Standing(Struct, frozen=True):
+    """One bot's results at one table. `best_game` and `worst_game` are games' numbers."""
+
     bot: str
     role: str
     games: int
@@ -43,11 +50,11 @@ class TableStandings(Struct, frozen=True):
     label: str
     options: dict[str, Any]
     games: int
-    """As `--games` counts them, in whole deals."""
+    """The games of the complete deals, counted as `--games` counts them."""
     deals: int
     planned_deals: int
     rows: list[Standing]
-    """In the order of entry."""
+    """The bots in the order in which they were entered, not by rank."""
     differences: list[Difference]
 
 
@@ -63,6 +70,8 @@ class Overall(Struct, frozen=True):
 
 
 class BotFaults(Struct, frozen=True):
+    """How many faults of each kind a bot had, and its first one."""
+
     bot: str
     kinds: dict[str, int]
     first_game: int
@@ -71,6 +80,8 @@ class BotFaults(Struct, frozen=True):
 
 
 class Standings(Struct, frozen=True):
+    """The results of a whole tournament, or of as much as has been played."""
+
     game: str
     title: str
     seed: int
@@ -80,91 +91,111 @@ class Standings(Struct, frozen=True):
     planned: int
     tables: list[TableStandings]
     overall: list[Overall]
-    """Empty if there is one table."""
+    """Each bot's results over all tables. It is empty if there is only one table."""
     overall_differences: list[Difference]
-    """Between bots that sat at every table."""
+    """The differences between the bots that sat at every table."""
     faults: list[BotFaults]
 
 
 def standings_of(tally: Tally) -> Standings:
     schedule = tally.schedule
-    lower = load_game(schedule.game).lower_is_better
-    tables = [_table(*pair, lower) for pair in zip(schedule.tables, tally.tables, strict=True)]
+    lower_is_better = load_game(schedule.game).lower_is_better
+    tables = [
+        _table_standings(table, sums, lower_is_better)
+        for table, sums in zip(schedule.tables, tally.tables, strict=True)
+    ]
     overall = _overall(tables) if len(tables) > 1 else []
     faults = [
         BotFaults(
-            clean(schedule.members[member].name),
-            dict(sorted(sums.kinds.items())),
-            sums.game,
-            sums.first.step,
-            sums.first.message,
+            bot=clean(schedule.members[member].name),
+            kinds=dict(sorted(sums.kinds.items())),
+            first_game=sums.game,
+            first_step=sums.first.step,
+            first_message=sums.first.message,
         )
         for member, sums in sorted(tally.faults.items())
     ]
     return Standings(
-        schedule.game,
-        clean(schedule.title),
-        schedule.seed,
-        lower,
-        tally.played == schedule.total,
-        tally.played,
-        schedule.total,
-        tables,
-        overall,
-        _overall_differences(overall, tables, tally, lower),
-        faults,
+        game=schedule.game,
+        title=clean(schedule.title),
+        seed=schedule.seed,
+        lower_is_better=lower_is_better,
+        complete=tally.played == schedule.total,
+        played=tally.played,
+        planned=schedule.total,
+        tables=tables,
+        overall=overall,
+        overall_differences=_overall_differences(overall, tables, tally, lower_is_better),
+        faults=faults,
     )
 
 
 def ranking(rows: Sequence[Standing | Overall], lower_is_better: bool) -> list[list[int]]:
-    """For each role, the places of its rows in `rows`, best first."""
+    """For each role, the indexes of its rows in `rows`, best first."""
     sign = 1 if lower_is_better else -1
-    order = sorted(range(len(rows)), key=lambda at: sign * (rows[at].mean or 0))
+    order = sorted(range(len(rows)), key=lambda index: sign * (rows[index].mean or 0))
     roles = dict.fromkeys(row.role for row in rows)
-    return [[at for at in order if rows[at].role == role] for role in roles]
+    return [[index for index in order if rows[index].role == role] for role in roles]
 
 
-def _table(heat: ScheduledTable, sums: TableSums, lower: bool) -> TableStandings:
-    seats, games = sums.seats, sums.games
-    rows, deals = [], sums.deals
-    for at, (entered, own) in enumerate(zip(heat.rows, sums.rows, strict=True)):
-        high = -own.highest[1] if own.highest else None
-        low = own.lowest[1] if own.lowest else None
-        rows.append(
-            Standing(
-                clean(entered.bot),
-                clean(entered.role),
-                deals * games[at],
-                own.total / (deals * seats[at]) if deals else None,
-                deviation(deals * seats[at], own.total, own.squares),
-                half_width(deals, own.total, sums.products[at][at], seats[at]),
-                own.faults,
-                own.microseconds / own.moves / 1000 if own.moves else None,
-                low if lower else high,
-                high if lower else low,
-            )
-        )
+def _table_standings(
+    table: ScheduledTable, sums: TableSums, lower_is_better: bool
+) -> TableStandings:
+    rows = [_standing(table, sums, row, lower_is_better) for row in range(len(table.rows))]
     differences = []
-    for one, other in _pairs(rows, lower) if deals else ():
-        mean, ci95 = _paired(sums, one, other)
-        differences.append(_difference(rows[one].bot, rows[other].bot, deals, mean, ci95))
-    label = clean(heat.label)
+    if sums.deals:
+        for one, other in _pairs_to_compare(rows, lower_is_better):
+            mean, ci95 = _paired_difference(sums, one, other)
+            differences.append(_judge(rows[one].bot, rows[other].bot, sums.deals, mean, ci95))
     return TableStandings(
-        label, heat.options, deals * heat.unit, deals, heat.deals, rows, differences
+        label=clean(table.label),
+        options=table.options,
+        games=sums.deals * table.counted_games,
+        deals=sums.deals,
+        planned_deals=table.deals,
+        rows=rows,
+        differences=differences,
     )
 
 
-def _pairs(rows: Sequence[Standing | Overall], lower: bool) -> Iterator[tuple[int, int]]:
-    """Each bot against the leader of its role, and against the one above it."""
-    for leader, *rest in ranking(rows, lower):
+def _standing(table: ScheduledTable, sums: TableSums, row: int, lower_is_better: bool) -> Standing:
+    own = sums.rows[row]
+    score_count = sums.deals * sums.seats[row]
+    highest_game = -own.highest[1] if own.highest else None
+    lowest_game = own.lowest[1] if own.lowest else None
+    return Standing(
+        bot=clean(table.rows[row].bot),
+        role=clean(table.rows[row].role),
+        games=sums.deals * sums.games[row],
+        mean=own.total / score_count if sums.deals else None,
+        sd=deviation(score_count, own.total, own.squares),
+        ci95=half_width(sums.deals, own.total, sums.products[row][row], sums.seats[row]),
+        faults=own.faults,
+        ms_per_move=own.microseconds / own.moves / 1000 if own.moves else None,
+        best_game=lowest_game if lower_is_better else highest_game,
+        worst_game=highest_game if lower_is_better else lowest_game,
+    )
+
+
+def _pairs_to_compare(
+    rows: Sequence[Standing | Overall], lower_is_better: bool
+) -> Iterator[tuple[int, int]]:
+    """Pair each row with the leader of its role, and with the row above it, as indexes."""
+    for leader, *rest in ranking(rows, lower_is_better):
         yield from ((leader, other) for other in rest)
         yield from pairwise(rest)
 
 
-def _paired(sums: TableSums, one: int, other: int) -> tuple[float, float | None]:
-    """Each deal gives one difference of means, kept whole by scaling with both seat counts."""
-    seats, others_seats = sums.seats[one], sums.seats[other]
-    products, scale = sums.products, seats * others_seats
+def _paired_difference(sums: TableSums, one: int, other: int) -> tuple[float, float | None]:
+    """The mean of one row's lead over another on the same deal, and half its 95% interval.
+
+    A deal's lead is a difference of two means. Scaled by both rows' numbers of seats it is a
+    whole number, so the sums stay exact.
+    """
+    seats = sums.seats[one]
+    others_seats = sums.seats[other]
+    scale = seats * others_seats
+    products = sums.products
     total = sums.rows[one].total * others_seats - sums.rows[other].total * seats
     squares = (
         products[one][one] * others_seats**2
@@ -174,7 +205,8 @@ def _paired(sums: TableSums, one: int, other: int) -> tuple[float, float | None]
     return total / (sums.deals * scale), half_width(sums.deals, total, squares, scale)
 
 
-def _difference(bot: str, other: str, deals: int, mean: float, ci95: float | None) -> Difference:
+def _judge(bot: str, other: str, deals: int, mean: float, ci95: float | None) -> Difference:
+    """A difference with its verdict."""
     if deals < MIN_DEALS:
         return Difference(bot, other, abs(mean), None, "too few deals")
     if not ci95:
@@ -183,33 +215,51 @@ def _difference(bot: str, other: str, deals: int, mean: float, ci95: float | Non
     return Difference(bot, other, abs(mean), ci95, verdict)
 
 
+def _average(estimates: Sequence[tuple[float | None, float | None]]) -> tuple[float, float]:
+    """The average of one (mean, ci95) from each table, as a (mean, ci95).
+
+    Each table has its own deals, so their errors are independent.
+    """
+    means = [mean or 0 for mean, _ in estimates]
+    intervals = [ci95 or 0 for _, ci95 in estimates]
+    return math.fsum(means) / len(estimates), math.hypot(*intervals) / len(estimates)
+
+
 def _overall(tables: Sequence[TableStandings]) -> list[Overall]:
-    sittings: dict[tuple[str, str], list[tuple[Standing, int]]] = {}
+    # For each bot and role: its standing at each table, with that table's number of deals.
+    results_of: dict[tuple[str, str], list[tuple[Standing, int]]] = {}
     for table in tables:
-        for row in table.rows if table.deals else ():
-            sittings.setdefault((row.bot, row.role), []).append((row, table.deals))
+        if table.deals:
+            for row in table.rows:
+                results_of.setdefault((row.bot, row.role), []).append((row, table.deals))
     overall = []
-    for (bot, role), sat in sittings.items():
-        mean = math.fsum(row.mean or 0 for row, _ in sat) / len(sat)
-        # Tables have their own deals, so their errors are independent.
-        ci95 = math.hypot(*(row.ci95 or 0 for row, _ in sat)) / len(sat)
-        known = ci95 and all(deals >= MIN_DEALS for _, deals in sat)
-        faults = sum(row.faults for row, _ in sat)
-        overall.append(Overall(bot, role, len(sat), mean, ci95 if known else None, faults))
+    for (bot, role), results in results_of.items():
+        mean, ci95 = _average([(row.mean, row.ci95) for row, _ in results])
+        has_interval = ci95 > 0 and all(deals >= MIN_DEALS for _, deals in results)
+        faults = sum(row.faults for row, _ in results)
+        overall.append(
+            Overall(bot, role, len(results), mean, ci95 if has_interval else None, faults)
+        )
     return overall
 
 
 def _overall_differences(
-    overall: Sequence[Overall], tables: Sequence[TableStandings], tally: Tally, lower: bool
+    overall: Sequence[Overall],
+    tables: Sequence[TableStandings],
+    tally: Tally,
+    lower_is_better: bool,
 ) -> list[Difference]:
     rows = [row for row in overall if row.tables == len(tables)]
-    places = [{row.bot: at for at, row in enumerate(table.rows)} for table in tables]
-    deals, differences = min(table.deals for table in tables), []
-    for one, other in ((rows[a].bot, rows[b].bot) for a, b in _pairs(rows, lower)):
-        gaps = [
-            _paired(sums, at[one], at[other]) for sums, at in zip(tally.tables, places, strict=True)
+    row_indexes = [{row.bot: index for index, row in enumerate(table.rows)} for table in tables]
+    fewest_deals = min(table.deals for table in tables)
+    differences = []
+    for one, other in _pairs_to_compare(rows, lower_is_better):
+        bot = rows[one].bot
+        other_bot = rows[other].bot
+        leads = [
+            _paired_difference(sums, row_of[bot], row_of[other_bot])
+            for sums, row_of in zip(tally.tables, row_indexes, strict=True)
         ]
-        mean = math.fsum(mean for mean, _ in gaps) / len(gaps)
-        ci95 = math.hypot(*(ci95 or 0 for _, ci95 in gaps)) / len(gaps)
-        differences.append(_difference(one, other, deals, mean, ci95))
+        mean, ci95 = _average(leads)
+        differences.append(_judge(bot, other_bot, fewest_deals, mean, ci95))
     return differences

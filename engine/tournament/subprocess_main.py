@@ -1,4 +1,4 @@
-"""One process of the pool. It reads a spec and then jobs, and ends when its input does."""
+"""The main program of a LocalPool process. It reads a RunSpec, and then jobs until input ends."""
 
 import _thread
 import contextlib
@@ -16,29 +16,29 @@ from playhall.engine.support.system import private_pipes
 from playhall.engine.tournament.job import Batch
 from playhall.engine.tournament.worker import Worker, run_job
 
-_GRACE = 1.0
-"""Seconds to end its bots in good order."""
+_EXIT_SECONDS = 1.0
+"""How long the process gets to end its bots, once its input has closed."""
 
 
 def serve() -> None:
-    orders, answers = private_pipes()
+    requests, answers = private_pipes()
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
     inbox: SimpleQueue[Any] = SimpleQueue()
     busy = threading.Event()
-    threading.Thread(target=_listen, args=(orders, inbox, busy), daemon=True).start()
+    threading.Thread(target=_read_requests, args=(requests, inbox, busy), daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
         if spec := inbox.get():
             with Worker(spec) as worker:
                 while job := inbox.get():
                     busy.set()
-                    answer = _answer(worker, job)
+                    answer = _result_or_error(worker, job)
                     busy.clear()
                     pickle.dump(answer, answers)
                     answers.flush()
     os._exit(0)
 
 
-def _answer(worker: Worker, job: range) -> Batch | Exception:
+def _result_or_error(worker: Worker, job: range) -> Batch | Exception:
     try:
         return run_job(worker, job)
     except BadInput as error:
@@ -47,17 +47,20 @@ def _answer(worker: Worker, job: range) -> Batch | Exception:
         return RuntimeError(f"In a worker:\n{traceback.format_exc()}")
 
 
-def _listen(orders: BinaryIO, inbox: SimpleQueue[Any], busy: threading.Event) -> None:
-    """The pipe closes however the parent ends, even in the middle of a long game."""
+def _read_requests(requests: BinaryIO, inbox: SimpleQueue[Any], busy: threading.Event) -> None:
+    """Queue what the parent sends, and end this process when the pipe closes.
+
+    The pipe closes however the parent ends. This thread notices, even during a long game.
+    """
     try:
         with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
             while True:
-                inbox.put(pickle.load(orders))
+                inbox.put(pickle.load(requests))
     finally:
         inbox.put(None)
         if busy.is_set():
             _thread.interrupt_main()
-        time.sleep(_GRACE)
+        time.sleep(_EXIT_SECONDS)
         os._exit(0)
 
 

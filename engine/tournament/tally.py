@@ -1,4 +1,4 @@
-"""Running sums of a tournament's games. It keeps one byte a game, and no game."""
+"""Keeps running sums of a tournament's results. Memory grows by only one byte for each game."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,20 +11,23 @@ from playhall.engine.support.text import clean
 from playhall.engine.tournament.job import PlayedGame
 from playhall.engine.tournament.schedule import FIELD, Schedule, ScheduledTable
 
-Extreme: TypeAlias = tuple[int, int]
-"""A score, and its game."""
+ScoreAndGame: TypeAlias = tuple[int, int]
+"""A score, and the number of the game in which it was made."""
 
 
 class RowSums(Struct):
+    """The sums for one row of the standings."""
+
     total: int = 0
+    """The sum of the row's scores. It gets one score for each of its seats in each game."""
     squares: int = 0
-    """Of the seat-games' scores."""
+    """The sum of the squares of those scores."""
     moves: int = 0
     microseconds: int = 0
     faults: int = 0
-    lowest: Extreme | None = None
-    highest: Extreme | None = None
-    """With its game negated, so that a tie goes to the earlier game."""
+    lowest: ScoreAndGame | None = None
+    highest: ScoreAndGame | None = None
+    """The game's number is negated here, so that a tie goes to the earlier game."""
 
 
 class FaultSums(Struct):
@@ -32,29 +35,38 @@ class FaultSums(Struct):
 
     kinds: Counter[str]
     game: int
+    """The number of the game that had the first fault."""
     first: Fault
 
 
 class TableSums:
-    """Scores count once their deal is whole: part of a deal favours whoever had the good seats."""
+    """The sums for one table.
 
-    def __init__(self, heat: ScheduledTable) -> None:
+    Scores count only when every game of their deal has been played, since part of a deal favours
+    whoever had the good seats.
+    """
+
+    def __init__(self, table: ScheduledTable) -> None:
         self.deals = 0
-        self.rows = [RowSums() for _ in heat.rows]
-        self.products = [[0] * (row + 1) for row in range(len(heat.rows))]
-        """Over deals, the sum of one row's total times that of each row up to it."""
-        self.open: dict[int, list[tuple[PlayedGame, tuple[int, ...]]]] = {}
+        """How many deals are complete."""
+        self.rows = [RowSums() for _ in table.rows]
+        self.products = [[0] * (row + 1) for row in range(len(table.rows))]
+        """`products[a][b]`, for b <= a, sums over deals row a's total times row b's total."""
+        self.partial_deals: dict[int, list[tuple[PlayedGame, tuple[int, ...]]]] = {}
+        """For each deal that is not complete: its games so far, each with its seats' rows."""
         self.seats: Counter[int] = Counter()
+        """By row, how many scores it gets in one deal."""
         self.games: Counter[int] = Counter()
-        """Both by row, in one deal."""
-        for line_up in heat.line_ups:
+        """By row, how many games it plays in one deal."""
+        for line_up in table.line_ups:
             for row, count in Counter(line_up.rows).items():
-                self.seats[row] += count * line_up.turns
-                self.games[row] += line_up.turns
+                self.seats[row] += count * line_up.rotations
+                self.games[row] += line_up.rotations
 
-    def close(self, deal: int) -> None:
+    def count_deal(self, deal: int) -> None:
+        """Add the scores of a deal whose games have all been played."""
         totals = [0] * len(self.rows)
-        for played, rows in self.open.pop(deal):
+        for played, rows in self.partial_deals.pop(deal):
             for row, score in zip(rows, played.scores, strict=True):
                 if row != FIELD:
                     sums = self.rows[row]
@@ -72,56 +84,65 @@ class TableSums:
 
 
 class Tally:
+    """Which of a schedule's games have been played, and the sums of their results."""
+
     def __init__(self, schedule: Schedule) -> None:
         self.schedule = schedule
         self.played = 0
-        self.tables = [TableSums(heat) for heat in schedule.tables]
+        self.tables = [TableSums(table) for table in schedule.tables]
         self.faults: dict[int, FaultSums] = {}
-        """By member."""
-        self._done = bytearray(schedule.total + 1)
+        """The faults of each member that has any."""
+        self._is_played = bytearray(schedule.total + 1)
 
     def fits(self, played: PlayedGame) -> bool:
         """Whether a result that was read from a file can be one of this schedule's."""
         if not 1 <= played.game <= self.schedule.total:
             return False
-        heat = self.schedule.tables[self.schedule.locate(played.game)[0]]
+        table_index, _, _ = self.schedule.locate(played.game)
+        table = self.schedule.tables[table_index]
         return (
-            len(played.scores) == len(heat.roles)
+            len(played.scores) == len(table.roles)
             and all(abs(score) < 2**63 for score in played.scores)
-            and all(0 <= row < len(heat.rows) for row, _, _ in played.work)
-            and all(0 <= fault.seat < len(heat.roles) for fault in played.faults)
+            and all(0 <= row < len(table.rows) for row, _, _ in played.timings)
+            and all(0 <= fault.seat < len(table.roles) for fault in played.faults)
         )
 
     def add(self, played: PlayedGame) -> None:
-        if self._done[played.game]:
+        """Count a game, unless it has been counted before."""
+        if self._is_played[played.game]:
             return
-        self._done[played.game] = 1
+        self._is_played[played.game] = 1
         self.played += 1
-        index, deal, place = self.schedule.locate(played.game)
-        heat, sums = self.schedule.tables[index], self.tables[index]
-        seating = heat.seating(place)
-        for row, moves, microseconds in played.work:
+        table_index, deal, game_in_deal = self.schedule.locate(played.game)
+        table = self.schedule.tables[table_index]
+        sums = self.tables[table_index]
+        seating = table.seating(game_in_deal)
+        for row, moves, microseconds in played.timings:
             sums.rows[row].moves += moves
             sums.rows[row].microseconds += microseconds
         for fault in played.faults:
-            if (row := seating.rows[fault.seat]) != FIELD:
+            row = seating.rows[fault.seat]
+            if row != FIELD:
                 sums.rows[row].faults += 1
-            self._blame(seating.members[fault.seat], played.game, fault)
-        games = sums.open.setdefault(deal, [])
+            self._add_fault(seating.members[fault.seat], played.game, fault)
+        games = sums.partial_deals.setdefault(deal, [])
         games.append((PlayedGame(played.game, played.scores, ()), seating.rows))
-        if len(games) == heat.games_a_deal:
-            sums.close(deal)
+        if len(games) == table.games_a_deal:
+            sums.count_deal(deal)
 
-    def _blame(self, member: int, game: int, fault: Fault) -> None:
+    def _add_fault(self, member: int, game: int, fault: Fault) -> None:
         fault = Fault(fault.seat, fault.step, fault.kind, clean(fault.message))
         sums = self.faults.setdefault(member, FaultSums(Counter(), game, fault))
         sums.kinds[fault.kind] += 1
         if game < sums.game:
-            sums.game, sums.first = game, fault
+            sums.game = game
+            sums.first = fault
 
-    def left(self) -> Iterator[range]:
-        """The games not yet played, in runs."""
+    def unplayed(self) -> Iterator[range]:
+        """The numbers of the games not yet played, as ranges."""
         end = 1
-        while (start := self._done.find(0, end)) > 0:
-            end = found if (found := self._done.find(1, start)) > 0 else len(self._done)
+        while (start := self._is_played.find(0, end)) != -1:
+            end = self._is_played.find(1, start)
+            if end == -1:
+                end = len(self._is_played)
             yield range(start, end)

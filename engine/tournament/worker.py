@@ -1,4 +1,4 @@
-"""Plays a batch of games, in whichever process it is given to."""
+"""Plays the games of a job. Every kind of runner uses this, in whichever process does the work."""
 
 import contextlib
 import tempfile
@@ -22,13 +22,13 @@ from playhall.engine.tournament.schedule import FIELD, Seating
 
 
 class Worker(contextlib.ExitStack):
-    """What one process keeps between jobs: its bots' processes, and their files."""
+    """Starts a schedule's games. It keeps users' bots' processes and files from job to job."""
 
     def __init__(self, spec: RunSpec, in_process: bool = False) -> None:
         super().__init__()
         self.spec = spec
         self._game = load_game(spec.schedule.game)
-        self._options: dict[str, Any] = {}
+        self._decoded_options: dict[str, Any] = {}
         self._entries = list(spec.entries)
         for member, files in spec.files.items():
             folder = tempfile.TemporaryDirectory(prefix="playhall-", ignore_cleanup_errors=True)
@@ -38,70 +38,78 @@ class Worker(contextlib.ExitStack):
             self._entries[member] = entry.with_program(program)
         self._host = self.enter_context(BotHost(spec.schedule.time_limit, in_process))
 
-    def start(self, heat: int, seating: Seating, seeds: tuple[int, int]) -> Driver:
-        contents = self.spec.schedule.tables[heat].contents
-        if contents not in self._options:
-            self._options[contents] = msgspec.json.decode(contents, type=self._game.options_type)
+    def start(self, table_index: int, seating: Seating, seeds: tuple[int, int]) -> Driver:
+        """Deal one game, and seat its bots. `seeds` come from `Schedule.seeds`."""
+        options_json = self.spec.schedule.tables[table_index].options_json
+        if options_json not in self._decoded_options:
+            options = msgspec.json.decode(options_json, type=self._game.options_type)
+            self._decoded_options[options_json] = options
         entries = tuple([self._entries[member] for member in seating.members])
-        table = Table(self._game, self._options[contents], entries)
-        return table.start(seeds[0], bot_seed=seeds[1], host=self._host)
+        table = Table(self._game, self._decoded_options[options_json], entries)
+        deal_seed, bot_seed = seeds
+        return table.start(deal_seed, bot_seed=bot_seed, host=self._host)
 
     def warm_up(self) -> None:
         """Start every bot at every table. Raises BadInput, naming those that cannot start."""
-        schedule, failures = self.spec.schedule, {}
-        for index, heat in enumerate(schedule.tables):
+        schedule = self.spec.schedule
+        cures_by_cause = {}
+        for table_index, table in enumerate(schedule.tables):
             started: set[int] = set()
-            for line_up in heat.line_ups:
-                if not started.issuperset(line_up.members):
-                    started.update(line_up.members)
-                    seating = Seating(line_up.members, line_up.rows)
-                    driver = self.start(index, seating, schedule.seeds(index, 0, 0))
-                    try:
-                        with contextlib.closing(driver):
-                            driver.warm_up()
-                    except BadInput as failure:
-                        cause, _, cure = str(failure).partition("\n")
-                        failures[cause] = cure
-        if failures:
-            raise BadInput("\n".join([*failures, *dict.fromkeys(failures.values())]))
+            for line_up in table.line_ups:
+                if started.issuperset(line_up.members):
+                    continue
+                started.update(line_up.members)
+                seating = Seating(line_up.members, line_up.rows)
+                driver = self.start(table_index, seating, schedule.seeds(table_index, 0, 0))
+                try:
+                    with contextlib.closing(driver):
+                        driver.warm_up()
+                except BadInput as failure:
+                    cause, _, cure = str(failure).partition("\n")
+                    cures_by_cause[cause] = cure
+        if cures_by_cause:
+            distinct_cures = dict.fromkeys(cures_by_cause.values())
+            raise BadInput("\n".join([*cures_by_cause, *distinct_cures]))
 
 
 def run_job(worker: Worker, job: range) -> Batch:
-    """Play the games with these numbers, until time is up."""
-    start, games = time.perf_counter(), []
+    """Play the games with these numbers in order, until JOB_SECONDS have passed."""
+    started = time.perf_counter()
+    games = []
     for number in job:
-        games.append(played := _play(worker, number))
-        if time.perf_counter() - start > JOB_SECONDS or (played.faults and worker.spec.strict):
+        played = _play_game(worker, number)
+        games.append(played)
+        if time.perf_counter() - started > JOB_SECONDS or (played.faults and worker.spec.strict):
             break
-    return Batch(job, games, time.perf_counter() - start)
+    return Batch(job, games, time.perf_counter() - started)
 
 
-def _play(worker: Worker, number: int) -> PlayedGame:
+def _play_game(worker: Worker, number: int) -> PlayedGame:
     schedule = worker.spec.schedule
-    heat, deal, place = schedule.locate(number)
-    seating = schedule.tables[heat].seating(place)
-    driver = worker.start(heat, seating, schedule.seeds(heat, deal, place))
+    table_index, deal, game_in_deal = schedule.locate(number)
+    seating = schedule.tables[table_index].seating(game_in_deal)
+    driver = worker.start(table_index, seating, schedule.seeds(table_index, deal, game_in_deal))
     match = driver.run()
-    turns = Counter(chain.from_iterable([step.moves for step in match.steps]))
-    work: dict[int, list[float]] = {}
-    for seat, (row, seconds) in enumerate(zip(seating.rows, driver.seconds(), strict=True)):
-        if row != FIELD:
-            sums = work.setdefault(row, [0, 0])
-            sums[0] += turns[seat]
-            sums[1] += seconds
     assert match.scores is not None
-    played = PlayedGame(
-        number,
-        match.scores,
-        tuple([(row, int(moves), round(seconds * 1e6)) for row, (moves, seconds) in work.items()]),
-        match.faults,
-    )
+    played = PlayedGame(number, match.scores, _timings(driver, seating), match.faults)
     if worker.spec.keep_moves:
-        played.moves = _packed(match)
+        played.moves = _zipped_moves(match)
     return played
 
 
-def _packed(match: Match) -> bytes:
+def _timings(driver: Driver, seating: Seating) -> tuple[tuple[int, int, int], ...]:
+    """For each row in a finished game: the row, its number of moves, and their microseconds."""
+    moves_by_seat = Counter(chain.from_iterable([step.moves for step in driver.match.steps]))
+    moves: dict[int, int] = {}
+    seconds: dict[int, float] = {}
+    for seat, (row, seat_seconds) in enumerate(zip(seating.rows, driver.seconds(), strict=True)):
+        if row != FIELD:
+            moves[row] = moves.get(row, 0) + moves_by_seat[seat]
+            seconds[row] = seconds.get(row, 0) + seat_seconds
+    return tuple([(row, moves[row], round(seconds[row] * 1e6)) for row in moves])
+
+
+def _zipped_moves(match: Match) -> bytes:
     text = match.game.text
     moves = [text(move) for step in match.steps for move in step.moves.values()]
     return zlib.compress(msgspec.json.encode(moves))

@@ -48,7 +48,7 @@ class LessonTournament:
     def play(self) -> Iterator[None]:
         """In other processes, so that the screen stays smooth. It yields now and then."""
         with LocalPool(self._spec, cores()) as pool:
-            for games in play_all(pool, self._tally.left()):
+            for games in play_all(pool, self._tally.unplayed()):
                 for played in games:
                     self._tally.add(played)
                     self._seats.add(played)

@@ -17,11 +17,11 @@ def schedule_of(name, **keys):
     return make_schedule(plan.overridden({k: reader.read(k, v) for k, v in keys.items()}), 1)[0]
 
 
-def seatings(schedule, heat=0):
-    heat = schedule.tables[heat]
+def seatings(schedule, table=0):
+    table = schedule.tables[table]
     return [
-        " ".join(schedule.members[member].name for member in heat.seating(place).members)
-        for place in range(heat.games_a_deal)
+        " ".join(schedule.members[member].name for member in table.seating(game_in_deal).members)
+        for game_in_deal in range(table.games_a_deal)
     ]
 
 
@@ -74,7 +74,7 @@ def test_round_robins():
 def test_sweeps():
     schedule = schedule_of("fruit", compare="g1-v0:gamma=0.4/.8/1", players="2,3", bowl="1,12")
     assert rows(schedule) == ["g1-v0:gamma=0.4", "g1-v0:gamma=.8", "g1-v0:gamma=1"]
-    assert [heat.label for heat in schedule.tables] == [
+    assert [table.label for table in schedule.tables] == [
         f"players {players}, bowl {bowl}" for players in (2, 3) for bowl in (1, 12)
     ]
     assert rows(schedule_of("fruit", compare="cmd:run x:y=1/2")) == ["cmd:run x:y=1/2"]
@@ -121,8 +121,8 @@ def test_what_cannot_be_played_is_refused(game, keys, said):
     ],
 )
 def test_the_contests_plans(name, tables, number, label):
-    heats = schedule_of(name).tables
-    assert (len(heats), heats[number - 1].label) == (tables, label)
+    scheduled = schedule_of(name).tables
+    assert (len(scheduled), scheduled[number - 1].label) == (tables, label)
 
 
 def test_a_plans_files_are_beside_it_and_read_once(tmp_path):
@@ -136,7 +136,10 @@ def test_a_plans_files_are_beside_it_and_read_once(tmp_path):
     assert plan.tables[0]["platter"][0] is plan.tables[1]["platter"][0]
     (tmp_path / "mix.txt").unlink()
     schedule, entries = make_schedule(plan, plan.seed)
-    assert [(heat.options["players"], heat.deals) for heat in schedule.tables] == [(2, 100), (3, 7)]
+    assert [(table.options["players"], table.deals) for table in schedule.tables] == [
+        (2, 100),
+        (3, 7),
+    ]
     assert entries[0].program.files() == {"mine.py": (tmp_path / "mine.py").read_bytes()}
 
 

@@ -58,7 +58,7 @@ def test_only_whole_deals_count():
     assert (standings.complete, standings.played, standings.tables[0].deals) == (False, 4, 1)
     assert [(row.mean, row.ci95) for row in standings.tables[0].rows] == [(2, None), (3, None)]
     assert standings.tables[0].differences[0].verdict == "too few deals"
-    assert list(tally.left()) == [range(4, 6), range(7, 9)]
+    assert list(tally.unplayed()) == [range(4, 6), range(7, 9)]
 
 
 def test_one_game_repeated_has_no_interval_and_lower_can_be_better():
@@ -93,7 +93,7 @@ def test_95_in_100_intervals_between_a_bot_and_itself_hold_zero():
         schedule, entries = make_schedule(plan, seed)
         tally = Tally(schedule)
         with Worker(RunSpec(schedule, entries)) as worker:
-            for games in play_all(InProcess(worker), tally.left()):
+            for games in play_all(InProcess(worker), tally.unplayed()):
                 for played in games:
                     tally.add(played)
         held += standings_of(tally).tables[0].differences[0].verdict == "not established"

@@ -61,11 +61,11 @@ CONSTANTS = {
     "Tables": [line_ups.MAX_TABLES],
     "Games in all": [schedule.MAX_GAMES],
     "Scenes": [script.MAX_SCENES],
-    "A caption": [lesson.MOST_ON_A_BOARD, lesson.MOST_ON_A_CARD],
-    "Bars in a chart": [slide.MOST_BARS],
+    "A caption": [lesson.MAX_BOARD_CAPTION, lesson.MAX_CARD_TEXT],
+    "Bars in a chart": [slide.MAX_BARS],
     "Questions to discuss": [script.MAX_QUESTIONS],
-    "Steps that `at` and `until` look ahead": [games.MOST_STEPS],
-    "Games in a lesson's tournament": [tournaments.MOST_GAMES],
+    "Steps that `at` and `until` look ahead": [games.MAX_STEPS],
+    "Games in a lesson's tournament": [tournaments.MAX_GAMES],
     "`export --size`": [*renderer.LEAST_SIZE, *renderer.MOST_SIZE],
 }
 

@@ -1,9 +1,8 @@
-"""What a lesson's formulas can quote of a position or a tournament, as plain data."""
+"""The facts about a game that a lesson's formulas can quote, as plain data."""
 
-from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 from msgspec import structs, to_builtins
 
@@ -14,40 +13,41 @@ from playhall.engine.contract.options import all_as_typed
 from playhall.engine.contract.registry import load, registered
 from playhall.engine.match.match import Match
 from playhall.engine.support.errors import BadInput
-from playhall.engine.tournament.standings import Standings
 from playhall.viz.lesson.formulas import Facts
 
 
-class _Lazy(Mapping[str, Any]):
-    def __init__(self, makers: Mapping[str, Callable[[], Any]], ready: Facts) -> None:
-        self._makers, self._ready = makers, ready
+class _LazyFacts(Mapping[str, Any]):
+    """Facts of which some are worked out only when they are looked up."""
+
+    def __init__(self, lazy: Mapping[str, Callable[[], Any]], ready: Facts) -> None:
+        self._lazy = lazy
+        self._ready = ready
 
     def __getitem__(self, name: str) -> Any:
-        return self._makers[name]() if name in self._makers else self._ready[name]
+        return self._lazy[name]() if name in self._lazy else self._ready[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter([*self._makers, *self._ready])
+        return iter([*self._lazy, *self._ready])
 
     def __len__(self) -> int:
-        return len(self._makers) + len(self._ready)
-
-
-def layered(*layers: Facts) -> Facts:
-    """The first layer that has a name gives it. Nothing is copied, or worked out early."""
-    return ChainMap(*cast(list[dict[str, Any]], layers))  # it is never written to
+        return len(self._lazy) + len(self._ready)
 
 
 def game_facts(game: str) -> Facts:
-    """The functions that a game adds, in the entry-point group `playhall.facts`."""
+    """The functions that a game adds to formulas, in the entry-point group `playhall.facts`."""
     return load("facts", game) if game in registered("facts") else {}
 
 
 def events_at(match: Match, step: int) -> list[dict[str, Any]]:
+    """The events of the step that led to `step`, as plain data."""
     return list(to_builtins(match.overview(step).news))
 
 
 def position_facts(match: Match, step: int) -> Facts:
-    """The step after this one must have been played, as `move` and `note` are about it."""
+    """The facts of the position at `step`. docs/teaching.md describes each one.
+
+    `move` and `note` tell what is played from there, so the next step must have been played too.
+    """
     ended = match.over and step == len(match.steps)
 
     def outcome() -> Outcome:
@@ -58,37 +58,48 @@ def position_facts(match: Match, step: int) -> Facts:
             )
         return match.outcome
 
+    def headline() -> str:
+        return match.game.headline(outcome(), match.seats)
+
     def note(seat: int) -> dict[str, Any]:
-        return structs.asdict(({} if ended else match.steps[step].notes).get(seat, Note()))
+        by_seat = {} if ended else match.steps[step].notes
+        return structs.asdict(by_seat.get(seat, Note()))
 
     def notes(seat: int) -> list[dict[str, Any]]:
-        noted = (played.notes for played in match.steps[: step + 1])
-        return [structs.asdict(notes[seat]) for notes in noted if seat in notes]
+        so_far = match.steps[: step + 1]
+        return [structs.asdict(played.notes[seat]) for played in so_far if seat in played.notes]
+
+    def events_of_kind(kind: str, at_step: int) -> list[dict[str, Any]]:
+        return [event for event in events_at(match, at_step) if event["type"] == kind]
+
+    def event(kind: str) -> dict[str, Any] | None:
+        found = events_of_kind(kind, step)
+        return found[0] if found else None
 
     def events(kind: str) -> list[dict[str, Any]]:
-        told = (event for n in range(step + 1) for event in events_at(match, n))
-        return [event for event in told if event["type"] == kind]
+        return [found for number in range(step + 1) for found in events_of_kind(kind, number)]
 
     @cache
     def coach(seat: int) -> dict[str, Any]:
         if ended or seat not in match.steps[step].moves:
             raise BadInput(f"coach({seat}): that seat is not to move at step {step}. Change at.")
-        mentor = Coach(match, seat)
-        advice = mentor.advise(step)
-        priced = mentor.appraise(*match.game.moves(match.briefings[seat], match.view(seat, step)))
-        worth = dict(priced.worth) if priced else {}
+        seat_coach = Coach(match, seat)
+        advice = seat_coach.advise(step)
+        legal_moves = match.game.moves(match.briefings[seat], match.view(seat, step))
+        appraisal = seat_coach.appraise(*legal_moves)
+        worth = dict(appraisal.worth) if appraisal else {}
         return {"move": advice.move, "worth": worth, **structs.asdict(advice.note)}
 
-    return _Lazy(
-        {
+    return _LazyFacts(
+        lazy={
             "position": lambda: to_builtins(match.overview(step)),
             "options": lambda: all_as_typed(match.options),
             "scores": lambda: outcome().scores,
             "winners": lambda: outcome().winners,
-            "headline": lambda: outcome() and match.headline,
+            "headline": headline,
             "deal": lambda: to_builtins(match.deal),
         },
-        {
+        ready={
             "step": step,
             "end": ended,
             "seats": match.seats,
@@ -98,34 +109,7 @@ def position_facts(match: Match, step: int) -> Facts:
             "note": note,
             "notes": notes,
             "coach": coach,
-            "event": lambda kind: next(
-                (e for e in events_at(match, step) if e["type"] == kind), None
-            ),
+            "event": event,
             "events": events,
         },
     )
-
-
-def tournament_facts(standings: Standings, labels: list[str]) -> Facts:
-    """Before any game is played the means are made up, so that formulas can be tried."""
-    tables = standings.tables
-    rows = [(table, row) for table in tables for row in table.rows]
-    if labels and (len(set(labels)) != len(labels) or len(labels) != len(rows)):
-        raise BadInput(f"labels must name each of the chart's {len(rows)} bars, all differently.")
-    several_bots = len({row.bot for _, row in rows}) > 1
-    names = labels or [
-        ", ".join(
-            [row.bot] * (several_bots or len(tables) == 1) + [table.label] * (len(tables) > 1)
-        )
-        for table, row in rows
-    ]
-    means = [n + 1.5 if row.mean is None else row.mean for n, (_, row) in enumerate(rows)]
-    mean = dict(zip(names, means, strict=True))
-    ranked = sorted(mean, key=mean.__getitem__, reverse=not standings.lower_is_better)
-    return {
-        "mean": mean,
-        "margin": {name: row.ci95 or 0 for name, (_, row) in zip(names, rows, strict=True)},
-        "best": ranked[0],
-        "worst": ranked[-1],
-        "games": standings.planned,
-    }

@@ -1,11 +1,16 @@
-"""The formulas in a lesson: what fills `{braces}`, and its cues and claims. They run no code."""
+"""Evaluates the formulas in a lesson. They look like Python, but cannot run arbitrary code.
+
+A formula may be a figure (in `{braces}` within text), a cue (which picks a step of a game) or a
+claim (which must be true for the lesson to load).
+"""
 
 import ast
 import re
 import statistics
 import warnings
+from collections import ChainMap
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from simpleeval import (
     AttributeDoesNotExist,
@@ -18,12 +23,13 @@ from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.text import clean, listed, quoted
 
 Facts = Mapping[str, Any]
-"""Plain data and functions, by name."""
+"""The plain data and functions that a formula can use, by name."""
 
+# A doubled brace, or `{formula}`, or `{formula:format}`.
 _FIGURE = re.compile(r"\{\{|\}\}|\{([^{}]+?)(?::(\+?,?(?:d|(?:\.[0-9])?[f%]?)))?\}")
-_CURE = "docs/teaching.md lists what a formula can use."
+_SEE_DOCS = "docs/teaching.md lists what a formula can use."
 _TOO_LARGE = 1e100
-_COMMON: dict[str, Callable[..., Any]] = {
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (abs, all, any, int, len, list, listed, max, min, round, sorted, str, sum, zip)
 } | {
@@ -33,70 +39,86 @@ _COMMON: dict[str, Callable[..., Any]] = {
 }
 
 
+def layered(*layers: Facts) -> Facts:
+    """Join sets of facts. The first that has a name gives its value, and none is worked out yet."""
+    return ChainMap(*cast(list[dict[str, Any]], layers))  # it is never written to
+
+
 def value_of(formula: str, facts: Facts) -> Any:
-    named = set(re.findall(r"[^\W\d]\w*", formula))  # facts are worked out only when named
-    used = _COMMON | {name: facts[name] for name in facts if name in named}
-    functions = {name: thing for name, thing in used.items() if callable(thing)}
-    names = {name: thing for name, thing in used.items() if not callable(thing)}
+    """Evaluate a formula, or raise BadInput with what is wrong with it."""
+    # Some facts are slow or raise an error, so only those that the formula names are looked up.
+    mentioned = set(re.findall(r"[^\W\d]\w*", formula))
+    used = _FUNCTIONS | {name: facts[name] for name in facts if name in mentioned}
+    functions = {name: value for name, value in used.items() if callable(value)}
+    names = {name: value for name, value in used.items() if not callable(value)}
     try:
-        return EvalWithCompoundTypes(functions=functions, names=names).eval(formula, _tree(formula))
+        evaluator = EvalWithCompoundTypes(functions=functions, names=names)
+        return evaluator.eval(formula, _parse(formula))
     except BadInput:
         raise
     except (NameNotDefined, FunctionNotDefined) as error:
         name = getattr(error, "func_name", None) or error.name
-        raise unknown("name", name, [*facts, *_COMMON]) from None
+        raise unknown("name", name, [*facts, *_FUNCTIONS]) from None
     except AttributeDoesNotExist as error:
-        tables = [thing for thing in names.values() if isinstance(thing, Mapping)]
-        parts = dict.fromkeys(str(part) for table in tables for part in table)
+        mappings = [value for value in names.values() if isinstance(value, Mapping)]
+        parts = dict.fromkeys(str(part) for mapping in mappings for part in mapping)
         why = str(unknown("part", error.attr, parts)) if parts else f"it has no part {error.attr}."
     except KeyError as error:
-        why = f"nothing there is called {quoted(_told(error.args[0]))}.\n{_CURE}"
+        why = f"nothing there is called {quoted(_safe_str(error.args[0]))}.\n{_SEE_DOCS}"
     except Exception as error:
-        why = f"{clean(str(error), 160).rstrip('.')}.\n{_CURE}"
+        why = f"{clean(str(error), 160).rstrip('.')}.\n{_SEE_DOCS}"
     raise BadInput(f"{quoted(formula)} cannot be worked out: {why}")
 
 
-def _tree(formula: str) -> ast.AST:
-    """simpleeval would take an assignment, and give its right side."""
+def _parse(formula: str) -> ast.AST:
+    """Parse an expression. Left to itself, simpleeval would accept `a = 1`, and return 1."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # Python's own would print over a screen
+        with warnings.catch_warnings(action="ignore"):  # a SyntaxWarning would print over a screen
             return ast.parse(" ".join(formula.split()), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise BadInput(f"{quoted(formula)} is no formula. To compare, write ==. {_CURE}") from None
+        raise BadInput(
+            f"{quoted(formula)} is no formula. To compare, write ==. {_SEE_DOCS}"
+        ) from None
 
 
 def filled(text: str, facts: Facts) -> str:
-    """One line, with a figure for each formula, and quotation marks for backticks."""
+    """The text on one line, with each formula's value filled in, and backticks as quotes."""
     if re.search("[{}]", _FIGURE.sub("", text)):
         raise BadInput(
             f"{quoted(text)} has a stray brace. Write a figure as {{formula}}, and a brace twice."
         )
 
     def figure(found: re.Match[str]) -> str:
-        return in_words(value_of(found[1], facts), found[2]) if found[1] else found[0][0]
+        formula, form = found.groups()
+        if formula is None:  # a doubled brace stands for one
+            return found[0][0]
+        return format_figure(value_of(formula, facts), form)
 
     text = _FIGURE.sub(figure, re.sub("`([^`]*)`", r"“\1”", text))
     return clean(" ".join(text.split()))
 
 
-def in_words(value: Any, form: str | None = None) -> str:
+def format_figure(value: Any, form: str | None = None) -> str:
+    """A number, a text or a list of them, as a slide shows it. `form` is a format for numbers."""
     if isinstance(value, list | tuple):
-        return listed(in_words(each, form) for each in value)
+        return listed(format_figure(each, form) for each in value)
     if isinstance(value, str):
         return value
     if isinstance(value, bool) or not isinstance(value, int | float):
-        parts = [_told(part) for part in value] if isinstance(value, Mapping) else []
-        keys = f" Pick one of its parts: {clean(listed(parts, 20))}." if parts else ""
-        raise BadInput(f"a figure must be a number or text, not {quoted(_told(value))}.{keys}")
+        message = f"a figure must be a number or text, not {quoted(_safe_str(value))}."
+        if isinstance(value, Mapping) and value:
+            parts = [_safe_str(part) for part in value]
+            message += f" Pick one of its parts: {clean(listed(parts, 20))}."
+        raise BadInput(message)
     if not abs(value) < _TOO_LARGE:
         raise BadInput(f"a figure must be a number below {_TOO_LARGE:g}. Mend the formula.")
-    if form and form.endswith("d"):
-        return format(round(value), form)
-    return format(value, form or (",.0f" if abs(value) >= 100 or value % 1 == 0 else ".3g"))
+    if not form:
+        form = ",.0f" if abs(value) >= 100 or value % 1 == 0 else ".3g"
+    return format(round(value) if form.endswith("d") else value, form)
 
 
-def _told(value: object) -> str:
+def _safe_str(value: object) -> str:
     try:
         return str(value)
-    except ValueError:  # it holds a number of thousands of digits
+    except ValueError:  # Python refuses to print a number of thousands of digits
         return type(value).__name__

@@ -1,1 +1,1 @@
-"""The terminal: the Textual shell, plain mode, and what boards draw with."""
+"""Draws frames in a terminal: the full-screen shell, and the parts that text boards use."""

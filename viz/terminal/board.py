@@ -1,4 +1,4 @@
-"""What a game adds to be drawn in a terminal. Textual and plain mode show the same lines."""
+"""The base class of a game's board in a terminal. Plain mode shows the same board."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -20,16 +20,20 @@ class Box(Struct, frozen=True):
 
 
 class TextBoard(ABC):
-    """As registered in the entry-point group `playhall.terminal`. Sizes exclude the border."""
+    """Draws a game's picture as text. A game registers one in the group `playhall.terminal`.
+
+    Widths and heights are in character cells, and do not include the border.
+    """
 
     legible: ClassVar[bool] = True
-    """Whether its lines make sense read aloud. If not, plain mode draws it only when asked."""
+    """Whether the lines make sense read aloud. If not, plain mode shows them only when asked."""
 
     @abstractmethod
-    def draw(self, frame: Frame, width: int, height: int) -> Box: ...
+    def draw(self, frame: Frame, width: int, height: int) -> Box:
+        """The board for `frame.picture`, within that size."""
 
     def banner(self, frame: Frame, width: int, height: int) -> Box | None:
-        """A strip above the board and the side panel. `height` is for it and the board together."""
+        """An optional strip above the board and side panel. It shares `height` with the board."""
         return None
 
 

@@ -1,4 +1,4 @@
-"""A card's words, table and bars, for Textual and for plain mode."""
+"""Draws a card's words, table and bars as text, for the terminal shell and for plain mode."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,17 +13,21 @@ from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import Theme
 from playhall.viz.terminal.ink import bar, fit, ink
 
-MOST_IN_CELL = 20
+_MAX_COLUMN_WIDTH = 20
+_COLUMN_GAP = 2
 
 
 def card_body(card: Card, theme: Theme, width: int) -> RenderableType:
-    parts: list[RenderableType] = [*_prose(card.lines, theme)]
+    """The card's words, table, chart and footnotes, with blank lines between them."""
     table = _menu_lines(card.table, theme, width) if card.is_menu else _table(card.table, theme)
-    notes = (Text(line.text, ink(theme, line.tone)) for line in card.footnotes)
-    for part in (table, _bar_lines(card.chart, theme, width), notes):
-        if more := [*part]:
-            parts += [Text(), *more] if parts else more
-    return Group(*parts)
+    footnotes = (Text(line.text, ink(theme, line.tone)) for line in card.footnotes)
+    body = list(_prose(card.lines, theme))
+    for section in (table, _bar_lines(card.chart, theme, width), footnotes):
+        lines = list(section)
+        if body and lines:
+            body.append(Text())
+        body += lines
+    return Group(*body)
 
 
 def _prose(lines: Sequence[Line], theme: Theme) -> Iterator[RenderableType]:
@@ -49,7 +53,7 @@ def _table(rows: Sequence[CardRow], theme: Theme) -> Iterator[RenderableType]:
             Text(heading),
             justify="right" if CardRow.is_numbers(row.cells[column] for row in rows) else "left",
             no_wrap=not last,
-            max_width=None if last else MOST_IN_CELL,
+            max_width=None if last else _MAX_COLUMN_WIDTH,
         )
     for row in rows:
         table.add_row(*(Text(cell, ink(theme, row.tone)) for cell in row.cells))
@@ -57,32 +61,48 @@ def _table(rows: Sequence[CardRow], theme: Theme) -> Iterator[RenderableType]:
 
 
 def _menu_lines(rows: Sequence[CardRow], theme: Theme, width: int) -> Iterator[RenderableType]:
+    """One clickable line for each row of a menu. The first row holds the headings."""
+    if not rows:
+        return
     columns = list(zip(*(row.cells for row in rows), strict=True))
     widths = [max(map(cell_len, column)) for column in columns]
-    while sum(widths) + 2 * len(widths) > width:  # the widest gives way
+    while sum(widths) + _COLUMN_GAP * len(widths) > width:  # narrow the widest until all fit
         widths[widths.index(max(widths))] -= 1
-    numbers = [CardRow.is_numbers(column[1:]) for column in columns]
-    for row in rows if rows and any(rows[0].cells) else rows[1:]:
-        cells = zip(row.cells, widths, numbers, strict=True)
-        text = "  ".join(fit(cell.rjust(room * right), room) for cell, room, right in cells)
-        tone = "dim" if row is rows[0] else "text" if row.chosen else row.tone
-        style = ink(theme, tone, chip=row.chosen, key=row.key)
-        line = Text.assemble((fit(f"{'►' if row.chosen else ' '} {text}", width), style))
-        if row.key and (at := line.plain.find(BACK)) > 0:
-            line.stylize(ink(theme, tone, chip=row.chosen, key=row.key + BACK), at - 1, at + 2)
+    numeric = [CardRow.is_numbers(column[1:]) for column in columns]
+    headings = rows[0]
+    shown = rows if any(headings.cells) else rows[1:]
+    for row in shown:
+        cells = [
+            fit(cell.rjust(cell_width) if is_numeric else cell, cell_width)
+            for cell, cell_width, is_numeric in zip(row.cells, widths, numeric, strict=True)
+        ]
+        tone = row.tone
+        if row is headings:
+            tone = "dim"
+        elif row.chosen:
+            tone = "text"
+        pointer = "►" if row.chosen else " "
+        text = fit(f"{pointer} {(' ' * _COLUMN_GAP).join(cells)}", width)
+        line = Text.assemble((text, ink(theme, tone, chip=row.chosen, key=row.key)))
+        back_at = line.plain.find(BACK)
+        if row.key and back_at > 0:  # the arrow, and a cell on each side, has its own click
+            back_style = ink(theme, tone, chip=row.chosen, key=row.key + BACK)
+            line.stylize(back_style, back_at - 1, back_at + 2)
         yield line
 
 
 def _bar_lines(chart: BarChart | None, theme: Theme, width: int) -> Iterator[RenderableType]:
     if chart is None:
         return
-    label = min(width // 3, max(cell_len(each.label) for each in chart.bars))
-    digits = max(len(each.reading) for each in chart.bars)
-    for each, share in zip(chart.bars, chart.shares(b.value for b in chart.bars), strict=True):
+    label_width = min(width // 3, max(cell_len(each.label) for each in chart.bars))
+    reading_width = max(len(each.reading) for each in chart.bars)
+    bar_width = width - label_width - reading_width - 2  # a space on each side
+    shares = chart.shares(each.value for each in chart.bars)
+    for each, share in zip(chart.bars, shares, strict=True):
         yield Text.assemble(
-            (fit(each.label, label) + " ", ink(theme, "text")),
-            (bar(share, width - label - digits - 2), ink(theme, each.tone)),
-            (each.reading.rjust(digits + 1), ink(theme, "text", bold=True)),
+            (fit(each.label, label_width) + " ", ink(theme, "text")),
+            (bar(share, bar_width), ink(theme, each.tone)),
+            (each.reading.rjust(reading_width + 1), ink(theme, "text", bold=True)),
         )
     if chart.caption:
         yield Text(chart.caption, ink(theme, "dim"))

@@ -1,35 +1,44 @@
-"""The chart of how the game stood, which lies along the timeline and seeks when clicked."""
+"""Draws the chart of how the game stood, above the timeline. A click goes to that moment."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from playhall.viz.model.frame import Frame
+from playhall.viz.model.frame import Chart, Frame
 from playhall.viz.model.theme import hue
 from playhall.viz.terminal.controls import TRACK_LEFT, TRACK_RIGHT, track_length
 from playhall.viz.terminal.ink import fit, ink
 
-_LEVELS = " ▁▂▃▄▅▆▇█"
+_BLOCKS = " ▁▂▃▄▅▆▇█"  # a cell filled to each number of eighths
+_EIGHTHS = 8
 
 
 def chart_lines(frame: Frame, width: int, height: int) -> Iterator[Text]:
-    """Of a number for each seat it shows the greatest, in that seat's colour."""
-    timeline, chart, end = frame.timeline, frame.timeline.chart, track_length(width)
+    """The chart's lines, top first. If each seat has a number, the leader's is drawn."""
+    timeline = frame.timeline
+    chart = timeline.chart
     if chart is None:
         return
-    moments, top = [round(timeline.last * x / end) for x in range(end + 1)], chart.top
-    standings = [
-        chart.changes[bisect_right(chart.changes, moment, key=lambda change: change[0]) - 1][1]
-        for moment in moments
-    ]
+    top = chart.top
+    last_column = track_length(width)
+    moments = [round(timeline.last * x / last_column) for x in range(last_column + 1)]
+    columns = [(moment, _values_at(chart, moment)) for moment in moments]
     for row in reversed(range(height)):
         line = Text(" " * TRACK_LEFT, no_wrap=True)
-        for moment, values in zip(moments, standings, strict=True):
+        for moment, values in columns:
             best = max(values)
-            eighths = max(1, round(8 * height * best / top)) - 8 * row
+            column_eighths = max(1, round(_EIGHTHS * height * best / top))
+            cell_eighths = max(0, min(_EIGHTHS, column_eighths - _EIGHTHS * row))
             tone = "green" if len(values) == 1 else hue(values.index(best))
             style = ink(frame.theme, tone if moment <= timeline.moment else "dim", moment=moment)
-            line.append(_LEVELS[max(0, min(8, eighths))], style)
-        caption = "" if row else fit(chart.caption, TRACK_RIGHT - 1)
+            line.append(_BLOCKS[cell_eighths], style)
+        caption = fit(chart.caption, TRACK_RIGHT - 1) if row == 0 else ""
         yield Text.assemble(line, " ", (caption, ink(frame.theme, "text")))
+
+
+def _values_at(chart: Chart, moment: int) -> Sequence[float]:
+    """The values of the latest change at or before `moment`."""
+    index = bisect_right(chart.changes, moment, key=lambda change: change[0]) - 1
+    _, values = chart.changes[index]
+    return values

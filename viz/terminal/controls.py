@@ -1,4 +1,4 @@
-"""The parts of the frame that every game shares: borders, title, prompt, timeline and keys."""
+"""Draws what every game has in a terminal: borders, title, prompt, timeline and keys."""
 
 import math
 from collections.abc import Sequence
@@ -15,12 +15,15 @@ from playhall.viz.terminal.board import Box
 from playhall.viz.terminal.ink import fit, ink, wrapped
 
 _CLOCK_WIDTH = 15
-TRACK_LEFT, TRACK_RIGHT = 3, _CLOCK_WIDTH + 10
+# The timeline's track has the play button on its left, and the clock and speed on its right.
+TRACK_LEFT = 3
+TRACK_RIGHT = _CLOCK_WIDTH + 10
+_TYPED_SHOWN = 20  # only the end of a long typed move is shown
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def bordered(content: Box, theme: Theme, height: int | None = None) -> RenderableType:
-    # Text throughout: Rich would read markup in a plain string.
+    # Pass only Text objects, because Rich would read markup in a plain string.
     body = Text("\n", no_wrap=True, overflow="crop").join(content.lines)
     return Panel(
         body,
@@ -34,8 +37,8 @@ def bordered(content: Box, theme: Theme, height: int | None = None) -> Renderabl
     )
 
 
-def _spread(left: Text, right: Text, width: int) -> Text:
-    """One line with a part at each end. The left one gives way."""
+def _at_both_ends(left: Text, right: Text, width: int) -> Text:
+    """One line with a part at each end. If they do not both fit, the left part is cut."""
     left.truncate(max(0, width - right.cell_len - 1), overflow="ellipsis", pad=True)
     return Text.assemble(left, " ", right, no_wrap=True)
 
@@ -43,11 +46,11 @@ def _spread(left: Text, right: Text, width: int) -> Text:
 def title_line(frame: Frame, width: int) -> Text:
     theme = frame.theme
     name = Text(frame.title, ink(theme, "text", bold=True))
-    if frame.card:  # it may be covering somebody's secrets
+    if frame.card:  # the card may be hiding a seat's secrets, which the status could give away
         return name
     left = Text.assemble(name, ("   " + frame.status, ink(theme, "dim")))
     viewpoint = fit(frame.viewpoint, min(len(frame.viewpoint), width // 3))
-    return _spread(left, Text(viewpoint, ink(theme, "blue", key="v")), width)
+    return _at_both_ends(left, Text(viewpoint, ink(theme, "blue", key="v")), width)
 
 
 def caption_lines(frame: Frame, width: int) -> list[Text]:
@@ -63,14 +66,18 @@ def prompt_line(frame: Frame) -> Text:
     line = Text()
     line.append(frame.prompt.text, ink(theme, frame.prompt.tone, bold=frame.my_turn))
     if frame.typed is not None:
-        line.append(f" > {frame.typed[-20:]}_", ink(theme, "text", bold=True))
-    return Text.assemble(line, "  ", buttons_line(frame.buttons, theme)) if frame.buttons else line
+        line.append(f" > {frame.typed[-_TYPED_SHOWN:]}_", ink(theme, "text", bold=True))
+    if frame.buttons:
+        return Text.assemble(line, "  ", buttons_line(frame.buttons, theme))
+    return line
 
 
 def buttons_line(buttons: Sequence[KeyLabel], theme: Theme, room: float = math.inf) -> Text:
+    """A row of clickable buttons. They lose their padding if they would not fit in `room`."""
     labels = [f" {button.on_button} " for button in buttons]
     crowded = sum(map(len, labels)) + 2 * len(labels) > room
-    labels = [label.strip() for label in labels] if crowded else labels
+    if crowded:
+        labels = [label.strip() for label in labels]
     return Text(" " if crowded else "  ").join(
         Text(label.replace(" ", _NO_BREAK), ink(theme, "yellow", chip=True, key=button.key))
         for label, button in zip(labels, buttons, strict=True)
@@ -78,11 +85,14 @@ def buttons_line(buttons: Sequence[KeyLabel], theme: Theme, room: float = math.i
 
 
 def track_length(width: int) -> int:
+    """The last column of the timeline's track, counted from 0, in a line of that width."""
     return max(1, width - TRACK_LEFT - TRACK_RIGHT - 1)
 
 
 def timeline_line(frame: Frame, width: int) -> Text:
-    theme, timeline = frame.theme, frame.timeline
+    """The play button, the track with its markers, the clock and the speed, all clickable."""
+    theme = frame.theme
+    timeline = frame.timeline
     left = Text.assemble(("|| " if timeline.playing else "►  ", ink(theme, "text", key="space")))
     right = Text.assemble(
         (fit(timeline.label, _CLOCK_WIDTH), ink(theme, "dim", key="g")),
@@ -97,26 +107,33 @@ def timeline_line(frame: Frame, width: int) -> Text:
 
     here = column(timeline.moment)
     markers = {column(moment): (moment, tone) for moment, tone in timeline.markers}
-    mark = "▼" if 4 * len(markers) < end else "┴"
+    mark = "▼" if 4 * len(markers) < end else "┴"  # a lighter mark where there are many
     for x in range(end + 1):
         moment = round(timeline.last * x / end)
         if x == here:
             left.append("●", ink(theme, "text", moment=timeline.moment))
         elif x in markers:
-            left.append(mark, ink(theme, markers[x][1], moment=markers[x][0]))
+            marked_moment, tone = markers[x]
+            left.append(mark, ink(theme, tone, moment=marked_moment))
         elif x < here:
             left.append("━", ink(theme, "blue", moment=moment))
         else:
             left.append("─", ink(theme, "line", moment=moment))
-    return _spread(left, right, width)
+    return _at_both_ends(left, right, width)
 
 
 def keys_line(keys: Sequence[KeyLabel], theme: Theme, width: int) -> Text:
-    keys = labels_that_fit(keys, lambda hint: len(hint.shown) + len(hint.label) + 3, width + 2)
-    return Text("  ", no_wrap=True).join(
+    """The row of keys and what they do, with as many as fit."""
+    gap = "  "
+
+    def width_of(key: KeyLabel) -> int:
+        return len(f"{key.shown} {key.label}{gap}")
+
+    keys = labels_that_fit(keys, width_of, width + len(gap))  # the last key needs no gap
+    return Text(gap, no_wrap=True).join(
         Text.assemble(
-            (hint.shown, ink(theme, "blue", bold=True, key=hint.key)),
-            (f" {hint.label}", ink(theme, "dim", key=hint.key)),
+            (key.shown, ink(theme, "blue", bold=True, key=key.key)),
+            (f" {key.label}", ink(theme, "dim", key=key.key)),
         )
-        for hint in keys
+        for key in keys
     )

@@ -1,4 +1,7 @@
-"""Styles, bars and a sheet of characters. No emoji, as terminals disagree on their widths."""
+"""What a text board draws with: styles, text fitted to a width, bars and a grid of characters.
+
+Boards use no emoji, because terminals disagree on their widths.
+"""
 
 import textwrap
 from functools import lru_cache
@@ -13,7 +16,11 @@ from playhall.viz.model.theme import Theme, Tone
 
 
 def ink(theme: Theme, tone: Tone, *, bold: bool = False, chip: bool = False, **click: Any) -> Style:
-    """A `chip` is reversed, which shows without colour too. A click sends `key` or `place`."""
+    """The style for text in one of the theme's tones.
+
+    A `chip` swaps the text and background colours, so it stands out even without colour. To make
+    the text clickable, give one of Target's fields: `key`, `place` or `moment`.
+    """
     return _style(theme[tone], bold, chip, tuple(click.items()))
 
 
@@ -23,23 +30,26 @@ def _style(colour: str, bold: bool, chip: bool, click: tuple[tuple[str, Any], ..
 
 
 def fit(text: str, width: int) -> str:
-    """Padded or cut to exactly `width` cells."""
+    """The text, padded or cut to exactly `width` cells. Cut text ends in an ellipsis."""
     if cell_len(text) > width > 0:
         return set_cell_size(text, width - 1) + "…"
     return set_cell_size(text, max(0, width))
 
 
 def wrapped(text: str, width: int) -> list[str]:
+    """The text as lines of at most `width`. There is always at least one line."""
     return textwrap.wrap(text, max(1, width)) or [""]
 
 
 def bar(share: float, width: int) -> str:
+    """A bar that fills `share` of `width` cells, to the nearest half cell."""
     halves = round(2 * width * min(1.0, max(0.0, share)))
-    return fit("━" * (halves // 2) + "╸" * (halves % 2), width)
+    whole_cells, half_cells = divmod(halves, 2)
+    return fit("━" * whole_cells + "╸" * half_cells, width)
 
 
 def around(focus: int, count: int, room: int) -> range:
-    """The page of `room` things, out of `count`, on which `focus` lies."""
+    """Which of `count` items to show when only `room` fit: the page that has item `focus`."""
     room = max(1, room)
     start = max(0, min(focus // room * room, count - room))
     return range(start, min(count, start + room))
@@ -49,10 +59,12 @@ class Sheet:
     """A rectangle of characters to draw on. Whatever falls outside is dropped."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self._rows = [[(" ", Style.null())] * width for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, style: Style) -> None:
+        """Write `text` rightwards from column `x` of row `y`."""
         if 0 <= y < self.height:
             for column, character in enumerate(text, x):
                 if 0 <= column < self.width:
@@ -61,31 +73,36 @@ class Sheet:
 
     def restyle(self, x: int, y: int, width: int, style: Style) -> None:
         """Add a style to what is already drawn."""
-        for column in range(max(0, x), min(self.width, x + width)) if 0 <= y < self.height else ():
+        if not 0 <= y < self.height:
+            return
+        for column in range(max(0, x), min(self.width, x + width)):
             character, old = self._rows[y][column]
             self._rows[y][column] = (character, old + style)
 
     def lines(self) -> list[Text]:
-        return [
-            Text.assemble(
-                *(
-                    ("".join(character for character, _ in run), style)
-                    for style, run in groupby(row, key=lambda cell: cell[1])
-                )
-            )
-            for row in self._rows
-        ]
+        """What has been drawn, a line for each row."""
+        lines = []
+        for row in self._rows:
+            line = Text()
+            for style, cells in groupby(row, key=lambda cell: cell[1]):
+                line.append("".join(character for character, _ in cells), style)
+            lines.append(line)
+        return lines
 
 
 def cells_between(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:
     """A straight line of cells, both ends included."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    x, y = start
+    dx = end[0] - x
+    dy = end[1] - y
     length = max(abs(dx), abs(dy), 1)
     return [(round(x + dx * i / length), round(y + dy * i / length)) for i in range(length + 1)]
 
 
 def arrowhead(start: tuple[int, int], end: tuple[int, int]) -> str:
-    dx, dy = end[0] - start[0], 2 * (end[1] - start[1])  # a cell is twice as tall as it is wide
+    """The arrow character that points most nearly from `start` to `end`."""
+    dx = end[0] - start[0]
+    dy = 2 * (end[1] - start[1])  # a cell is twice as tall as it is wide
     if abs(dx) >= abs(dy):
         return "►" if dx > 0 else "◄"
     return "▼" if dy > 0 else "▲"

@@ -1,4 +1,4 @@
-"""The side panel: a presenter's panels, and the log in whatever room is left."""
+"""Draws the side panel: a presenter's panels, and the log in whatever room is left."""
 
 from collections.abc import Sequence
 
@@ -12,33 +12,50 @@ from playhall.viz.terminal.board import Box
 from playhall.viz.terminal.ink import bar, fit, ink, wrapped
 
 BORDER = 2
-LEAST_LOG = 3
-LEAST_TALLY = 4
+"""The lines, or the columns, that a box's border takes."""
+_MIN_LOG_LINES = 3
+_MIN_PANEL_LINES = 3
+_MIN_GRID_LINES = 4
+_HOLDING_WIDTH = 10  # a holding of more things than this is drawn as a bar
+_MAX_SPACED_THINGS = 7
 
 
 def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
-    """Boxes with lines of `width`, which fill `height` with their borders."""
+    """The boxes of the side panel. Their lines are `width` wide, and they fill `height`."""
     boxes = []
-    # What a person is choosing between comes before the log.
-    kept = 0 if frame.places else LEAST_LOG + BORDER
+    # While a person is choosing a place, the panels may take the log's room.
+    kept_for_log = 0 if frame.places else _MIN_LOG_LINES + BORDER
     for panel in frame.panels:
-        room = height - BORDER - kept
-        tallies = any(isinstance(item, SeatGrid) for item in panel.items)
-        if room >= (LEAST_TALLY if tallies else min(3, len(panel.items))):
-            boxes.append(_panel_box(panel, frame, width, room))
-            height -= len(boxes[-1].lines) + BORDER
-    if height <= BORDER:
+        room = height - BORDER - kept_for_log
+        if room >= _min_lines(panel):
+            box = _panel_box(panel, frame, width, room)
+            boxes.append(box)
+            height -= len(box.lines) + BORDER
+    if height <= BORDER:  # there is no room for the log, so stretch the last box
         last = boxes.pop()
-        return [*boxes, Box(last.title, [*last.lines, *[Text()] * height], last.caption)]
-    log = _log_lines(frame.log, frame.theme, width)[: height - BORDER]
-    return [*boxes, Box("So far", log + [Text()] * (height - BORDER - len(log)))]
+        return [*boxes, Box(last.title, [*last.lines, *_blank_lines(height)], last.caption)]
+    room = height - BORDER
+    log = _log_lines(frame.log, frame.theme, width)[:room]
+    return [*boxes, Box("So far", log + _blank_lines(room - len(log)))]
+
+
+def _blank_lines(count: int) -> list[Text]:
+    return [Text()] * count
+
+
+def _min_lines(panel: Panel) -> int:
+    """The fewest lines in which the panel is worth showing."""
+    if any(isinstance(item, SeatGrid) for item in panel.items):
+        return _MIN_GRID_LINES
+    return min(_MIN_PANEL_LINES, len(panel.items))
 
 
 def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
     theme = frame.theme
     gauges = [item for item in panel.items if isinstance(item, Gauge)]
-    label = min(width // 2, max((cell_len(gauge.label) for gauge in gauges), default=0))
-    digits = max((len(gauge.reading) for gauge in gauges), default=0)
+    label_width = min(width // 2, max((cell_len(gauge.label) for gauge in gauges), default=0))
+    reading_width = max((len(gauge.reading) for gauge in gauges), default=0)
+    bar_width = width - label_width - reading_width - 2  # a space on each side
     lines: list[Text] = []
     caption = ""
     for item in panel.items:
@@ -48,32 +65,32 @@ def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
             case Gauge():
                 lines.append(
                     Text.assemble(
-                        (fit(item.label, label) + " ", ink(theme, "text")),
-                        (bar(item.share, width - label - digits - 2), ink(theme, item.tone)),
-                        (item.reading.rjust(digits + 1), ink(theme, "text", bold=True)),
+                        (fit(item.label, label_width) + " ", ink(theme, "text")),
+                        (bar(item.share, bar_width), ink(theme, item.tone)),
+                        (item.reading.rjust(reading_width + 1), ink(theme, "text", bold=True)),
                     )
                 )
             case Holding():
                 lines.append(_holding_line(item, theme, width))
             case SeatGrid():
-                grid = _tally_lines(item, frame, width, height - len(lines))
-                lines += grid
-                if len(grid) - 1 < len(item.seats):
-                    caption = f"{len(grid) - 1} of {len(item.seats)} seats"
-    return Box(
-        fit(panel.title, width - 1).rstrip(),
-        lines[:height],
-        "…" if len(lines) > height else caption,
-    )
+                headings, *rows = _grid_lines(item, frame, width, height - len(lines))
+                lines += [headings, *rows]
+                if len(rows) < len(item.seats):
+                    caption = f"{len(rows)} of {len(item.seats)} seats"
+    if len(lines) > height:
+        caption = "…"
+    return Box(fit(panel.title, width - 1).rstrip(), lines[:height], caption)
 
 
 def _holding_line(holding: Holding, theme: Theme, width: int) -> Text:
     label = f"{holding.seat} {holding.name}"
-    if holding.things > 10:
+    if holding.things > _HOLDING_WIDTH:
         count = f" {len(holding.held)}".rjust(4)
-        things = Text(bar(len(holding.held) / holding.things, 10) + count, ink(theme, "green"))
+        share = len(holding.held) / holding.things
+        things = Text(bar(share, _HOLDING_WIDTH) + count, ink(theme, "green"))
     else:
-        things = Text(" " if holding.things < 8 else "").join(
+        gap = " " if holding.things <= _MAX_SPACED_THINGS else ""
+        things = Text(gap).join(
             Text(str(thing), ink(theme, hue(thing), bold=True))
             if thing in holding.held
             else Text("·", ink(theme, "dim"))
@@ -83,36 +100,40 @@ def _holding_line(holding: Holding, theme: Theme, width: int) -> Text:
     return Text.assemble(name, things)
 
 
-def _tally_lines(tally: SeatGrid, frame: Frame, width: int, height: int) -> list[Text]:
-    theme, cell = frame.theme, len(str(max(tally.seats))) + 1
-    seats = frame.seats_of(tally, max(0, min(width // cell - 1, height - 1)))
-    if (len(seats) + 1) * (cell + 1) <= width:
-        cell += 1
+def _grid_lines(grid: SeatGrid, frame: Frame, width: int, height: int) -> list[Text]:
+    """A line of headings, and then a line for each seat that fits."""
+    theme = frame.theme
+    cell_width = len(str(max(grid.seats))) + 1
+    room = min(width // cell_width, height) - 1  # the headings take a row and a column
+    seats = frame.seats_of(grid, max(0, room))
+    if (len(seats) + 1) * (cell_width + 1) <= width:
+        cell_width += 1
 
     def heading(seat: int) -> Text:
-        return Text(str(seat).rjust(cell), ink(theme, tally.tones.get(seat, "text"), bold=True))
+        style = ink(theme, grid.tones.get(seat, "text"), bold=True)
+        return Text(str(seat).rjust(cell_width), style)
 
-    def count(actor: int, other: int) -> Text:
-        times = tally.counts.get((actor, other), 0)
+    def cell(actor: int, other: int) -> Text:
+        times = grid.counts.get((actor, other), 0)
         if not times:
-            return Text((" " if actor == other else "·").rjust(cell), ink(theme, "line"))
-        mark = str(times) if times < 10 ** (cell - 1) else "+"
-        fresh = (actor, other) in tally.latest
-        style = ink(theme, "orange", chip=True) if fresh else ink(theme, "dim")
-        return Text.assemble(" " * (cell - len(mark)), (mark, style))
+            return Text((" " if actor == other else "·").rjust(cell_width), ink(theme, "line"))
+        mark = str(times) if len(str(times)) < cell_width else "+"
+        is_latest = (actor, other) in grid.latest
+        style = ink(theme, "orange", chip=True) if is_latest else ink(theme, "dim")
+        return Text.assemble(" " * (cell_width - len(mark)), (mark, style))
 
-    rows = [Text.assemble(heading(a), *(count(a, other) for other in seats)) for a in seats]
-    return [Text.assemble(" " * cell, *map(heading, seats)), *rows]
+    lines = [Text.assemble(" " * cell_width, *map(heading, seats))]
+    for actor in seats:
+        lines.append(Text.assemble(heading(actor), *(cell(actor, other) for other in seats)))
+    return lines
 
 
 def _log_lines(log: Sequence[Line], theme: Theme, width: int) -> list[Text]:
-    """Newest first."""
+    """The log, newest first, with the game's clock in the margin."""
     margin = max((len(line.when) + 1 for line in log if line.when), default=0)
-    return [
-        Text.assemble(
-            (fit("" if row else line.when, margin), ink(theme, "dim")),
-            (part, ink(theme, line.tone)),
-        )
-        for line in reversed(log)
-        for row, part in enumerate(wrapped(line.text, width - margin))
-    ]
+    lines = []
+    for line in reversed(log):
+        for row, part in enumerate(wrapped(line.text, width - margin)):
+            when = fit(line.when if row == 0 else "", margin)
+            lines.append(Text.assemble((when, ink(theme, "dim")), (part, ink(theme, line.tone))))
+    return lines

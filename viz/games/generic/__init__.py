@@ -1,1 +1,1 @@
-"""What a game gets where it registers nothing of its own, made from its fields and moves."""
+"""The presenter and boards for any game that has none. They show its fields and moves."""

@@ -1,4 +1,4 @@
-"""A key for each legal move, and the moves that a board offers."""
+"""Gives each legal move a key, and lists the moves for a generic board to show."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,13 +11,17 @@ from playhall.engine.support.text import clean
 from playhall.viz.model.frame import Frame
 
 LETTERS = "adfjklmnoprstwxy"
-"""Those that no shared key uses."""
+"""The letters that are free for moves, as no command of the screens uses them."""
 
 
 class Offer(Struct, frozen=True):
+    """A move that the board offers to a person."""
+
     move: str
     key: str
+    """The key that plays it. It is empty if the move has none."""
     aimed: bool
+    """Whether it is the person's draft, or the coach's hint."""
 
     @property
     def words(self) -> str:
@@ -25,15 +29,22 @@ class Offer(Struct, frozen=True):
 
 
 def keys_of(moves: Sequence[str]) -> dict[str, str]:
-    """By move. `bid 3` gets 3 and `pass` gets p. Others get spare letters, if all can."""
+    """Choose keys for the moves, and return them by move.
+
+    A move gets the key that its text suggests, unless another move suggests the same: `bid 3`
+    gets 3, and `pass` gets p. The rest get spare letters, but only if there are enough for all.
+    """
     keys: dict[str, str] = {}
-    for wish in (_whole, _last_word, _initial):
-        wishes = {move: wish(move) for move in moves if move not in keys}
-        free, rivals = {*digits, *LETTERS} - {*keys.values()}, Counter(wishes.values())
-        keys |= {move: key for move, key in wishes.items() if key in free and rivals[key] == 1}
+    for suggest in (_whole, _last_word, _initial):
+        suggested = {move: suggest(move) for move in moves if move not in keys}
+        free = {*digits, *LETTERS} - set(keys.values())
+        demand = Counter(suggested.values())
+        keys |= {move: key for move, key in suggested.items() if key in free and demand[key] == 1}
     rest = [move for move in moves if move not in keys]
     spare = [letter for letter in LETTERS if letter not in keys.values()]
-    return keys | dict(zip(rest, spare, strict=False)) if len(rest) <= len(spare) else keys
+    if len(rest) <= len(spare):
+        keys.update(zip(rest, spare, strict=False))
+    return keys
 
 
 def _whole(move: str) -> str:
@@ -49,7 +60,7 @@ def _initial(move: str) -> str:
 
 
 def offers_of(frame: Frame) -> list[Offer]:
-    """The legal moves. A typed or hinted one is there too, even if the game lists only a sample."""
+    """The legal moves, with the draft or hint added if the game lists only a sample without it."""
     moves = list(frame.places)
     keys = keys_of(moves)
     aim = None if frame.aim is None else load_game(frame.game).text(frame.aim)

@@ -1,4 +1,4 @@
-"""Any game in words: its fields as facts, its events as the log and its moves as choices."""
+"""Presents any game: fields become labelled values, events the log, and moves the choices."""
 
 import inspect
 from collections.abc import Sequence
@@ -15,24 +15,30 @@ from playhall.viz.model.presenter import Presentation, Presenter, seat_name
 from playhall.viz.model.scene import Ask, Choice, Draft, Line, Panel, Scene
 
 CLOCKS = ("round", "turn")
-"""The fields that are taken for the game's own clock."""
+"""The names of the fields that are taken for the game's own clock."""
 
 
 class SeatRow(Struct, frozen=True):
+    """One seat's values in the fields that are by seat."""
+
     seat: int
     name: str
     facts: Sequence[Fact]
 
 
 class GenericPicture(Struct, frozen=True):
+    """What the generic boards draw."""
+
     facts: Sequence[Fact]
+    """The fields that are not by seat."""
     rows: Sequence[SeatRow]
-    """One for each seat, all with the same labels."""
+    """A row for each seat, all with the same labels."""
     me: int | None
+    """The seat whose view this is, or None for a spectator."""
 
 
 class GenericPresenter(Presenter):
-    """A spectator's. `fixed` is the options, or for a seat its briefing."""
+    """Presents a game to a spectator. `fixed` is the options, or for a seat, its briefing."""
 
     def __init__(self, game: AnyGame, fixed: Struct, names: Sequence[str]) -> None:
         self.game = game
@@ -41,20 +47,24 @@ class GenericPresenter(Presenter):
         self.me: int | None = None
         self.view: Any = None
         self.latest: Struct | None = None
+        """The most recent event."""
         self.moments = -1
+        """The index of the latest view, which serves as the clock if the game has none."""
 
     def see(self, view: Any, news: Sequence[Any]) -> list[Line]:
-        earlier, self.view = self.view, view
+        earlier = self.view
+        self.view = view
         self.moments += 1
-        self.latest = news[-1] if news else self.latest
-        # News is of what happened before the clock moved on.
-        clock = _clock_of(earlier)
+        if news:
+            self.latest = news[-1]
+        # The news happened before the clock moved on, so it is dated by the earlier view.
+        clock = _clock_field(earlier)
         when = f"{clock[0]}{getattr(earlier, clock)}" if clock else ""
-        scored = getattr(earlier, SCORES, ()) != getattr(view, SCORES, ())
-        return [Line(sentence(event), "text", when, scored and bool(earlier)) for event in news]
+        scored = bool(earlier) and getattr(earlier, SCORES, ()) != getattr(view, SCORES, ())
+        return [Line(sentence(event), when=when, marker=scored) for event in news]
 
     def scene(self) -> Scene:
-        name = _clock_of(self.view)
+        name = _clock_field(self.view)
         clock = f"{name} {getattr(self.view, name)}" if name else f"moment {self.moments}"
         fixed = [Line(str(each)) for each in shared_facts(self.fixed, "seat")]
         scores = self.standing()
@@ -67,18 +77,19 @@ class GenericPresenter(Presenter):
         )
 
     def _picture(self) -> GenericPicture:
-        facts = shared_facts(self.view, "news", "last_move", _clock_of(self.view))
+        fields = shared_facts(self.view, "news", "last_move", _clock_field(self.view))
         rows = [
-            SeatRow(seat, seat_name(self.names, seat, self.me), self._facts_of(seat))
+            SeatRow(seat, seat_name(self.names, seat, self.me), self._fields_of(seat))
             for seat in range(len(self.names))
         ]
-        return GenericPicture(facts, rows, self.me)
+        return GenericPicture(fields, rows, self.me)
 
-    def _facts_of(self, seat: int) -> list[Fact]:
-        facts = [*seat_facts(self.fixed, seat), *seat_facts(self.view, seat)]
-        for each in seat_facts(self.latest, seat) if self.latest is not None else ():
-            facts.append(Fact(f"Last {each.label.lower()}", each.parts, each.is_list))
-        return facts
+    def _fields_of(self, seat: int) -> list[Fact]:
+        fields = [*seat_facts(self.fixed, seat), *seat_facts(self.view, seat)]
+        if self.latest is not None:
+            for field in seat_facts(self.latest, seat):
+                fields.append(Fact(f"Last {field.label.lower()}", field.parts, field.is_list))
+        return fields
 
     def standing(self) -> Sequence[float]:
         scores = getattr(self.view, SCORES, ())
@@ -93,10 +104,12 @@ class GenericPresenter(Presenter):
         return "\n".join(filter(None, lines))
 
     def seat_at(self, place: str) -> int | None:
-        return next((s for s in range(len(self.names)) if place == seat_place(s)), None)
+        return next((seat for seat in range(len(self.names)) if place == seat_place(seat)), None)
 
 
 class SeatPresenter(GenericPresenter):
+    """Presents a game to one seat, and takes a person's moves. Each legal move is a place."""
+
     def __init__(self, game: AnyGame, briefing: Struct, names: Sequence[str]) -> None:
         super().__init__(game, briefing, names)
         self.me = getattr(briefing, "seat", None)
@@ -115,26 +128,30 @@ class SeatPresenter(GenericPresenter):
         return Draft(place, final=True) if offered else None
 
     def steer(self, aim: Any, east: int, south: int) -> Draft:
-        moves, step = self._moves(), east + south
+        moves = self._moves()
+        offset = east + south  # right and down go forward in the list
         if aim is None or self.game.text(aim) not in moves:
-            return Draft(moves[0 if step > 0 else -1])
-        return Draft(moves[(moves.index(self.game.text(aim)) + step) % len(moves)])
+            return Draft(moves[0 if offset > 0 else -1])
+        return Draft(moves[(moves.index(self.game.text(aim)) + offset) % len(moves)])
 
 
 def seat_place(seat: int) -> str:
-    # With a capital, unlike a move.
+    """A seat's name as a place. Its capital letter keeps it apart from moves."""
     return f"Seat {seat}"
 
 
-def _clock_of(view: object) -> str:
+def _clock_field(view: object) -> str:
+    """The name of the view's field that is the game's clock. It is empty if there is none."""
     return next((name for name in CLOCKS if type(getattr(view, name, None)) is int), "")
 
 
 def _reveal(overview: Struct, seat: int) -> str:
+    """What the result card adds about a seat: its values in the overview, but for its score."""
     return "  ".join(str(each) for each in seat_facts(overview, seat, SCORES) if each.parts)
 
 
 def presentation_of(game: AnyGame) -> Presentation:
+    """The generic presentation of a game. The rules page is the docstring of its class."""
     return Presentation(
         rules=inspect.cleandoc(type(game).__doc__ or game.summary),
         seat=partial(SeatPresenter, game),

@@ -14,9 +14,10 @@ from msgspec import Meta, Raw, Struct
 
 from playhall.engine.contract.notes import Note
 from playhall.engine.match.records import Count, Fault, Parent
+from playhall.engine.support.decoding import decode
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import unreadable
-from playhall.engine.support.text import clean, encoding_of
+from playhall.engine.support.text import clean
 
 FORMAT = "playhall-replay"
 VERSION = 1
@@ -25,6 +26,8 @@ MAX_FILE = 1_000_000_000  # bytes
 MAX_UNZIPPED = 200_000_000  # bytes
 MAX_BLANKS = 10_000  # blank lines in a row
 _GZIP_SIGNATURE = b"\x1f\x8b"
+_START_BYTES = 32
+"""The encoding is judged from this much of the header, so damage further on cannot change it."""
 
 
 class Stamp(Struct):
@@ -88,7 +91,12 @@ def read_lines(path: Path) -> Generator[tuple[int, str], None, None]:
                     f"{path} is over the limit of {MAX_FILE:,} bytes. Is it the right file?"
                 )
             stream: Any = _unzipped(path, file) if file.peek(2)[:2] == _GZIP_SIGNATURE else file
-            with io.TextIOWrapper(stream, encoding_of(stream.peek(4)), errors="replace") as text:
+            reading = decode(stream.peek(_START_BYTES)[:_START_BYTES])
+            if reading is None:  # a file that is not text has no lines
+                return
+            with io.TextIOWrapper(stream, reading.encoding, errors="replace") as text:
+                if reading.encoding == "utf_8" and reading.bom:
+                    text.read(1)  # only the UTF-16 and UTF-32 codecs drop the byte order mark
                 yield from _within_limits(path, text)
     except EOFError:
         return  # a gzip file that was never closed still gives every line that was flushed

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from playhall.engine.support.decoding import decode
 from playhall.engine.support.errors import BadInput
-from playhall.engine.support.text import encoding_of, quoted
+from playhall.engine.support.text import quoted
 
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _CODE_FENCE = re.compile(r"\A(\s*)```\w*(?=[\r\n])(.*[\r\n])```\s*\Z", re.DOTALL)
@@ -57,11 +58,9 @@ def read_text(path: Path, limit: int) -> str:
         raise unreadable(path, error) from None
     if len(data) > limit:
         raise BadInput(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if _BINARY.search(text):
+    reading = decode(data)
+    text = str(reading)
+    if reading is None or _BINARY.search(text):
         raise BadInput(f"{path} is not a text file. Save it as plain text or CSV.")
     fenced = _CODE_FENCE.match(text)  # text copied from a README or a chat may keep its ```
     return fenced[1] + fenced[2] if fenced else text

@@ -1,6 +1,5 @@
 """Makes text from people, bots and files safe to show, and words lists and counts."""
 
-import codecs
 import re
 from collections.abc import Iterable
 
@@ -38,18 +37,3 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     """A number with its noun: `1 game`, `2 games`."""
     plural = plural or f"{noun}s"
     return f"{count:,} {noun if count == 1 else plural}"
-
-
-def encoding_of(start: bytes) -> str:
-    """The Unicode encoding of a file that begins with these bytes."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows as a zero beside each ASCII character.
-    zeros = [byte == 0 for byte in start[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    if zeros == [True, False, True, False]:
-        return "utf-16-be"
-    return "utf-8-sig"

@@ -62,12 +62,29 @@ def test_each_step_and_undo_is_on_disk_at_once(tmp_path, name):
     assert load_replay(tmp_path / name).result() == driver.match.result()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_replay_saved_again_by_an_editor_reads_the_same(path, encoding):
     result = load_replay(path).result()
     path.write_bytes(path.read_text().replace("\n", "\r\n\r\n").encode(encoding))
     assert load_replay(path).result() == result
     assert load_replay(path).complete
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize(
+    ("encoding", "ending", "damage"),
+    [("utf-8", b'{"a":"\xc3', None), ("utf-16", b"{", None), ("utf-8", b"\xff\n", "line 3")],
+)
+def test_a_broken_character_does_not_change_how_earlier_lines_read(
+    path, pack, encoding, ending, damage
+):
+    header, step = map(json.loads, path.read_text("utf-8").splitlines()[:2])
+    header["seats"][0] = "Zoë 水"
+    text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in (header, step))
+    path.write_bytes(pack(text.encode(encoding) + ending))
+    replay = load_replay(path)
+    assert (replay.seats[0], len(replay.steps)) == ("Zoë 水", 1)
+    assert damage in replay.damage if damage else replay.damage is None
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,7 @@ from playhall.engine.contract.registry import game_names, load_game, load_roster
 from playhall.engine.replay import file_format
 from playhall.engine.support.toml_files import shipped
 from playhall.engine.tournament import folder
-from playhall.viz.cli.commands.completion import candidates
-from playhall.viz.cli.router import COMMANDS
+from playhall.viz.cli.router import COMMANDS, parser_of
 from playhall.viz.lesson.script import LessonScene
 from tests.support import ROOT
 
@@ -81,7 +80,8 @@ def game_parts(game):
 def commands():
     added = [name.split(".") for name in registered("commands")]
     for words in [*([word] for word in (*game_names(), *COMMANDS)), *added]:
-        yield from (" ".join(["play", *words, flag]) for flag in candidates(words, "--"))
+        flags = [flag for action in parser_of(words)._actions for flag in action.option_strings]
+        yield from (" ".join(["play", *words, flag]) for flag in flags if flag != "-h")
     yield from (f"play demo {name}" for name in shipped("lessons"))
     yield from (f"play tournament {name}" for name in shipped("plans"))
     keys = fields("lesson", shapes.type_info(LessonScene))

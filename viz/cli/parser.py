@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from typing import Any, NoReturn
 
 from msgspec import Struct
@@ -13,6 +14,9 @@ from playhall.engine.support.text import quoted
 
 JSON = Setting("json", bool, False, "Print one JSON document and nothing else")
 SEED = Setting("seed", int, None, "The same seed gives the same games; unset, one is drawn", 0)
+
+help_collector: ContextVar["list[Parser] | None"] = ContextVar("help_collector", default=None)
+"""While this is set, a parser that is asked for its help joins the list, and prints nothing."""
 
 
 class Command(Struct, frozen=True):
@@ -36,6 +40,13 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message[:1].upper()}{message[1:]}.\nSee `{self.prog} --help`.")
+
+    def print_help(self, file: Any = None) -> None:
+        collected = help_collector.get()
+        if collected is None:
+            super().print_help(file)
+        else:
+            collected.append(self)
 
     def read(self, arguments: Sequence[str]) -> argparse.Namespace:
         """Parse the arguments. An unknown flag is an error that suggests the nearest known one."""

@@ -1,13 +1,14 @@
 """Finds the command that the arguments name, and runs it."""
 
 import contextlib
+import io
 from importlib import import_module
 from importlib.metadata import EntryPoint, version
 
 from playhall.engine.contract.registry import game_names, load_game, registered
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.text import canonical
-from playhall.viz.cli.parser import Command
+from playhall.viz.cli.parser import Command, Parser, help_collector
 
 COMMANDS = {
     "demo": "Show a lesson, made for a class",
@@ -53,6 +54,21 @@ def first_words() -> list[str]:
     """Every game and command that can follow `play`."""
     verbs = dict.fromkeys(name.partition(".")[0] for name in registered("commands"))
     return [*game_names(), *COMMANDS, *verbs]
+
+
+def parser_of(command: list[str]) -> Parser | None:
+    """The parser of a command such as `["map", "new"]`, or None if the words name no one command.
+
+    A command builds its parser as it runs, so this runs it with `--help`, which does nothing else.
+    """
+    parsers: list[Parser] = []
+    token = help_collector.set(parsers)
+    try:
+        with contextlib.suppress(SystemExit, BadInput), contextlib.redirect_stdout(io.StringIO()):
+            run_command([*command, "--help"])
+    finally:
+        help_collector.reset(token)
+    return parsers[0] if len(parsers) == 1 else None
 
 
 def _run_built_in(name: str, arguments: list[str]) -> int:

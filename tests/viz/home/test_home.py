@@ -2,8 +2,6 @@
 
 import gzip
 import json
-import shutil
-import subprocess
 
 import pytest
 
@@ -15,7 +13,7 @@ from playhall.engine.replay.saved_games import replay_folder
 from playhall.viz.home.home_menu import HomeMenu
 from playhall.viz.home.saved_settings import recall
 from playhall.viz.session.menu_page import MenuPage
-from tests.support import PLAY, controller_for, settle
+from tests.support import controller_for, settle
 
 
 def home_page():
@@ -121,30 +119,3 @@ def test_damaged_settings_are_reported_and_set_aside(cli, home, damage):
 
 def test_with_no_terminal_bare_play_gives_the_help(cli):
     assert "Usage: play GAME" in cli()[1]
-
-
-@pytest.mark.parametrize(
-    ("words", "expected"),
-    [
-        (["gun"], ["gunslinger"]),
-        (["map", "i"], ["import"]),
-        (["fruit", "--pl"], ["--players", "--platter"]),
-        (["fruit", "--level", ""], ["easy", "medium", "hard"]),
-        (["tournament", "gunslinger", "--compare", "g5,dumb1"], ["g5,dumb1"]),
-        (["tournament", "coins", "--ro"], ["--round-robin", "--rows"]),
-        (["export", "game.jsonl", "--th"], ["--theme", "--thoughts"]),
-        (["fruit", "--bots", "fixed,3xdu"], ["fixed,3xdumb"]),
-        (["cops", "--map", "t"], ["town"]),
-        (["replay", ""], []),
-        (["nonsense", "--"], []),
-    ],
-)
-def test_completion(cli, words, expected):
-    assert cli("completion", "--words", *words)[:2] == (0, "".join(f"{w}\n" for w in expected))
-
-
-@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-def test_completion_in_a_real_bash(cli):
-    script = f'play() {{ "{PLAY[0]}" {" ".join(PLAY[1:])} "$@"; }}\n{cli("completion", "bash")[1]}'
-    script += 'COMP_WORDS=(play coins --la); COMP_CWORD=2; _playhall play; echo "${COMPREPLY[@]}"'
-    assert subprocess.check_output(["bash", "-c", script], text=True) == "--last\n"

@@ -35,7 +35,7 @@ EXAMPLES = (
 
 
 def run(arguments: list[str]) -> int:
-    flags = make_parser().read(arguments)
+    flags = _parser().read(arguments)
     step = flags.at
     viewpoint = getattr(flags, "as")
     wants_position = step is not None or viewpoint is not None
@@ -63,7 +63,7 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
-def make_parser() -> Parser:
+def _parser() -> Parser:
     about = (
         "Step through a saved game. With no FILE, list them.\n"
         "With --human, --seat or --bots, play on from --at into a new file."

@@ -13,7 +13,7 @@ from playhall.viz.session.decisions import judge_seat
 EXAMPLES = ("game.jsonl", "game.jsonl --seat 3 --ui plain", "game.jsonl --json")
 
 
-def make_parser() -> Parser:
+def _parser() -> Parser:
     about = "Set each decision of a seat beside the coach's, the costliest first."
     parser = Parser("review", about, EXAMPLES)
     parser.usage = "%(prog)s FILE [--seat N] [flags]"
@@ -24,7 +24,7 @@ def make_parser() -> Parser:
 
 
 def run(arguments: list[str]) -> int:
-    flags = make_parser().read(arguments)
+    flags = _parser().read(arguments)
     replay = open_saved(flags.file)
     people = people_in(replay)
     default_seat = people[0] if people else 0

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.progress import reporter
-from playhall.engine.support.system import IS_WINDOWS
 from playhall.viz.cli.output import warn
 from playhall.viz.cli.progress import show_progress
 from playhall.viz.cli.router import run_command
@@ -44,4 +43,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _is_closed_pipe(error: OSError) -> bool:
     """Whether the reader of our output has gone. Windows reports that as an invalid argument."""
     invalid = error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or (invalid and IS_WINDOWS)
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")

@@ -1,4 +1,7 @@
-"""Coin Triangle's bots, with the solver and the tables that they play from."""
+"""Coin Triangle's bots, with the solver and the tables that they play from.
+
+`backtrack`, `memo` and `learner` are the three phases of one team's course report.
+"""
 
 from playhall.bots.coins.backtrack import Backtrack
 from playhall.bots.coins.champion import Champion

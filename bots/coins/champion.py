@@ -1,7 +1,8 @@
-"""Play from the best knowledge that the position allows.
+"""The `champion` bot, which uses the most exact method that the position allows.
 
-With few coins that is the exact margin in points; with more, exactly who wins; with more still, a
-search over the separate groups. While a group is too large for that, cut it up.
+With few coins left, it looks up the final lead in points. With more, it looks up who wins. With
+more still, it searches over the separate groups of coins (`groups.py`). While a group is too large
+for that search, it cuts the group up.
 """
 
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from playhall.bots.coins.backtrack import Budget, OutOfBudget
+from playhall.bots.coins.coins_bot import CoinsBot
 from playhall.bots.coins.groups import Search, groups_of, on_grid
 from playhall.bots.coins.tables import (
     SCORED_COINS,
@@ -20,7 +22,6 @@ from playhall.bots.coins.tables import (
     margins,
     verdicts,
 )
-from playhall.bots.coins.taker import Taker
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.games.coins import CoinsView, run_text, runs_in
 
@@ -28,37 +29,39 @@ WINS = "This wins with best play, whatever the reply."
 
 
 def clumping(grid: int) -> int:
-    """Least when the coins are few and their groups are small."""
+    """A score for how hard a position is to search: low for few coins in small groups."""
     return sum(group.bit_count() ** 2 for group in groups_of(grid))
 
 
-class Champion(Taker):
+class Champion(CoinsBot):
     """Plays exactly where it can, and elsewhere splits the board into groups and searches."""
 
     def __init__(self, budget: Budget = 40_000) -> None:
         self.budget = budget
 
     def start(self) -> None:
-        told = self.briefing
-        self.search = Search(told.last == "wins")
+        briefing = self.briefing
+        self.search = Search(briefing.last == "wins")
         self.proved = 0
         """The latest position that the search settled."""
-        if told.rows <= SOLVED_ROWS:
-            self.table = verdicts(told.rows, told.last)
-        if told.rows <= SCORED_ROWS:
-            self.margins = margins(told.rows, told.last, told.coin_points, told.win_points)
+        if briefing.rows <= SOLVED_ROWS:
+            self.table = verdicts(briefing.rows, briefing.last)
+        if briefing.rows <= SCORED_ROWS:
+            self.margins = margins(
+                briefing.rows, briefing.last, briefing.coin_points, briefing.win_points
+            )
         else:
             import_module("playhall.bots.coins.solver")  # so that no move waits for NumPy
 
     def act(self, view: CoinsView) -> str:
         position = view.position
-        if finishes := self._finishes(view):
-            return self._best_margin(position, finishes)
-        if self._coins_may_pay(position):
-            return self._best_trade(position)
-        winners = self._winners(position)
+        if leads := self._final_leads(view):
+            return self._take_best_lead(position, leads)
+        if self._coins_can_outweigh_win(position):
+            return self._take_most_points(position)
+        winners = self._winning_runs(position)
         if winners is None:
-            return self._searched(position)
+            return self._take_by_search(position)
         if winners:
             return self.take(self.longest(winners), f"{WINS} So does any marked move.", winners)
         return self._stall(position)
@@ -66,12 +69,12 @@ class Champion(Taker):
     def appraise(self, view: CoinsView, moves: Sequence[str]) -> Appraisal | None:
         position = view.position
         runs = {text: run for run in runs_in(position) if (text := run_text(run)) in moves}
-        if finishes := self._finishes(view):
-            return Appraisal({move: finishes[runs[move]] for move in moves}, "points", "exact")
-        if self._coins_may_pay(position):
-            trades = self._trades(position)
-            return Appraisal({move: trades[runs[move]] for move in moves}, "points", "estimated")
-        winners = self._winners(position)
+        if leads := self._final_leads(view):
+            return Appraisal({move: leads[runs[move]] for move in moves}, "points", "exact")
+        if self._coins_can_outweigh_win(position):
+            points = self._immediate_points(position)
+            return Appraisal({move: points[runs[move]] for move in moves}, "points", "estimated")
+        winners = self._winning_runs(position)
         if winners is None and position == self.proved:
             self.search.budget = self.budget
             with suppress(OutOfBudget):
@@ -80,63 +83,75 @@ class Champion(Taker):
             return None
         return Appraisal({move: int(runs[move] in winners) for move in moves}, "wins", "exact")
 
-    def _finishes(self, view: CoinsView) -> dict[int, int]:
-        """By run, the lead at the end with best play. Empty if there are too many coins to tell."""
-        told, position = self.briefing, view.position
+    def _final_leads(self, view: CoinsView) -> dict[int, int]:
+        """Each run's final lead in points with best play. Empty if there are too many coins."""
+        briefing = self.briefing
+        position = view.position
         runs = runs_in(position)
         replies: Sequence[int]
-        if told.rows <= SCORED_ROWS:
+        if briefing.rows <= SCORED_ROWS:
             replies = [self.margins[position ^ run] for run in runs]
         elif len(view.coins) <= SCORED_COINS:
-            replies = endgame_margins(position, told.last, told.coin_points, told.win_points)
+            replies = endgame_margins(
+                position, briefing.last, briefing.coin_points, briefing.win_points
+            )
         else:
             return {}
-        lead = view.taken[told.seat] - view.taken[1 - told.seat]
+        lead = view.taken[briefing.seat] - view.taken[1 - briefing.seat]
         return {
-            run: told.coin_points * (lead + run.bit_count()) - reply
+            run: briefing.coin_points * (lead + run.bit_count()) - reply
             for run, reply in zip(runs, replies, strict=True)
         }
 
-    def _winners(self, position: int) -> Sequence[int] | None:
-        """All the runs that win the last coin's points, if a table can tell."""
+    def _winning_runs(self, position: int) -> Sequence[int] | None:
+        """Every run that wins the game, or None if no table covers the position."""
         if self.briefing.rows <= SOLVED_ROWS:
             return self.table.winning_runs(position)
         if position.bit_count() <= SOLVED_COINS:
             return endgame_winners(position, self.briefing.last)
         return None
 
-    def _coins_may_pay(self, position: int) -> bool:
-        """Whether a long run can be worth more than the win, which counts for one or the other."""
+    def _coins_can_outweigh_win(self, position: int) -> bool:
+        """Whether the extra coins of the longest run are worth more than winning.
+
+        A win counts twice in the lead: one player gains its points, and the other does not.
+        """
         extra = max(map(int.bit_count, runs_in(position))) - 1
         return extra * self.briefing.coin_points > 2 * self.briefing.win_points
 
-    def _trades(self, position: int) -> dict[int, int]:
-        """By run, the points for its coins, and for the win where that is known."""
-        told, winners = self.briefing, self._winners(position) or ()
-        return {
-            run: told.coin_points * run.bit_count() + 2 * told.win_points * (run in winners)
-            for run in runs_in(position)
-        }
+    def _immediate_points(self, position: int) -> dict[int, int]:
+        """What each run adds to the lead: its coins, and the win if it is known to win."""
+        briefing = self.briefing
+        points = {run: briefing.coin_points * run.bit_count() for run in runs_in(position)}
+        for run in self._winning_runs(position) or ():
+            points[run] += 2 * briefing.win_points
+        return points
 
-    def _best_of(self, position: int, worth: dict[int, int]) -> list[int]:
-        """The runs that are worth most. The win is given up only for more points, never as many."""
-        most, winners = max(worth.values()), self._winners(position) or ()
+    def _best_runs(self, position: int, worth: dict[int, int]) -> list[int]:
+        """The runs that are worth most. Among equals, runs that also win the game come first."""
+        most = max(worth.values())
+        winners = self._winning_runs(position) or ()
         best = [run for run in worth if worth[run] == most]
         return [run for run in best if run in winners] or best
 
-    def _best_margin(self, position: int, finishes: dict[int, int]) -> str:
-        best = self._best_of(position, finishes)
-        lead = finishes[best[0]]
-        finish = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+    def _take_best_lead(self, position: int, leads: dict[int, int]) -> str:
+        best = self._best_runs(position, leads)
+        lead = leads[best[0]]
+        if lead > 0:
+            finish = f"{lead} ahead"
+        elif lead < 0:
+            finish = f"{-lead} behind"
+        else:
+            finish = "level"
         why = f"With best play this finishes {finish} on points. No move beats the marked ones."
         return self.take(self.rng.choice(best), why, best)
 
-    def _best_trade(self, position: int) -> str:
-        best = self._best_of(position, self._trades(position))
+    def _take_most_points(self, position: int) -> str:
+        best = self._best_runs(position, self._immediate_points(position))
         why = "Coins pay well beside the win here, and this move earns the most."
         return self.take(self.rng.choice(best), why, best)
 
-    def _searched(self, position: int) -> str:
+    def _take_by_search(self, position: int) -> str:
         self.search.budget = self.budget
         guesses: list[int] = []
         with suppress(OutOfBudget):
@@ -151,12 +166,14 @@ class Champion(Taker):
         return self.take(self._best_cut(position), why)
 
     def _best_cut(self, position: int) -> int:
+        """The run that leaves the smallest groups."""
         grid = on_grid(position)
         left = {run: clumping(grid ^ on_grid(run)) for run in runs_in(position)}
         least = min(left.values())
         return self.longest([run for run in left if left[run] == least])
 
     def _stall(self, position: int) -> str:
+        """Take one coin, to make a lost game last."""
         coin = self.rng.choice([run for run in runs_in(position) if run.bit_count() == 1])
         why = "Every move loses to best play. Taking one coin leaves the most room for a mistake."
         return self.take(coin, why)

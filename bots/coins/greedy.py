@@ -1,8 +1,10 @@
-from playhall.bots.coins.taker import Taker
+"""The `greedy` bot, which takes as many coins as it can."""
+
+from playhall.bots.coins.coins_bot import CoinsBot
 from playhall.engine.games.coins import CoinsView, runs_in
 
 
-class Greedy(Taker):
+class Greedy(CoinsBot):
     """Takes a longest run."""
 
     def act(self, view: CoinsView) -> str:

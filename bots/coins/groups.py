@@ -1,8 +1,11 @@
-"""Splits a position into groups of touching coins, and searches over those.
+"""Splits a position into groups of touching coins, and searches over the groups.
 
-No run crosses a gap, so a move changes one group and leaves the rest. Groups that offer the same
-choices are one *kind*, wherever they lie and however they bend, and a position is just a list of
-kinds. Thousands of positions share each list, which is what lets the search see so far.
+No run crosses a gap, so a move changes one group and leaves the rest alone. Groups that offer the
+same choices are of one *kind*, wherever they lie and however they bend. A position is then just a
+list of kinds. Thousands of positions share each list, which lets the search see far ahead.
+
+A kind's *nim value* is the size of the Nim heap that plays the same way. When the last coin wins,
+a position is lost exactly when the nim values of its groups XOR to 0.
 """
 
 from collections.abc import Iterator
@@ -12,56 +15,68 @@ from operator import xor
 
 from playhall.bots.coins.backtrack import OutOfBudget
 from playhall.engine.games.coins import coins_in, runs_in
-from playhall.engine.games.coins.triangle import MOST_ROWS, SPOTS
+from playhall.engine.games.coins.triangle import COORDINATES, MAX_ROWS
 
-WIDTH = MOST_ROWS + 1
-"""Groups are masks on a grid with a blank column, so a step in any direction is a shift."""
-STEPS = (1, WIDTH, WIDTH + 1)
+GRID_WIDTH = MAX_ROWS + 1
+"""A group is a bit mask on a square grid. One column is blank, so that no shift wraps round."""
+LINE_SHIFTS = (1, GRID_WIDTH, GRID_WIDTH + 1)
+"""The shift from a coin to the next, in each of the three directions that a run can take."""
 LARGEST_GROUP = 13
-SPLITTING = 3
-"""The work of splitting a group, where looking at one move of a list of kinds counts 1."""
+SPLIT_COST = 3
+"""The budget spent on each run of a new group. Trying one move in the search costs 1."""
 LONE_COIN = 0
+"""The kind of a group that has only one coin."""
 
 Kinds = tuple[int, ...]
 
 
 @lru_cache(maxsize=1024)
 def on_grid(position: int) -> int:
-    return sum(1 << SPOTS[coin][0] * WIDTH + SPOTS[coin][1] for coin in coins_in(position))
+    """The position as a bit mask on the square grid."""
+    cells = [COORDINATES[coin] for coin in coins_in(position)]
+    return sum(1 << (row * GRID_WIDTH + column) for row, column in cells)
 
 
 def groups_of(grid: int) -> Iterator[int]:
-    """Each group, slid to the grid's corner."""
+    """Each group of touching coins, shifted so that its first coin is bit 0."""
     while grid:
-        group, grown = 0, grid & -grid
+        group = 0
+        grown = grid & -grid  # the lowest coin
         first = grown.bit_length() - 1
         while grown != group:
             group = grown
-            right, left = group | group << 1, group | group >> 1
-            grown = grid & (right | left | right << WIDTH | left >> WIDTH)
+            right = group | group << 1
+            left = group | group >> 1
+            grown = grid & (right | left | right << GRID_WIDTH | left >> GRID_WIDTH)
         grid ^= group
         yield group >> first
 
 
-def runs_of(group: int) -> Iterator[int]:
-    for place in range(group.bit_length()):
-        if group >> place & 1:
-            yield 1 << place
-            for step in STEPS:
-                run, end = 1 << place, 1 << place + step
-                while group & end:
-                    run, end = run | end, end << step
+def runs_in_group(group: int) -> Iterator[int]:
+    for index in range(group.bit_length()):
+        coin = 1 << index
+        if group & coin:
+            yield coin
+            for shift in LINE_SHIFTS:
+                run = coin
+                next_coin = coin << shift
+                while group & next_coin:
+                    run |= next_coin
+                    next_coin <<= shift
                     yield run
 
 
-def tidy(kinds: Kinds) -> Kinds:
-    """In order, and without pairs of lone coins: whoever is winning answers one with the other."""
+def normalized(kinds: Kinds) -> Kinds:
+    """The kinds in order, without pairs of lone coins.
+
+    Such a pair changes nothing: if one coin is taken, the player who is winning takes the other.
+    """
     lone = kinds.count(LONE_COIN)
     return tuple(sorted(kinds)[lone - lone % 2 :])
 
 
 class Search:
-    """Who wins a position. What it settles within one budget is kept for the next."""
+    """Works out who wins a position. Set `budget` before each use; results are kept."""
 
     def __init__(self, last_wins: bool) -> None:
         self.last_wins = last_wins
@@ -69,36 +84,38 @@ class Search:
         self.kind_of_group = {1: LONE_COIN}
         self.kind_with_choices: dict[frozenset[Kinds], int] = {}
         self.choices: list[list[tuple[int, Kinds]]] = [[(0, ())]]
-        """By kind: what each move leaves of such a group, with the nim value of that."""
+        """For each kind, its moves: the nim value and the kinds of what each move leaves."""
         self.nim_values = [1]
-        """By kind: the size of the Nim heap that plays the same, if the last coin wins."""
+        """The nim value of each kind."""
         self.lost: dict[Kinds, bool] = {(): last_wins}
 
     def is_lost(self, position: int) -> bool:
-        """Raises OutOfBudget if it cannot tell."""
-        return self._is_lost(self._kinds(on_grid(position)))
+        """Whether the player to move loses. Raises OutOfBudget if the search cannot tell."""
+        return self._is_lost(self._kinds_on_grid(on_grid(position)))
 
     def balancing_runs(self, position: int) -> list[int]:
-        """Those that leave a nim value of 0, longest first.
+        """The runs that leave a nim value of 0, longest first.
 
         If the last coin wins, they are the winning runs. If it loses, they are the best guesses.
         """
         grid = on_grid(position)
-        self._kinds(grid)
+        self._kinds_on_grid(grid)
         runs = sorted(runs_in(position), key=int.bit_count, reverse=True)
-        return [run for run in runs if not self._nim_value(self._kinds(grid ^ on_grid(run)))]
+        return [
+            run for run in runs if not self._nim_value(self._kinds_on_grid(grid ^ on_grid(run)))
+        ]
 
     def winning_run(self, position: int) -> int | None:
-        """The longest of the winning runs that the proof came upon, or None if there is none."""
+        """The longest run that the search proved to win, or None if the position is lost."""
         if self.is_lost(position):
             return None
         if self.last_wins:
             return self.balancing_runs(position)[0]
         grid = on_grid(position)
         runs = sorted(runs_in(position), key=int.bit_count, reverse=True)
-        left = {run: self._kinds(grid ^ on_grid(run)) for run in runs}
+        left = {run: self._kinds_on_grid(grid ^ on_grid(run)) for run in runs}
         proved = next((run for run in runs if self.lost.get(left[run])), None)
-        # The proof may have left out a pair of lone coins, and a move that needs them.
+        # The search ignores pairs of lone coins, so it may not have met any of these positions.
         return proved or next(run for run in runs if self._is_lost(left[run]))
 
     def _spend(self, work: int) -> None:
@@ -109,16 +126,17 @@ class Search:
     def _nim_value(self, kinds: Kinds) -> int:
         return reduce(xor, [self.nim_values[kind] for kind in kinds], 0)
 
-    def _kinds(self, grid: int) -> Kinds:
-        return tidy(tuple([self._kind(group) for group in groups_of(grid)]))
+    def _kinds_on_grid(self, grid: int) -> Kinds:
+        return normalized(tuple([self._kind_of(group) for group in groups_of(grid)]))
 
-    def _kind(self, group: int) -> int:
+    def _kind_of(self, group: int) -> int:
+        """The number of a group's kind. A group that offers new choices gets a new number."""
         if group not in self.kind_of_group:
             if group.bit_count() > LARGEST_GROUP:
                 raise OutOfBudget
-            runs = list(runs_of(group))
-            self._spend(SPLITTING * len(runs))
-            choices = frozenset([self._kinds(group ^ run) for run in runs])
+            runs = list(runs_in_group(group))
+            self._spend(SPLIT_COST * len(runs))
+            choices = frozenset([self._kinds_on_grid(group ^ run) for run in runs])
             if choices not in self.kind_with_choices:
                 self.kind_with_choices[choices] = len(self.choices)
                 self.choices.append([(self._nim_value(left), left) for left in sorted(choices)])
@@ -135,17 +153,23 @@ class Search:
         return self.lost[kinds]
 
     def _has_win(self, kinds: Kinds) -> bool:
-        whole = self._nim_value(kinds)
+        """Whether some move wins. Moves that leave a nim value of 0 usually do, so go first."""
+        total_value = self._nim_value(kinds)
         likely: list[Kinds] = []
         unlikely: list[Kinds] = []
         for kind in dict.fromkeys(kinds):
             self._spend(len(self.choices[kind]))
-            place, balance = kinds.index(kind), whole ^ self.nim_values[kind]
-            others = kinds[:place] + kinds[place + 1 :]
+            index = kinds.index(kind)
+            others_value = total_value ^ self.nim_values[kind]
+            others = kinds[:index] + kinds[index + 1 :]
             for value, left in self.choices[kind]:
-                after = tidy(others + left)
-                if (lost := self.lost.get(after)) is None:
-                    (likely if value == balance else unlikely).append(after)
-                elif lost:
+                after = normalized(others + left)
+                lost = self.lost.get(after)
+                if lost:
                     return True
+                if lost is None:
+                    if value == others_value:
+                        likely.append(after)
+                    else:
+                        unlikely.append(after)
         return any(map(self._is_lost, likely + unlikely))

@@ -1,3 +1,5 @@
+"""The `learner` bot and its training. It learns N, the number of coins at which to search."""
+
 from collections.abc import Iterable
 from functools import partial
 from random import Random
@@ -34,13 +36,18 @@ class Learner(Memo):
 
     def start(self) -> None:
         super().start()
-        self.n = self._learnt().best().n if self.fixed is None else self.fixed
+        if self.fixed is None:
+            self.n = self._trained_memory().best().n
+        else:
+            self.n = self.fixed
 
-    def _learnt(self) -> Memory:
+    def _trained_memory(self) -> Memory:
+        """The memory that the bot was given, or else a new one, trained against `greedy`."""
         if self.memory:
             return self.memory
-        told, memory = self.briefing, blank_memory()
-        options = Options(told.rows, told.last, told.coin_points, told.win_points)
+        briefing = self.briefing
+        memory = blank_memory()
+        options = Options(briefing.rows, briefing.last, briefing.coin_points, briefing.win_points)
         games = tracked(range(TRIALS * len(SWITCHES)), "Training the learner")
         train(memory, options, Entry("greedy", Greedy), games, self.forget, self.rng)
         return memory
@@ -60,11 +67,13 @@ def train(
     forget: float,
     rng: Random,
 ) -> None:
-    """Play and learn from a game for each of `games`. Each N moves first in half of its own."""
+    """Play one game for each item of `games`, and learn from it. Each N alternates seats."""
     for _ in games:
-        record = memory.choose()
-        learner, seat = Entry("learner", partial(Learner, n=record.n)), record.games % 2
-        table = Table(CoinTriangle(), options, (opponent, learner) if seat else (learner, opponent))
+        stats = memory.choose()
+        learner = Entry("learner", partial(Learner, n=stats.n))
+        seat = stats.games % 2
+        entries = (learner, opponent) if seat == 0 else (opponent, learner)
+        table = Table(CoinTriangle(), options, entries)
         scores = table.start(rng.getrandbits(53)).run().scores
         assert scores is not None
-        memory.learn(record, scores[seat], scores[1 - seat], forget)
+        memory.learn(stats, scores[seat], scores[1 - seat], forget)

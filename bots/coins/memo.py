@@ -1,8 +1,11 @@
+"""The `memo` bot, which looks up the winning moves instead of searching for them."""
+
 from playhall.bots.coins.backtrack import Backtrack
 from playhall.bots.coins.tables import SOLVED_ROWS, verdicts
 from playhall.engine.games.coins import CoinsView, mask_of
 
 REPORTS_OPENING = mask_of([4, 7])
+"""The winning first move that the course report gives."""
 
 
 class Memo(Backtrack):
@@ -18,5 +21,6 @@ class Memo(Backtrack):
         winners = self.table.winning_runs(view.position)
         if not winners:
             return self.take_one(view, "My table says that no move wins")
-        opens = view.turn == 1 and REPORTS_OPENING in winners
-        return self.take_winner(REPORTS_OPENING if opens else winners[0], winners)
+        if view.turn == 1 and REPORTS_OPENING in winners:
+            return self.take_winner(REPORTS_OPENING, winners)
+        return self.take_winner(winners[0], winners)

@@ -1,4 +1,7 @@
-"""What the learner remembers of each switching point N, and the file that it is kept in."""
+"""The learner's memory and its file: how well each switching point N has scored.
+
+The learner plays greedily until N coins are left, and then switches to searching.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +13,11 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import read_text, replace_file, unwritable, user_path
 
 SWITCHES = (0, 10, 11, 12, 13, 14, 15, 36)
+"""The values of N that the learner chooses from."""
 TRIALS = 2
-FORGOTTEN = 0.001
-"""A record with less weight than this is tried afresh."""
+"""Each N gets this many trial games, one in each seat, before its mean is trusted."""
+MIN_WEIGHT = 0.001
+"""An N whose weight has faded below this gets new trial games."""
 FORMAT = "playhall-learner"
 VERSION = 1
 MAX_BYTES = 100_000
@@ -21,37 +26,40 @@ Count = Annotated[int, Meta(ge=0)]
 Amount = Annotated[float, Meta(ge=0, le=1e15)]
 
 
-class Record(Struct):
+class SwitchStats(Struct):
+    """The results of the games played with one N. Both kinds of points are weighted means."""
+
     n: int
     games: Count = 0
     points: Amount = 0.0
     opponent_points: Amount = 0.0
-    """Both are means, over games that count for `weight` in all."""
     weight: Amount = 0.0
+    """How many games the means stand for. Forgetting lowers it."""
     trials_due: Count = TRIALS
 
 
-class _Stamp(Struct):
+class _Header(Struct):
     format: str
     version: int
 
 
-class Memory(_Stamp):
-    table: list[Record]
+class Memory(_Header):
+    table: list[SwitchStats]
 
-    def best(self) -> Record:
-        """An N on trial counts last: its mean is stale, or is of one seat's game alone."""
-        return max(self.table, key=lambda record: (not record.trials_due, record.points))
+    def best(self) -> SwitchStats:
+        """The N with the most points. An N with trial games due ranks last, as it is unproven."""
+        return max(self.table, key=lambda stats: (not stats.trials_due, stats.points))
 
-    def choose(self) -> Record:
-        """The N that is on trial, or else the best."""
-        return next((record for record in self.table if record.trials_due), self.best())
+    def choose(self) -> SwitchStats:
+        """The N to train with next: the first with a trial game due, or else the best."""
+        return next((stats for stats in self.table if stats.trials_due), self.best())
 
-    def learn(self, played: Record, points: int, opponent_points: int, forget: float) -> None:
-        for record in self.table:
-            record.weight *= 1 - forget
-            if record.weight < FORGOTTEN and not record.trials_due:
-                record.trials_due = TRIALS
+    def learn(self, played: SwitchStats, points: int, opponent_points: int, forget: float) -> None:
+        """Take the share `forget` off every weight, and then add one game's result."""
+        for stats in self.table:
+            stats.weight *= 1 - forget
+            if stats.weight < MIN_WEIGHT and not stats.trials_due:
+                stats.trials_due = TRIALS
         played.games += 1
         played.weight += 1
         played.trials_due = max(0, played.trials_due - 1)
@@ -66,20 +74,20 @@ class Memory(_Stamp):
 
 
 def blank_memory() -> Memory:
-    return Memory(FORMAT, VERSION, [Record(n) for n in SWITCHES])
+    return Memory(FORMAT, VERSION, [SwitchStats(n) for n in SWITCHES])
 
 
 def read_memory(name: str) -> Memory:
     path = user_path(name)
     text = read_text(path, MAX_BYTES)
     try:
-        stamp = msgspec.json.decode(text, type=_Stamp)
-        if stamp.format == FORMAT and stamp.version > VERSION:
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format == FORMAT and header.version > VERSION:
             raise BadInput(
-                f"{path} is in memory format {stamp.version}. Upgrade Playhall to use it."
+                f"{path} is in memory format {header.version}. Upgrade Playhall to use it."
             )
         memory = msgspec.json.decode(text, type=Memory)
-        if memory.format != FORMAT or tuple(record.n for record in memory.table) != SWITCHES:
+        if memory.format != FORMAT or tuple(stats.n for stats in memory.table) != SWITCHES:
             raise msgspec.DecodeError("it does not hold the learner's table")
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(

@@ -1,8 +1,10 @@
-from playhall.bots.coins.taker import Taker
+"""The `random` bot, the simplest one for Coin Triangle."""
+
+from playhall.bots.coins.coins_bot import CoinsBot
 from playhall.engine.games.coins import CoinsView, runs_in
 
 
-class RandomTaker(Taker):
+class RandomTaker(CoinsBot):
     """Plays any legal move."""
 
     def act(self, view: CoinsView) -> str:

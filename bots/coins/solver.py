@@ -1,11 +1,11 @@
-"""Solves every position of some coins at once, with NumPy, working up from the empty board.
+"""Solves every position of a set of coins at once, with NumPy, working up from the empty board.
 
-The coins are the lowest bits, and `runs` are all the moves among them. `doing` names the work on a
-progress bar; without it there is none.
+The coins must be the lowest bits of a mask, and `runs` lists every move among them. `doing` is the
+label of a progress bar. With no label, no bar is shown.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -21,22 +21,26 @@ Indexes = NDArray[np.int32]
 
 
 def _by_coin_count(coins: int, doing: str) -> Iterator[Indexes]:
-    """Every arrangement of so many coins, fewest first, since a move only leads to fewer."""
+    """All positions of these coins, in batches by size. A move leads to an earlier batch."""
     counts = np.bitwise_count(np.arange(1 << coins, dtype=np.int32))
-    for count in tracked(range(coins + 1), doing) if doing else range(coins + 1):
+    sizes: Iterable[int] = range(coins + 1)
+    if doing:
+        sizes = tracked(range(coins + 1), doing)
+    for count in sizes:
         yield np.flatnonzero(counts == count).astype(np.int32)
 
 
 @cache
-def _room_for(run: int) -> np.uint64:
+def _clear_of(run: int) -> np.uint64:
+    """A word with a bit set for each arrangement that has none of the run's coins."""
     return np.uint64(sum(1 << bit for bit in range(64) if not bit & run))
 
 
-def _adding(positions: Words, runs: list[int]) -> Words:
-    """Within each word: the positions that are one of these plus one of the runs."""
+def _plus_a_run(positions: Words, runs: list[int]) -> Words:
+    """Within each word, the positions made by adding one of `runs` to one of `positions`."""
     more = np.zeros_like(positions)
     for run in runs:
-        more |= (positions & _room_for(run)) << np.uint64(run)
+        more |= (positions & _clear_of(run)) << np.uint64(run)
     return more
 
 
@@ -45,22 +49,23 @@ def lost_positions(runs: Sequence[int], last_wins: bool, doing: str = "") -> byt
 
     A position is won if it is a lost one plus a run, and otherwise lost.
     """
-    parts = defaultdict(list)  # each run's coins within a word, by its coins beyond
+    # A run's inner coins select a bit within a word, and its outer coins select the word.
+    inner_by_outer = defaultdict(list)
     for run in runs:
-        parts[run >> WORD_COINS].append(run % (1 << WORD_COINS))
-    inner_runs = parts.pop(0)
+        inner_by_outer[run >> WORD_COINS].append(run % (1 << WORD_COINS))
+    inner_runs = inner_by_outer.pop(0)
     coins = max(0, max(runs).bit_length() - WORD_COINS)
     lost = np.zeros(1 << coins, dtype=np.uint64)
     for words in _by_coin_count(coins, doing):
         won = np.zeros(len(words), dtype=np.uint64)
         if words[0] == 0 and not last_wins:
             won[0] = 1  # the other player has just taken the last coin
-        for outer, inner in parts.items():
-            able = np.flatnonzero(words & outer == outer)
-            won[able] |= _adding(lost[words[able] ^ outer], inner)
+        for outer, inner in inner_by_outer.items():
+            containing = np.flatnonzero(words & outer == outer)
+            won[containing] |= _plus_a_run(lost[words[containing] ^ outer], inner)
         found = ~won
         for _ in range(WORD_COINS):  # each pass settles positions with one more inner coin
-            found = ~(won | _adding(found, inner_runs))
+            found = ~(won | _plus_a_run(found, inner_runs))
         lost[words] = found
     return lost.astype("<u8").tobytes()
 
@@ -68,7 +73,10 @@ def lost_positions(runs: Sequence[int], last_wins: bool, doing: str = "") -> byt
 def best_margins(
     runs: Sequence[int], last_wins: bool, coin_points: int, win_points: int, doing: str = ""
 ) -> bytes:
-    """For each position, the mover's points less the other's from here on, as 16-bit integers."""
+    """Each position's margin, as a 16-bit integer.
+
+    The margin is how many more points the player to move gains than the other, with best play.
+    """
     coins = max(runs).bit_length()
     margins = np.zeros(1 << coins, dtype=np.int16)
     for positions in _by_coin_count(coins, doing):
@@ -76,8 +84,8 @@ def best_margins(
         if positions[0] == 0:
             best[0] = -win_points if last_wins else win_points
         for run in runs:
-            able = np.flatnonzero(positions & run == run)
-            margin = coin_points * run.bit_count() - margins[positions[able] ^ run]
-            best[able] = np.maximum(best[able], margin)
+            containing = np.flatnonzero(positions & run == run)
+            margin = coin_points * run.bit_count() - margins[positions[containing] ^ run]
+            best[containing] = np.maximum(best[containing], margin)
         margins[positions] = best
     return margins.tobytes()

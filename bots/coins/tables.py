@@ -1,79 +1,91 @@
-"""The solver's answers, cached on disk and in memory. Only building one imports NumPy."""
+"""The solver's tables, cached on disk and in memory. NumPy is imported only to build a table.
+
+A position is *solved* if its winner is known, and *scored* if its margin is known too: how many
+more points the player to move gains than the other, with best play.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from playhall.engine.games.coins import coins_in, full_board, runs_in
-from playhall.engine.games.coins.triangle import coin_count, runs_on
+from playhall.engine.games.coins.triangle import all_runs, coin_count
 from playhall.engine.games.coins.views import Last
 from playhall.engine.support.cache import cached_table
 
 SOLVED_ROWS = 7
 SCORED_ROWS = 6
+"""The largest boards that have a whole table of each sort."""
 SOLVED_COINS = 22
 SCORED_COINS = 16
-"""So few coins, wherever they lie, are solved in the time of a move."""
-_LEAST_ROWS = 3  # fills one of the solver's words; its table holds the smaller triangles too
+"""On a larger board, this many coins can be solved or scored within the time of a move."""
+_MIN_ROWS = 3  # fills one of the solver's 64-bit words, and covers the smaller triangles too
 
 
-class Unsolved(Exception):
-    pass
+class TableNotSaved(Exception):
+    """A table is not on disk, and the caller asked for it not to be built."""
 
 
-class Verdicts:
-    """Who wins each position of a triangle."""
+class WinTable:
+    """Says who wins each position of a triangle, with best play."""
 
     def __init__(self, rows: int, last: Last, solve: bool = True) -> None:
-        """Without `solve`, raises Unsolved unless the table is saved."""
-        solved = max(rows, _LEAST_ROWS)
+        """Load the table. A missing one is built if `solve` is set, or raises TableNotSaved."""
+        solved = max(rows, _MIN_ROWS)
 
         def build() -> bytes:
             if not solve:
-                raise Unsolved
+                raise TableNotSaved
             from playhall.bots.coins.solver import lost_positions
 
-            return lost_positions(runs_on(solved), last == "wins", f"Solving {solved} rows")
+            return lost_positions(all_runs(solved), last == "wins", f"Solving {solved} rows")
 
         self.board = full_board(rows)
         self._bits = cached_table(f"coins-{solved}-{last}", 2 ** coin_count(solved) // 8, build)
 
     def is_lost(self, position: int) -> bool:
-        return bool(self._bits[position >> 3] >> (position & 7) & 1)
+        """Whether the player to move loses."""
+        return _bit_is_set(self._bits, position)
 
     def winning_runs(self, position: int) -> list[int]:
         return [run for run in runs_in(position) if self.is_lost(position ^ run)]
 
     def count_lost(self) -> int:
-        return (int.from_bytes(self._bits, "little") & (2 << self.board) - 1).bit_count()
+        # A small triangle uses only the start of its table.
+        own_positions = (1 << (self.board + 1)) - 1
+        return (int.from_bytes(self._bits, "little") & own_positions).bit_count()
+
+
+def _bit_is_set(bits: Sequence[int], index: int) -> bool:
+    return bool((bits[index >> 3] >> (index & 7)) & 1)
 
 
 @lru_cache(maxsize=8)
-def verdicts(rows: int, last: Last) -> Verdicts:
-    return Verdicts(rows, last)
+def verdicts(rows: int, last: Last) -> WinTable:
+    return WinTable(rows, last)
 
 
 @lru_cache(maxsize=2)
-def saved_verdicts(rows: int, last: Last) -> Verdicts:
-    return Verdicts(rows, last, solve=False)
+def saved_win_table(rows: int, last: Last) -> WinTable:
+    return WinTable(rows, last, solve=False)
 
 
 @lru_cache(maxsize=8)
 def margins(rows: int, last: Last, coin_points: int, win_points: int) -> Sequence[int]:
-    """By position: the most by which the mover can outscore the other from here on."""
+    """The margin of every position of a triangle, indexed by the position."""
 
     def build() -> bytes:
         from playhall.bots.coins.solver import best_margins
 
-        doing = f"Scoring {rows} rows"
-        return best_margins(runs_on(rows), last == "wins", coin_points, win_points, doing)
+        label = f"Scoring {rows} rows"
+        return best_margins(all_runs(rows), last == "wins", coin_points, win_points, label)
 
     name = f"coins-{rows}-{last}-{coin_points}-{win_points}"
     return memoryview(cached_table(name, 2 * 2 ** coin_count(rows), build)).cast("h")
 
 
 def _packing(position: int) -> tuple[Callable[[int], int], list[int]]:
-    """Renumbers a position's coins without gaps. Gives the renumbering, and the runs under it."""
-    bits = {coin: 1 << place for place, coin in enumerate(coins_in(position))}
+    """A function that renumbers a position's coins without gaps, and the renumbered runs."""
+    bits = {coin: 1 << index for index, coin in enumerate(coins_in(position))}
 
     def pack(part: int) -> int:
         return sum(bits[coin] for coin in coins_in(part))
@@ -83,18 +95,18 @@ def _packing(position: int) -> tuple[Callable[[int], int], list[int]]:
 
 @lru_cache(maxsize=8)
 def endgame_winners(position: int, last: Last) -> Sequence[int]:
-    """The winning runs of a position of at most SOLVED_COINS."""
+    """The winning runs of a position that has at most SOLVED_COINS coins."""
     from playhall.bots.coins.solver import lost_positions
 
     pack, runs = _packing(position)
-    lost, whole = lost_positions(runs, last == "wins"), pack(position)
-    left = {run: whole ^ pack(run) for run in runs_in(position)}
-    return [run for run, rest in left.items() if lost[rest >> 3] >> (rest & 7) & 1]
+    lost = lost_positions(runs, last == "wins")
+    whole = pack(position)
+    return [run for run in runs_in(position) if _bit_is_set(lost, whole ^ pack(run))]
 
 
 @lru_cache(maxsize=8)
 def endgame_margins(position: int, last: Last, coin_points: int, win_points: int) -> Sequence[int]:
-    """For each run of a position of at most SCORED_COINS, the margin of what it leaves."""
+    """The opponent's margin after each run of a position that has at most SCORED_COINS coins."""
     from playhall.bots.coins.solver import best_margins
 
     pack, runs = _packing(position)

@@ -1,4 +1,4 @@
-"""Coin Triangle: two players take straight runs of coins by turns."""
+"""Coin Triangle: two players take turns to remove a straight run of coins."""
 
 from playhall.engine.games.coins.rules import CoinTriangle, Options
 from playhall.engine.games.coins.triangle import (

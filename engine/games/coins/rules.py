@@ -1,4 +1,4 @@
-"""Taking coins. A step is one seat's run."""
+"""The rules of Coin Triangle. In each step, one seat takes one run of coins."""
 
 import re
 import unicodedata
@@ -12,8 +12,8 @@ from msgspec import Struct
 from playhall.engine.contract.game import Game, Outcome, State
 from playhall.engine.contract.options import option
 from playhall.engine.games.coins.triangle import (
-    MOST_ROWS,
-    SPOTS,
+    COORDINATES,
+    MAX_ROWS,
     coin_count,
     coins_in,
     full_board,
@@ -28,29 +28,31 @@ from playhall.engine.support.text import listed
 
 
 class Options(Struct, frozen=True):
-    rows: Annotated[int, option("Rows of coins", 1, MOST_ROWS)] = 6
+    rows: Annotated[int, option("Rows of coins", 1, MAX_ROWS)] = 6
     last: Annotated[Last, option("What happens to whoever takes the last coin")] = "loses"
     coin_points: Annotated[int, option("Points for each coin taken", 0, 1_000)] = 1
     win_points: Annotated[int, option("Points for winning", 0, 1_000)] = 10
 
 
 class Deal(Struct, frozen=True):
-    """There is no chance in this game."""
+    """The deal is empty, because nothing in this game is random."""
 
 
 @lru_cache(maxsize=1024)
 def _read_run(text: str) -> int:
+    """Read a run that is written as its coins (`4 7 11`) or as its two ends (`4-11`)."""
     text = unicodedata.normalize("NFKC", text).strip()
     ends_only = re.fullmatch(r"[0-9]{1,9}\s*[-–]\s*[0-9]{1,9}", text)
     if not ends_only and not re.fullmatch(r"[0-9]{1,9}([\s,]+[0-9]{1,9})*,?", text):
         raise UnreadableMove("Give the coins' numbers, as in 4 7, or a run's two ends, as in 4-11.")
     coins = sorted(map(int, re.findall("[0-9]+", text)))
     for coin in coins:
-        if coin not in SPOTS:
+        if coin not in COORDINATES:
             raise IllegalMove(f"There is no coin {coin}. Use the numbers on the board.")
     if len(set(coins)) < len(coins) and not ends_only:
         raise IllegalMove("That names a coin twice. Name each one once.")
-    run, named = run_between(coins[0], coins[-1]), mask_of(set(coins))
+    run = run_between(coins[0], coins[-1])
+    named = mask_of(set(coins))
     if run is None or named & ~run:
         raise IllegalMove(f"That is crooked: {listed(coins)} are not in one straight line.")
     if run != named and not ends_only:
@@ -58,7 +60,9 @@ def _read_run(text: str) -> int:
     return run
 
 
-class Triangle(State[Briefing, CoinsView, int]):
+class CoinsState(State[Briefing, CoinsView, int]):
+    """A game in progress. A move is the bit mask of a run."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.coins = coins_in(full_board(options.rows))
@@ -73,8 +77,11 @@ class Triangle(State[Briefing, CoinsView, int]):
         return Briefing(seat, options.rows, options.last, options.coin_points, options.win_points)
 
     def view(self, seat: int) -> CoinsView:
-        news = self.takings[-2 if len(self.takings) % 2 == seat else -1 :]
-        last_move = run_text(mask_of(news[0].coins)) if news and news[0].seat == seat else None
+        is_to_move = len(self.takings) % 2 == seat
+        news = self.takings[-2:] if is_to_move else self.takings[-1:]
+        last_move = None
+        if news and news[0].seat == seat:
+            last_move = run_text(mask_of(news[0].coins))
         return CoinsView(last_move, news, len(self.takings) + 1, self.coins, self.taken)
 
     def overview(self) -> CoinsOverview:
@@ -82,19 +89,22 @@ class Triangle(State[Briefing, CoinsView, int]):
 
     def apply(self, moves: Mapping[int, int]) -> None:
         ((seat, run),) = moves.items()
-        coins, (first, second) = coins_in(run), self.taken
+        coins = coins_in(run)
         self.coins = tuple([coin for coin in self.coins if coin not in coins])
-        self.taken = (first, second + len(coins)) if seat else (first + len(coins), second)
+        first, second = self.taken
+        if seat == 0:
+            self.taken = (first + len(coins), second)
+        else:
+            self.taken = (first, second + len(coins))
         self.takings += (Taking(len(self.takings) + 1, seat, coins),)
 
     def outcome(self) -> Outcome:
-        options, last_taker = self.options, self.takings[-1].seat
+        options = self.options
+        last_taker = self.takings[-1].seat
         winner = last_taker if options.last == "wins" else 1 - last_taker
-        scores = tuple(
-            options.coin_points * coins + options.win_points * (seat == winner)
-            for seat, coins in enumerate(self.taken)
-        )
-        return Outcome(scores, (winner,), "cleared")
+        scores = [options.coin_points * coins for coins in self.taken]
+        scores[winner] += options.win_points
+        return Outcome(tuple(scores), (winner,), "cleared")
 
 
 class CoinTriangle(Game[Options, Deal, Briefing, CoinsView, int]):
@@ -111,8 +121,8 @@ class CoinTriangle(Game[Options, Deal, Briefing, CoinsView, int]):
     def fits(self, options: Options, deal: Deal) -> bool:
         return True
 
-    def start(self, options: Options, deal: Deal) -> Triangle:
-        return Triangle(options)
+    def start(self, options: Options, deal: Deal) -> CoinsState:
+        return CoinsState(options)
 
     def parse(self, text: str) -> int:
         return _read_run(text)
@@ -124,14 +134,16 @@ class CoinTriangle(Game[Options, Deal, Briefing, CoinsView, int]):
         return list(map(run_text, runs_in(view.position)))
 
     def check(self, briefing: Briefing, view: CoinsView, move: int) -> None:
+        highest = coin_count(briefing.rows)
         for coin in reversed(coins_in(move)):
-            if coin > (highest := coin_count(briefing.rows)):
+            if coin > highest:
                 raise IllegalMove(f"There is no coin {coin}. They run from 1 to {highest}.")
             if coin not in view.coins:
                 raise IllegalMove(f"Coin {coin} is already taken. Choose from those still there.")
 
     def headline(self, outcome: Outcome, names: Sequence[str]) -> str:
         (winner,) = outcome.winners
-        own, other = outcome.scores[winner], outcome.scores[1 - winner]
-        but = "though outscored " if own < other else ""
-        return f"{names[winner]} (seat {winner}) wins, {but}{own} points to {other}"
+        own = outcome.scores[winner]
+        other = outcome.scores[1 - winner]
+        caveat = "though outscored " if own < other else ""
+        return f"{names[winner]} (seat {winner}) wins, {caveat}{own} points to {other}"

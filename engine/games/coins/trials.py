@@ -1,4 +1,4 @@
-"""Tables to try a user's bot at, and how a made-up turn is filled in."""
+"""The tables at which `check-bot` tries a bot, and how `situation` fills in a made-up turn."""
 
 from msgspec.structs import replace
 
@@ -8,17 +8,27 @@ from playhall.engine.games.coins.views import Briefing, CoinsView
 from playhall.engine.support.errors import BadInput
 
 
-def _complete(told: Briefing, view: CoinsView, given: Values) -> tuple[Briefing, CoinsView]:
-    count, left = coin_count(told.rows), set(view.coins)
+def _complete(briefing: Briefing, view: CoinsView, given: Values) -> tuple[Briefing, CoinsView]:
+    """Check the coins that were given, and work out a turn and counts that go with them."""
+    count = coin_count(briefing.rows)
+    left = set(view.coins)
     if not left or len(left) < len(view.coins) or not left <= set(range(1, count + 1)):
         raise BadInput(f"coins must be different numbers from 1 to {count}. Change them, or rows.")
     gone = count - len(left)
     taken = view.taken if sum(view.taken) == gone else (gone - gone // 2, gone // 2)
-    # As if the coins went one at a time, but for a pair where the seat's turn needs it.
-    turn = given.get("turn", gone + 1 if gone % 2 == told.seat else gone or 2)
-    if (turn - 1) % 2 != told.seat:
-        raise BadInput(f"Turn {turn} is not seat {told.seat}'s. Seat 0 has the odd ones.")
-    return told, replace(view, turn=turn, taken=taken)
+    turn = given.get("turn", _plausible_turn(gone, briefing.seat))
+    if (turn - 1) % 2 != briefing.seat:
+        raise BadInput(f"Turn {turn} is not seat {briefing.seat}'s. Seat 0 has the odd ones.")
+    return briefing, replace(view, turn=turn, taken=taken)
+
+
+def _plausible_turn(gone: int, seat: int) -> int:
+    """A turn of this seat by which `gone` coins could have been taken."""
+    if gone % 2 == seat:
+        return gone + 1  # every move took one coin
+    if gone == 0:
+        return 2  # seat 1 has no earlier turn
+    return gone  # one move took two coins
 
 
 TRIALS = Trials(

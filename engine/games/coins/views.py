@@ -1,4 +1,4 @@
-"""What a seat is told. Nothing in this game is hidden."""
+"""What a seat knows, and what a spectator sees. Nothing in this game is hidden."""
 
 from typing import Literal
 
@@ -8,6 +8,7 @@ from playhall.engine.contract.game import Event, Overview, View
 from playhall.engine.games.coins.triangle import mask_of
 
 Last = Literal["loses", "wins"]
+"""What happens to the player who takes the last coin."""
 
 
 class Briefing(Struct, frozen=True):
@@ -19,6 +20,8 @@ class Briefing(Struct, frozen=True):
 
 
 class Taking(Event, frozen=True):
+    """One move: a seat took these coins."""
+
     turn: int
     seat: int
     coins: tuple[int, ...]
@@ -28,14 +31,15 @@ class CoinsView(View, frozen=True):
     news: tuple[Taking, ...]
     """The seat's own last move, and the reply."""
     turn: int
-    """The move to come, from 1. Seat 0 has the odd ones."""
+    """The number of the next move, counted from 1. Seat 0 plays the odd-numbered moves."""
     coins: tuple[int, ...]
-    """Those still on the board. As a mask they would be too wide for some JSON readers."""
+    """The coins still on the board. A bit mask would be too large for some JSON readers."""
     taken: tuple[int, int]
     """How many coins each seat has."""
 
     @property
     def position(self) -> int:
+        """The coins still on the board, as a bit mask."""
         return mask_of(self.coins)
 
 

@@ -1,1 +1,1 @@
-"""Coin Triangle on screen, and its two commands."""
+"""How Coin Triangle is shown, and its commands `solve` and `train`."""

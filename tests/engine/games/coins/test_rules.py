@@ -4,7 +4,7 @@ import pytest
 
 from playhall.engine import IllegalMove, start
 from playhall.engine.games.coins import coins_in
-from playhall.engine.games.coins.triangle import grid_label, runs_on
+from playhall.engine.games.coins.triangle import all_runs, grid_label
 
 
 def game(*moves, **options):
@@ -25,7 +25,7 @@ def test_runs_are_those_of_the_reports_numbering():
         return gaps in (set(), {1}, {10}, {11})
 
     groups = (group for size in range(1, 7) for group in combinations(range(1, 22), size))
-    assert set(map(coins_in, runs_on(6))) == set(filter(is_run, groups))
+    assert set(map(coins_in, all_runs(6))) == set(filter(is_run, groups))
 
 
 @pytest.mark.parametrize("text", ["4 7 11", "11,4, 7", "4-11", " 11 – 4 ", "４ 7 11"])

@@ -1,4 +1,4 @@
-"""Fruit Salad's bots. `g1.py` holds what the report's two versions share."""
+"""Fruit Salad's bots. The two g1 bots follow group 1's report of 2013, and share `g1.py`."""
 
 from playhall.bots.fruit.champion import Champion
 from playhall.bots.fruit.dumb import Dumb
@@ -11,7 +11,7 @@ ROSTER = Roster(
     bots={"dumb": Dumb, "fixed": Fixed, "g1-v0": G1V0, "g1-v1": G1V1, "champion": Champion},
     levels={
         "easy": lambda role, seats: ["dumb"],
-        "medium": lambda role, seats: [f"g1-v{place % 2}" for place in range(seats)],
+        "medium": lambda role, seats: [f"g1-v{index % 2}" for index in range(seats)],
         "hard": lambda role, seats: ["champion"],
     },
 )

@@ -1,7 +1,8 @@
-"""Take a bowl when it is worth at least what waiting is, and work that out from the last bowl back.
+"""The `champion` bot, which takes a bowl that is worth at least as much as waiting.
 
-The last bowl is worth its mean. With one more to come first, waiting is worth the mean of the
-better of that bowl and waiting again; and so on. `posterior.py` says what those bowls may hold.
+The worth of waiting is worked out backwards. Waiting for the last bowl is worth that bowl's mean.
+One bowl earlier, waiting is worth the mean of the better of that bowl and waiting again, and so on.
+`posterior.py` estimates what those bowls hold. SD stands for standard deviation.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,41 +13,48 @@ from typing import Annotated
 from msgspec import structs
 
 from playhall.bots.fruit.future_bowl import squared_clusters
-from playhall.bots.fruit.posterior import Guess, Prior, Tally, mean_of, variance_of
+from playhall.bots.fruit.posterior import Guess, Prior, SeenFruit, mean_of, variance_of
 from playhall.engine import Bot
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.contract.options import option
 from playhall.engine.games.fruit import FRUITS, PASS, TAKE, Briefing, Counts, FruitView
 
 SINGLE_STEPS = 24
-"""Further off than this, bowls are reckoned several at a time, which bounds the work."""
+"""Bowls further off than this are counted several at a time, to limit the work."""
 
 Excess = Callable[[float], float]
-"""By how much a bowl beats a bar, on average, counting a miss as 0. All in SDs from the mean."""
+"""Given a bar, the mean amount by which a bowl beats it, counting a lesser bowl as 0.
+
+Both numbers are in SDs, and the bar is measured from the mean bowl.
+"""
 
 
 def bell_excess(skew: float, bar: float) -> float:
-    """For a bowl of many pieces: a bell curve, leaning by `skew`."""
+    """The `Excess` of a bowl of many pieces, whose value follows a skewed bell curve."""
     height = exp(-bar * bar / 2) / sqrt(2 * pi)
     return max(0.0, height * (1 + skew * bar / 6) - bar * erfc(bar / sqrt(2)) / 2)
 
 
 def piece_excess(shares: Sequence[float], worths: Sequence[float], bar: float) -> float:
-    return fsum([p * (worth - bar) for p, worth in zip(shares, worths, strict=True) if worth > bar])
+    """The `Excess` of a bowl of one piece."""
+    fruits = zip(shares, worths, strict=True)
+    return fsum([share * (worth - bar) for share, worth in fruits if worth > bar])
 
 
-def gain_of_choosing(bowls: int, excess: Excess, kinship: float) -> float:
+def gain_of_choosing(bowls: int, excess: Excess, correlation: float) -> float:
     """How many SDs above the mean a seat ends up, if it chooses well among so many bowls.
 
-    `kinship` is the correlation of two of them. It is positive while the platter is in doubt, as
-    a good bowl then promises more, and negative once it is known, as a good bowl leaves less.
-    Either way, only the part of a bowl's luck that the later ones do not share is worth choosing.
+    `correlation` is between any two of the bowls. It is positive while the platter is in doubt,
+    since a good bowl then suggests a good platter. It is negative once the platter is known, since
+    a good bowl leaves less for the rest. Either way, choosing gains only from the part of a bowl's
+    luck that the later bowls do not share.
     """
-    gain, later = 0.0, 1
+    gain = 0.0
+    later = 1  # how many bowls, counted from the last, `gain` covers so far
     while later < bowls:
         earlier = bowls - later - 1
-        shared = kinship / (1 + earlier * kinship)
-        spread = sqrt((1 - kinship) * (1 - shared))
+        shared = correlation / (1 + earlier * correlation)
+        spread = sqrt((1 - correlation) * (1 - shared))
         stride = min(1 + later // SINGLE_STEPS, bowls - later)
         gain += stride * spread * excess(gain / spread)
         later += stride
@@ -66,7 +74,7 @@ class Champion(Bot[Briefing, FruitView]):
         self.patience = patience
 
     def start(self) -> None:
-        self.tally = Tally(self.briefing, self.prior)
+        self.tally = SeenFruit(self.briefing, self.prior)
 
     def see(self, view: FruitView) -> None:
         for sighting in view.news:
@@ -92,36 +100,47 @@ class Champion(Bot[Briefing, FruitView]):
         return TAKE if take else PASS
 
     def appraise(self, view: FruitView, moves: Sequence[str]) -> Appraisal:
-        """The points of this round's bowl. Neither move changes anything in the other round."""
-        worth, platter = {TAKE: float(view.value)}, self.tally.platter()
+        """Price each move in this round's points. Neither move affects the other round."""
+        platter = self.tally.platter()
+        worth = {TAKE: float(view.value)}
         if not view.must_take:
             worth[PASS] = self.worth_of_waiting(view, platter)
-        # The order is reversed in the second round, so seat N then has N + 1 bowls to choose from.
-        ahead = structs.replace(view, round=1, passes_left=self.briefing.seat + 1)
-        besides = view.score if view.round else self.worth_of_waiting(ahead, platter)
-        return Appraisal({move: worth[move] for move in moves}, "points", "expected", besides)
+        other_round: float
+        if view.round == 0:
+            # The order is reversed in the second round, so seat N then has N + 1 bowls to come.
+            next_round = structs.replace(view, round=1, passes_left=self.briefing.seat + 1)
+            other_round = self.worth_of_waiting(next_round, platter)
+        else:
+            other_round = view.score
+        return Appraisal({move: worth[move] for move in moves}, "points", "expected", other_round)
 
     def worth_of_waiting(self, view: FruitView, platter: Guess) -> float:
-        likes, size = self.briefing.preferences, self.briefing.bowl_size
+        """The points to expect this round from passing now and then choosing well."""
+        preferences = self.briefing.preferences
+        size = self.briefing.bowl_size
         shares, doubt = self.tally.rest(platter, view.round)
-        mean, variance = mean_of(shares, likes), variance_of(shares, likes)
+        mean = mean_of(shares, preferences)
+        variance = variance_of(shares, preferences)
         if view.passes_left == 1 or variance < 1e-9:
             return round(size * mean, 6)
-        # The unseen bowls differ among themselves, and their common mean is in doubt as well.
+        # A bowl's variance has two parts: its own luck, and the luck that all unseen bowls share.
         pieces = self.tally.unseen(view.round)
         doubt = min(doubt, variance / 2)
-        apart = squared_clusters(size) * (variance - doubt) * pieces / (pieces - 1)
-        together = size * size * doubt - apart * size / pieces
-        sd, kinship = sqrt(apart + together), together / (apart + together)
-        gain = gain_of_choosing(view.passes_left, self._excess(shares, likes), kinship)
-        best = max(like for like, share in zip(likes, shares, strict=True) if share)
+        own_variance = squared_clusters(size) * (variance - doubt) * pieces / (pieces - 1)
+        covariance = size * size * doubt - own_variance * size / pieces
+        sd = sqrt(own_variance + covariance)
+        correlation = covariance / (own_variance + covariance)
+        gain = gain_of_choosing(view.passes_left, self._excess(shares, preferences), correlation)
+        best = max(worth for worth, share in zip(preferences, shares, strict=True) if share)
         # Rounded, so that the last digits of a machine's exp() cannot settle a tie.
         return round(min(size * mean + self.patience * gain * sd, size * best), 6)
 
-    def _excess(self, shares: Sequence[float], likes: Counts) -> Excess:
+    def _excess(self, shares: Sequence[float], preferences: Counts) -> Excess:
+        """The `Excess` function for a bowl that is filled from these shares."""
         size = self.briefing.bowl_size
-        mean, sd = mean_of(shares, likes), sqrt(variance_of(shares, likes))
-        worths = [(like - mean) / sd for like in likes]
+        mean = mean_of(shares, preferences)
+        sd = sqrt(variance_of(shares, preferences))
+        worths = [(worth - mean) / sd for worth in preferences]
         if size == 1:
             return partial(piece_excess, shares, worths)
         clusters = size * size / squared_clusters(size)

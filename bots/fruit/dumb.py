@@ -1,3 +1,5 @@
+"""The `dumb` bot, the simplest one for Fruit Salad."""
+
 from playhall.engine import Bot
 from playhall.engine.games.fruit import PASS, TAKE, Briefing, FruitView
 
@@ -9,6 +11,8 @@ class Dumb(Bot[Briefing, FruitView]):
         if view.must_take:
             self.note("No choice: this is my last bowl.")
             return TAKE
-        heads = self.rng.random() < 0.5
-        self.note("I tossed a coin: heads, so I take." if heads else "I tossed a coin: tails.")
-        return TAKE if heads else PASS
+        if self.rng.random() < 0.5:
+            self.note("I tossed a coin: heads, so I take.")
+            return TAKE
+        self.note("I tossed a coin: tails.")
+        return PASS

@@ -1,3 +1,5 @@
+"""The `fixed` bot, which compares each bowl with one value that never changes."""
+
 from typing import Annotated
 
 from playhall.engine import Bot
@@ -14,12 +16,13 @@ class Fixed(Bot[Briefing, FruitView]):
         self.bar = bar
 
     def act(self, view: FruitView) -> str:
-        bar = round(self.bar * self.briefing.average, 9)  # 1.1 * 130 is a shade over 143
+        # Rounded, because in floating point 1.1 * 130 is slightly more than 143.
+        bar = round(self.bar * self.briefing.average, 9)
         if view.must_take:
-            verdict = "No choice: this is my last bowl."
+            why = "No choice: this is my last bowl."
         elif view.value >= bar:
-            verdict = f"{view.value} clears my bar, so I take it."
+            why = f"{view.value} clears my bar, so I take it."
         else:
-            verdict = f"{view.value} is under my bar, so I pass."
-        self.note(verdict, gauges={"bowl": view.value, "bar": bar})
+            why = f"{view.value} is under my bar, so I pass."
+        self.note(why, gauges={"bowl": view.value, "bar": bar})
         return TAKE if view.must_take or view.value >= bar else PASS

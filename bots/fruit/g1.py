@@ -1,4 +1,4 @@
-"""Group 1's player from 2013: estimate the platter, then hold out for a falling threshold."""
+"""The base class of `g1-v0` and `g1-v1`, the two versions of group 1's player from 2013."""
 
 import math
 from abc import ABC, abstractmethod
@@ -10,11 +10,17 @@ from playhall.engine import BadInput, Bot
 from playhall.engine.contract.options import option
 from playhall.engine.games.fruit import FRUITS, PASS, TAKE, Briefing, Counts, FruitView
 
-EVEN = [1 / len(FRUITS)] * len(FRUITS)
+EVEN_SHARES = [1 / len(FRUITS)] * len(FRUITS)
 BEST_GAMMA = {"linear": 0.8, "quadratic": 1.2}
 
 
 class G1(Bot[Briefing, FruitView], ABC):
+    """Estimates the platter, and takes a bowl that beats a falling threshold.
+
+    The threshold is EV + gamma * SD * patience, where EV and SD are the mean and the standard
+    deviation of a later bowl's value.
+    """
+
     def __init__(
         self,
         threshold: Annotated[
@@ -34,13 +40,20 @@ class G1(Bot[Briefing, FruitView], ABC):
         self.gamma = BEST_GAMMA[threshold] if gamma is None else gamma
         self.samples = samples
         self.round = 0
-        self.base = EVEN
+        self.base = EVEN_SHARES
+        """Each fruit's share of the platter, as estimated before this round."""
         self.bowls = 0
+        """How many bowls the bot has seen this round."""
         self.seen = [0] * len(FRUITS)
+        """How many pieces of each fruit those bowls held."""
 
     @abstractmethod
     def adjust(self, base: float, seen: int, total: int, penalty: float) -> float:
-        """One fruit's share, given `seen` of the `total` pieces this round. The versions differ."""
+        """Return one fruit's new share of the platter. The two versions differ only here.
+
+        `base` is its share before this round. It made up `seen` of this round's `total` pieces.
+        `penalty` is the amount to take off the share of a fruit that seems rare.
+        """
 
     def see(self, view: FruitView) -> None:
         for sighting in view.news:
@@ -50,10 +63,12 @@ class G1(Bot[Briefing, FruitView], ABC):
 
     def _count(self, round_: int, bowl: Counts) -> None:
         if round_ != self.round:
-            players, seat = self.briefing.players, self.briefing.seat
-            if 3 * (players - seat) > players:  # it saw enough of round 0 to trust
+            # Keep the first round's estimate if more than a third of its bowls came this way.
+            if 3 * self.briefing.bowls_due(0) > self.briefing.players:
                 self.base = self.estimate()
-            self.round, self.bowls, self.seen = round_, 0, [0] * len(FRUITS)
+            self.round = round_
+            self.bowls = 0
+            self.seen = [0] * len(FRUITS)
         self.bowls += 1
         self.seen = list(map(add, self.seen, bowl))
 
@@ -69,7 +84,7 @@ class G1(Bot[Briefing, FruitView], ABC):
         return [share / whole for share in shares]
 
     def remaining(self, shares: list[float]) -> list[int]:
-        """The pieces that it thinks are still on the platter."""
+        """An estimate of how many pieces of each fruit are still on the platter."""
         pieces = self.briefing.players * self.briefing.bowl_size
         left = [
             max(0, int(pieces * share + 0.5) - seen)
@@ -78,7 +93,7 @@ class G1(Bot[Briefing, FruitView], ABC):
         return left if any(left) else [1] * len(left)
 
     def patience(self, view: FruitView) -> float:
-        """From near 1 at the first bowl to 0 at the last free choice."""
+        """How choosy to be. It falls from nearly 1 at the first bowl to 0 at the last choice."""
         choices_after = max(0, view.passes_left - 1)
         if self.linear:
             return choices_after / self.briefing.bowls_due(view.round)
@@ -91,8 +106,13 @@ class G1(Bot[Briefing, FruitView], ABC):
                 "No choice: this is my last bowl.", heat=dict(zip(FRUITS, shares, strict=True))
             )
             return TAKE
-        future = (self.remaining(shares), self.briefing.preferences, self.briefing.bowl_size)
-        ev, sd = sampled(*future, self.samples, self.rng) if self.samples else closed_form(*future)
+        platter = self.remaining(shares)
+        preferences = self.briefing.preferences
+        size = self.briefing.bowl_size
+        if self.samples:
+            ev, sd = sampled(platter, preferences, size, self.samples, self.rng)
+        else:
+            ev, sd = closed_form(platter, preferences, size)
         threshold = ev + self.gamma * sd * self.patience(view)
         take = view.value > threshold
         if self.noting:

@@ -1,3 +1,5 @@
+"""The `g1-v1` bot. All but its rule for a fruit's share is in `g1.py`."""
+
 from playhall.bots.fruit.g1 import G1
 
 

@@ -1,7 +1,8 @@
-"""What the bowls seen so far say about the platter, and so about the bowls still to come.
+"""Estimates the platter, and so the bowls still to come, from the bowls seen so far.
 
-A mix is unknown in two ways: how many kinds of fruit it has, and how even they are. Each pair of
-answers is a Dirichlet prior, and Bayes' rule weighs the pairs by how well they explain the bowls.
+The platter is drawn from a *mix*, which is unknown in two ways: how many kinds of fruit it has, and
+how even their shares are. Each pair of answers is a hypothesis with a Dirichlet prior. Bayes' rule
+weighs the hypotheses by how well they explain the bowls.
 """
 
 from collections.abc import Sequence
@@ -14,12 +15,14 @@ from playhall.engine.games.fruit import Briefing, Counts
 from playhall.engine.games.fruit.deal import ROUNDS
 from playhall.engine.games.fruit.platter import KINDS
 
-LOPSIDED = (0.4, 1.5, 6.0)
-EVEN = 1e6
+UNEVEN_ALPHAS = (0.4, 1.5, 6.0)
+EVEN_ALPHA = 1e6
 """Dirichlet concentrations: the larger, the more alike the fruits' shares are."""
 
 
 class Prior(NamedTuple):
+    """What is believed about the mix before any bowl is seen."""
+
     even: float
     """The chance that the fruits in the mix are all equally common."""
     complete: float
@@ -27,6 +30,8 @@ class Prior(NamedTuple):
 
 
 class Guess(NamedTuple):
+    """An estimate of each fruit's share, and of how uncertain the estimate is."""
+
     shares: list[float]
     doubt: float
     """The variance of the worth of the average piece, since the shares are only a guess."""
@@ -41,45 +46,59 @@ def variance_of(shares: Sequence[float], worths: Sequence[int]) -> float:
     return mean_of(shares, [(worth - mean) ** 2 for worth in worths])
 
 
-def guess_mix(counts: Sequence[float], likes: Counts, prior: Prior) -> Guess:
+def guess_mix(counts: Sequence[float], preferences: Counts, prior: Prior) -> Guess:
     """The posterior of the mix, given how often each fruit came up in independent draws."""
-    draws, met = fsum(counts), [fruit for fruit in range(KINDS) if counts[fruit]]
-    unmet = KINDS - len(met)
-    stories = []  # (log of the weight, concentration, kinds of fruit)
-    for alpha in (*LOPSIDED, EVEN):
-        chance = prior.even if alpha == EVEN else (1 - prior.even) / len(LOPSIDED)
-        fit = fsum([lgamma(alpha + counts[fruit]) for fruit in met]) - len(met) * lgamma(alpha)
-        for kinds in range(len(met), KINDS + 1):
-            so_many = prior.complete if kinds == KINDS else (1 - prior.complete) / (KINDS - 1)
-            has_those_met = comb(unmet, kinds - len(met)) / comb(KINDS, kinds)
+    draws = fsum(counts)
+    seen = [fruit for fruit in range(KINDS) if counts[fruit]]
+    unseen = KINDS - len(seen)
+    hypotheses = []  # (log of the weight, concentration, kinds of fruit)
+    for alpha in (*UNEVEN_ALPHAS, EVEN_ALPHA):
+        chance = prior.even if alpha == EVEN_ALPHA else (1 - prior.even) / len(UNEVEN_ALPHAS)
+        fit = fsum([lgamma(alpha + counts[fruit]) for fruit in seen]) - len(seen) * lgamma(alpha)
+        for kinds in range(len(seen), KINDS + 1):
+            chance_of_kinds = (
+                prior.complete if kinds == KINDS else (1 - prior.complete) / (KINDS - 1)
+            )
+            includes_seen = comb(unseen, kinds - len(seen)) / comb(KINDS, kinds)
             likelihood = fit + lgamma(alpha * kinds) - lgamma(alpha * kinds + draws)
-            stories.append((log(chance * so_many * has_those_met) + likelihood, alpha, kinds))
+            hypotheses.append(
+                (log(chance * chance_of_kinds * includes_seen) + likelihood, alpha, kinds)
+            )
 
-    # In every story a share is so much for each draw, plus a floor for being in the mix at all.
-    drawn_worth, met_worth = mean_of(counts, likes), sum(likes[fruit] for fruit in met)
-    unmet_worth = (sum(likes) - met_worth) / max(unmet, 1)
-    best = max(stories)[0]
-    total = per_draw = met_floor = unmet_floor = squares = looseness = 0.0
-    for score, alpha, kinds in stories:
-        weight, size, hidden = exp(score - best), alpha * kinds + draws, kinds - len(met)
+    # Under each hypothesis, a fruit's share is a floor for being in the mix plus a part per draw.
+    drawn_worth = mean_of(counts, preferences)
+    seen_worth = sum(preferences[fruit] for fruit in seen)
+    unseen_worth = (sum(preferences) - seen_worth) / max(unseen, 1)
+    best = max(hypotheses)[0]
+    total = per_draw = seen_floor = unseen_floor = squares = spread_within = 0.0
+    for score, alpha, kinds in hypotheses:
+        weight = exp(score - best)
+        size = alpha * kinds + draws
+        hidden = kinds - len(seen)  # kinds that are in the mix but have not come up
         total += weight
         per_draw += weight / size
-        met_floor += weight * alpha / size
-        unmet_floor += weight * alpha * hidden / size
-        squares += weight * ((drawn_worth + alpha * (met_worth + hidden * unmet_worth)) / size) ** 2
-        looseness += weight / (size + 1)
-    shares = [
-        (count * per_draw + met_floor if count else unmet_floor / unmet) / total for count in counts
-    ]
-    between_stories = max(0.0, squares / total - mean_of(shares, likes) ** 2)
-    return Guess(shares, between_stories + variance_of(shares, likes) * looseness / total)
+        seen_floor += weight * alpha / size
+        unseen_floor += weight * alpha * hidden / size
+        mean_worth = (drawn_worth + alpha * (seen_worth + hidden * unseen_worth)) / size
+        squares += weight * mean_worth**2
+        spread_within += weight / (size + 1)
+    shares = []
+    for count in counts:
+        if count:
+            shares.append((count * per_draw + seen_floor) / total)
+        else:
+            shares.append(unseen_floor / unseen / total)
+    between_hypotheses = max(0.0, squares / total - mean_of(shares, preferences) ** 2)
+    within_hypotheses = variance_of(shares, preferences) * spread_within / total
+    return Guess(shares, between_hypotheses + within_hypotheses)
 
 
-class Tally:
+class SeenFruit:
     """The fruit that a seat has seen in each round. Both rounds are served from one platter."""
 
     def __init__(self, briefing: Briefing, prior: Prior) -> None:
-        self.likes, self.size = briefing.preferences, briefing.bowl_size
+        self.likes = briefing.preferences
+        self.size = briefing.bowl_size
         self.pieces = briefing.players * self.size
         self.prior = prior
         self.seen = [[0] * KINDS for _ in range(ROUNDS)]
@@ -88,31 +107,39 @@ class Tally:
         self.seen[round_] = list(map(add, self.seen[round_], bowl))
 
     def unseen(self, round_: int) -> int:
+        """How many of the platter's pieces the seat has not seen in this round."""
         return self.pieces - sum(self.seen[round_])
 
     def platter(self) -> Guess:
-        """Between what was seen of it, and the mix that it was probably drawn from."""
+        """Estimate the platter, by blending the fruit seen with the mix that probably made it."""
         sample, noise = self._sample()
         draws = 1 / (noise + 1 / self.pieces)
         mix = guess_mix([share * draws for share in sample], self.likes, self.prior)
-        unseen = noise * draws  # 0 once the whole platter has gone by
-        shares = [unseen * m + (1 - unseen) * s for m, s in zip(mix.shares, sample, strict=True)]
-        luck = variance_of(mix.shares, self.likes) * unseen / self.pieces
-        return Guess(shares, unseen**2 * mix.doubt + luck)
+        mix_weight = noise * draws  # 0 once the whole platter has gone by
+        shares = [
+            mix_weight * in_mix + (1 - mix_weight) * in_sample
+            for in_mix, in_sample in zip(mix.shares, sample, strict=True)
+        ]
+        luck = variance_of(mix.shares, self.likes) * mix_weight / self.pieces
+        return Guess(shares, mix_weight**2 * mix.doubt + luck)
 
     def rest(self, platter: Guess, round_: int) -> Guess:
         """The part of the platter that this seat has not seen this round."""
-        seen = self.seen[round_]
-        left = [max(0.0, self.pieces * p - s) for p, s in zip(platter.shares, seen, strict=True)]
-        total, scale = fsum(left), self.pieces / self.unseen(round_)
+        fruits = zip(platter.shares, self.seen[round_], strict=True)
+        left = [max(0.0, self.pieces * share - seen) for share, seen in fruits]
+        total = fsum(left)
+        scale = self.pieces / self.unseen(round_)
         return Guess([count / total for count in left], platter.doubt * scale**2)
 
     def _sample(self) -> tuple[list[float], float]:
-        """The shares seen, and how far they stray from the platter's, as 1 / independent draws."""
-        clumping = squared_clusters(self.size) / self.size  # pieces in a cluster say the same thing
-        pooled, precision = [0.0] * KINDS, 0.0
+        """The shares seen in both rounds, and their noise: 1 / the equivalent independent draws."""
+        # The pieces of a cluster are all alike, so they give less evidence than separate pieces.
+        clumping = squared_clusters(self.size) / self.size
+        pooled = [0.0] * KINDS
+        precision = 0.0
         for seen in self.seen:
-            if (count := sum(seen)) == self.pieces:
+            count = sum(seen)
+            if count == self.pieces:
                 return [each / count for each in seen], 0.0
             if count:
                 weight = 1 / (clumping * (1 / count - 1 / self.pieces))

@@ -1,4 +1,4 @@
-"""The options, and all of the game's chance: preferences, the platter and every bowl."""
+"""The options, and everything random in a game: the preferences, the platter and every bowl."""
 
 from collections import Counter
 from random import Random
@@ -12,7 +12,9 @@ from playhall.engine.games.fruit.platter_file import read_platter
 
 ROUNDS = 2
 LARGEST_CLUSTER = 3
+"""Fruit is served in clusters: from one to this many pieces of the same fruit."""
 WORTHS = range(1, KINDS + 1)
+"""The points that a piece can be worth. Each seat gives each of them to one fruit."""
 
 
 class Options(Struct, frozen=True):
@@ -31,16 +33,18 @@ class Options(Struct, frozen=True):
 
 class Deal(Struct, frozen=True):
     preferences: tuple[Counts, ...]
-    """By seat: the worth of one piece of each fruit."""
+    """For each seat, the worth of one piece of each fruit."""
     platter: Counts
+    """How many pieces of each fruit there are. Each round serves a whole copy."""
     bowls: tuple[tuple[Counts, ...], ...]
-    """By round, in serving order."""
+    """The bowls of each round, in serving order."""
 
 
 def deal(options: Options, rng: Random) -> Deal:
     draw = rng.random
     preferences = tuple(tuple(sorted(WORTHS, key=lambda _: draw())) for _ in range(options.players))
-    heaviest = max(options.platter.weights)  # scaled, so that the sum cannot overflow
+    # Scale the weights down, so that their sum cannot overflow.
+    heaviest = max(options.platter.weights)
     weights = [weight / heaviest for weight in options.platter.weights]
     pieces = Counter(rng.choices(range(KINDS), weights, k=options.players * options.bowl))
     platter = tuple(pieces[fruit] for fruit in range(KINDS))
@@ -58,6 +62,7 @@ def _serve(platter: Counts, size: int, rng: Random) -> tuple[Counts, ...]:
         bowl = [0] * KINDS
         room = size
         while room:
+            # Pick one of the remaining pieces, and find which fruit it is.
             piece = int(draw() * total)
             fruit = 0
             while piece >= left[fruit]:
@@ -75,10 +80,15 @@ def _serve(platter: Counts, size: int, rng: Random) -> tuple[Counts, ...]:
 
 
 def fits(options: Options, dealt: Deal) -> bool:
+    """Whether these options could have produced this deal."""
     return (
         len(dealt.preferences) == options.players
-        and all(sorted(likes) == list(WORTHS) for likes in dealt.preferences)
+        and all(sorted(preferences) == list(WORTHS) for preferences in dealt.preferences)
         and [len(bowls) for bowls in dealt.bowls] == [options.players] * ROUNDS
         and all(sum(bowl) == options.bowl for bowls in dealt.bowls for bowl in bowls)
-        and all(tuple(map(sum, zip(*bowls, strict=True))) == dealt.platter for bowls in dealt.bowls)
+        and all(_combined(bowls) == dealt.platter for bowls in dealt.bowls)
     )
+
+
+def _combined(bowls: tuple[Counts, ...]) -> Counts:
+    return tuple(sum(counts) for counts in zip(*bowls, strict=True))

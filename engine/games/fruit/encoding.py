@@ -1,4 +1,7 @@
-"""Fruit Salad for a learner. It remembers the fruit that went by, which hints at the platter."""
+"""Fruit Salad as numbers for reinforcement learning.
+
+An observation includes all the fruit seen so far, which is evidence about the platter.
+"""
 
 from collections.abc import Sequence
 
@@ -20,24 +23,26 @@ class FruitEncoding(Encoding[Briefing, FruitView]):
         return PASS, TAKE
 
     def see(self, view: FruitView) -> None:
-        for bowl in (*(sighting.bowl for sighting in view.news), view.bowl):
-            if bowl:
-                self.seen += bowl
+        for sighting in view.news:
+            self.seen += sighting.bowl
+        if view.bowl:
+            self.seen += view.bowl
 
     def observe(self, view: FruitView) -> Parts:
-        told, pieces = self.briefing, self.seen.sum()
-        best = max(WORTHS) * told.bowl_size
+        briefing = self.briefing
+        pieces = self.seen.sum()
+        best_value = max(WORTHS) * briefing.bowl_size
         return {
-            "seat": flags(told.players, [told.seat]),
-            "preferences": np.divide(told.preferences, max(WORTHS)),
-            "bowl": np.divide(view.bowl or (0,) * KINDS, told.bowl_size),
-            "value": view.value / best,
+            "seat": flags(briefing.players, [briefing.seat]),
+            "preferences": np.divide(briefing.preferences, max(WORTHS)),
+            "bowl": np.divide(view.bowl or (0,) * KINDS, briefing.bowl_size),
+            "value": view.value / best_value,
             "round": view.round,
-            "number": (view.number or 0) / told.players,
-            "passes_left": view.passes_left / told.players,
-            "score": view.score / (ROUNDS * best),
+            "number": (view.number or 0) / briefing.players,
+            "passes_left": view.passes_left / briefing.players,
+            "score": view.score / (ROUNDS * best_value),
             "mix": self.seen / max(1, pieces),
-            "seen": pieces / (ROUNDS * told.players * told.bowl_size),
+            "seen": pieces / (ROUNDS * briefing.players * briefing.bowl_size),
         }
 
 

@@ -32,8 +32,8 @@ class Platter(Struct, frozen=True):
     weights: tuple[float, ...]
 
     def __post_init__(self) -> None:
-        sound = all(math.isfinite(weight) and weight >= 0 for weight in self.weights)
-        if len(self.weights) != KINDS or not sound or not any(self.weights):
+        valid = all(math.isfinite(weight) and weight >= 0 for weight in self.weights)
+        if len(self.weights) != KINDS or not valid or not any(self.weights):
             raise ValueError(f"A platter needs {KINDS} weights, none negative and not all zero")
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Serving the bowls. A step is one seat's choice about one bowl."""
+"""The rules of Fruit Salad. In each step, one seat takes or passes one bowl."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -21,67 +21,72 @@ from playhall.engine.support.errors import IllegalMove, UnreadableMove
 _MOVES = {TAKE: TAKE, PASS: PASS, "t": TAKE, "p": PASS}
 
 
-class Serving(State[Briefing, FruitView, str]):
-    """Bowls are indexed through both rounds here: index = round * players + number."""
+class FruitState(State[Briefing, FruitView, str]):
+    """A game in progress. A bowl's index counts through both rounds: round * players + number."""
 
     def __init__(self, options: Options, dealt: Deal) -> None:
-        n = self.players = options.players
+        self.players = options.players
         self.size = options.bowl
         self.deal = dealt
         self.bowls = [bowl for bowls in dealt.bowls for bowl in bowls]
         self.takers: list[int] = []
-        self.hungry = list(range(n))
+        """The seat that took each bowl so far."""
+        self.hungry = list(range(self.players))
         """The seats without a bowl this round, in serving order."""
-        self.place = 0
-        """Which of them the present bowl has reached."""
-        self.scores = [0] * n
-        self.last_moves: list[str | None] = [None] * n
-        self.last_turns = [-1] * n
+        self.offered_to = 0
+        """The index in `hungry` of the seat that the current bowl has reached."""
+        self.scores = [0] * self.players
+        self.last_moves: list[str | None] = [None] * self.players
+        self.last_offers = [-1] * self.players
+        """For each seat, the index of the last bowl that it took or passed, or -1."""
         self.latest: Decision | None = None
 
     def movers(self) -> Sequence[int]:
-        return self.hungry[self.place : self.place + 1]
+        return self.hungry[self.offered_to : self.offered_to + 1]
 
     def briefing(self, seat: int) -> Briefing:
         return Briefing(self.players, seat, self.size, self.deal.preferences[seat])
 
     def view(self, seat: int) -> FruitView:
-        n, present, last_turn = self.players, len(self.takers), self.last_turns[seat]
-        on_turn = bool(self.hungry) and self.hungry[self.place] == seat
-        # A bowl that reaches a hungry seat is its turn, so news only follows a take.
-        seen = self._went_by(seat) if self.last_moves[seat] == TAKE else ()
-        news = (
-            tuple([Sighting(*divmod(index, n), self.bowls[index]) for index in seen])
-            if seen
-            else ()
-        )
-        last_move, score = self.last_moves[seat], self.scores[seat]
-        if on_turn:
-            bowl, passes = self.bowls[present], self._passes_left()
+        players = self.players
+        last_move = self.last_moves[seat]
+        score = self.scores[seat]
+        latest = self.last_offers[seat]
+        news: tuple[Sighting, ...] = ()
+        # A seat without a bowl is offered each one that reaches it, so bowls only go by a taker.
+        if last_move == TAKE:
+            seen = self._went_by(seat)
+            if seen:
+                news = tuple([Sighting(*divmod(i, players), self.bowls[i]) for i in seen])
+                latest = seen[-1]
+        if self.hungry and self.hungry[self.offered_to] == seat:
+            index = len(self.takers)
+            bowl = self.bowls[index]
+            passes = self._passes_left()
             value = value_of(bowl, self.deal.preferences[seat])
-            round_, number = divmod(present, n)
+            round_, number = divmod(index, players)
             return FruitView(
                 last_move, news, round_, number, bowl, value, True, not passes, passes, score
             )
-        latest = seen[-1] if seen else last_turn
         if latest < 0:
             return FruitView(None, (), 0, None, None, 0, False, False, 0, 0)
-        return FruitView(last_move, news, *divmod(latest, n), None, 0, False, False, 0, score)
+        round_, number = divmod(latest, players)
+        return FruitView(last_move, news, round_, number, None, 0, False, False, 0, score)
 
     def _passes_left(self) -> int:
-        """Each hungry seat further on still needs a bowl, and each of those comes by here."""
-        return len(self.hungry) - self.place - 1
+        """The mover may pass one bowl for each hungry seat after it."""
+        return len(self.hungry) - self.offered_to - 1
 
     def _went_by(self, seat: int) -> list[int]:
-        """The bowls that have reached `seat` since it took one, in that round."""
-        first = self.last_turns[seat] + 1
-        round_ = self.last_turns[seat] // self.players
-        reached = [*self.takers[first:], *self.movers()][: (round_ + 1) * self.players - first]
-        return [
-            index
-            for index, stop in enumerate(reached, first)
-            if (stop < seat if round_ else stop > seat)
-        ]
+        """The indexes of the bowls that have gone past `seat` in the round of its last take."""
+        first = self.last_offers[seat] + 1
+        round_ = self.last_offers[seat] // self.players
+        end_of_round = (round_ + 1) * self.players
+        # The furthest seat that each later bowl has reached.
+        reached = [*self.takers[first:], *self.movers()][: end_of_round - first]
+        if round_ == 0:
+            return [index for index, furthest in enumerate(reached, first) if furthest > seat]
+        return [index for index, furthest in enumerate(reached, first) if furthest < seat]
 
     def overview(self) -> FruitOverview:
         index = min(len(self.takers), len(self.bowls) - 1)
@@ -89,24 +94,26 @@ class Serving(State[Briefing, FruitView, str]):
             (self.latest,) if self.latest else (),
             self.deal,
             *divmod(index, self.players),
-            self.hungry[self.place] if self.hungry else None,
+            self.hungry[self.offered_to] if self.hungry else None,
             max(0, self._passes_left()),
             tuple(self.takers),
             tuple(self.scores),
         )
 
     def apply(self, moves: Mapping[int, str]) -> None:
-        seat, index = self.hungry[self.place], len(self.takers)
-        move = self.last_moves[seat] = moves[seat]
-        self.last_turns[seat] = index
+        seat = self.hungry[self.offered_to]
+        index = len(self.takers)
+        move = moves[seat]
+        self.last_moves[seat] = move
+        self.last_offers[seat] = index
         self.latest = Decision(*divmod(index, self.players), seat, move)
         if move == PASS:
-            self.place += 1
+            self.offered_to += 1
             return
         self.scores[seat] += value_of(self.bowls[index], self.deal.preferences[seat])
         self.takers.append(seat)
-        del self.hungry[self.place]
-        self.place = 0
+        del self.hungry[self.offered_to]
+        self.offered_to = 0
         round_ = len(self.takers) // self.players
         if not self.hungry and round_ < ROUNDS:
             self.hungry = [position_of(p, self.players, round_) for p in range(self.players)]
@@ -133,8 +140,8 @@ class FruitSalad(Game[Options, Deal, Briefing, FruitView, str]):
     def fits(self, options: Options, deal: Deal) -> bool:
         return fits(options, deal)
 
-    def start(self, options: Options, deal: Deal) -> Serving:
-        return Serving(options, deal)
+    def start(self, options: Options, deal: Deal) -> FruitState:
+        return FruitState(options, deal)
 
     def parse(self, text: str) -> str:
         move = _MOVES.get(text) or _MOVES.get(text.strip().lower())

@@ -1,4 +1,4 @@
-"""Tables to try a user's bot at, and how a made-up turn is filled in."""
+"""The tables at which `check-bot` tries a bot, and how `situation` fills in a made-up turn."""
 
 from msgspec.structs import replace
 
@@ -8,40 +8,45 @@ from playhall.engine.games.fruit.views import PASS, TAKE, Briefing, FruitView, v
 from playhall.engine.support.errors import BadInput
 
 
-def _complete(told: Briefing, view: FruitView, given: Values) -> tuple[Briefing, FruitView]:
-    if sorted(told.preferences) != list(range(1, len(FRUITS) + 1)):
+def _complete(briefing: Briefing, view: FruitView, given: Values) -> tuple[Briefing, FruitView]:
+    """Check the values that were given, and work out the rest of the view to go with them."""
+    if sorted(briefing.preferences) != list(range(1, len(FRUITS) + 1)):
         raise BadInput(f"preferences must hold each of 1 to {len(FRUITS)} once.")
     if view.round not in (0, 1):
         raise BadInput("round must be 0 or 1.")
-    bowl = given.get("bowl") or _bowl_worth(told, given.get("value", int(told.average)))
+    bowl = given.get("bowl") or _bowl_worth(briefing, given.get("value", int(briefing.average)))
     if len(bowl) != len(FRUITS) or min(bowl) < 0 or not any(bowl):
         raise BadInput(f"bowl must be {len(FRUITS)} counts, one for each fruit, not all 0.")
-    told = replace(told, bowl_size=sum(bowl))
-    most = told.bowls_due(view.round) - 1
-    usual = 0 if given.get("must_take") else max(0, most - given.get("number", 0))
-    passes = given.get("passes_left", usual)
-    if not 0 <= passes <= most:
+    briefing = replace(briefing, bowl_size=sum(bowl))
+    max_passes = briefing.bowls_due(view.round) - 1
+    default_passes = 0 if given.get("must_take") else max(0, max_passes - given.get("number", 0))
+    passes = given.get("passes_left", default_passes)
+    if not 0 <= passes <= max_passes:
         raise BadInput(
-            f"passes_left is from 0 to {most} for seat {told.seat} in round {view.round}. "
-            "Change it, or the seat."
+            f"passes_left is from 0 to {max_passes} for seat {briefing.seat} "
+            f"in round {view.round}. Change it, or the seat."
         )
-    last_move = PASS if passes < most else TAKE if view.round else None
-    return told, replace(
+    last_move = None
+    if passes < max_passes:
+        last_move = PASS
+    elif view.round == 1:
+        last_move = TAKE
+    return briefing, replace(
         view,
         last_move=given.get("last_move", last_move),
-        number=given.get("number", most - passes),
+        number=given.get("number", max_passes - passes),
         bowl=bowl,
-        value=value_of(bowl, told.preferences),
+        value=value_of(bowl, briefing.preferences),
         may_take=True,
         must_take=not passes,
         passes_left=passes,
-        score=given.get("score", int(told.average) * view.round),
+        score=given.get("score", int(briefing.average) * view.round),
     )
 
 
-def _bowl_worth(told: Briefing, value: int) -> Counts:
-    """Two fruits of neighbouring worth can make up any value."""
-    size = told.bowl_size
+def _bowl_worth(briefing: Briefing, value: int) -> Counts:
+    """A bowl with this value. Two fruits whose worths differ by 1 can make up any value."""
+    size = briefing.bowl_size
     if size < 1 or not size <= value <= size * len(FRUITS):
         raise BadInput(
             f"A bowl of {size} is worth {size} to {size * len(FRUITS)}, not {value}. "
@@ -49,7 +54,7 @@ def _bowl_worth(told: Briefing, value: int) -> Counts:
         )
     worth, better = divmod(value, size)
     counts = {worth: size - better, worth + 1: better}
-    return tuple(counts.get(preference, 0) for preference in told.preferences)
+    return tuple(counts.get(preference, 0) for preference in briefing.preferences)
 
 
 TRIALS = Trials(

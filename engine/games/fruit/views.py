@@ -1,4 +1,4 @@
-"""What a seat is told, and what a spectator sees. Rounds, bowls and positions count from 0."""
+"""What a seat knows, and what a spectator sees. Rounds, bowls and positions count from 0."""
 
 from operator import mul
 
@@ -11,6 +11,7 @@ from playhall.engine.games.fruit.platter import Counts
 TAKE = "take"
 PASS = "pass"
 MEAN_WORTH = 6.5
+"""The mean of the worths 1 to 12 that a seat gives to the fruits."""
 
 
 def value_of(bowl: Counts, preferences: Counts) -> int:
@@ -19,7 +20,10 @@ def value_of(bowl: Counts, preferences: Counts) -> int:
 
 
 def position_of(seat: int, players: int, round_: int) -> int:
-    """A seat's place in the serving order, which is reversed for round 1. Its own inverse."""
+    """A seat's position in the serving order, which is reversed in round 1.
+
+    Given a position in place of a seat, it returns the seat at that position.
+    """
     return players - 1 - seat if round_ else seat
 
 
@@ -52,10 +56,11 @@ class FruitView(View, frozen=True):
     news: tuple[Sighting, ...]
     round: int
     number: int | None
-    """With `round`, the latest bowl to reach this seat. A gap shows that one was taken ahead."""
+    """The latest bowl to reach this seat. A skipped number is a bowl that an earlier seat took."""
     bowl: Counts | None
     """The bowl on offer, if it is this seat's turn."""
     value: int
+    """What the bowl on offer is worth to this seat."""
     may_take: bool
     must_take: bool
     passes_left: int
@@ -63,6 +68,8 @@ class FruitView(View, frozen=True):
 
 
 class Decision(Event, frozen=True):
+    """A seat took or passed a bowl."""
+
     round: int
     number: int
     seat: int

@@ -1,1 +1,1 @@
-"""Fruit Salad on screen."""
+"""How Fruit Salad is shown."""

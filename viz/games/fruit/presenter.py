@@ -1,8 +1,6 @@
-"""Fruit Salad in words. People count rounds and bowls from 1."""
+"""Turns Fruit Salad's views into scenes. On screen, rounds and bowls count from 1."""
 
 from collections.abc import Iterator, Mapping, Sequence
-
-from msgspec import Struct
 
 from playhall.assets import read_asset
 from playhall.engine.games.fruit import (
@@ -20,46 +18,25 @@ from playhall.engine.games.fruit import (
 )
 from playhall.engine.games.fruit.views import MEAN_WORTH
 from playhall.engine.support.text import counted
+from playhall.viz.games.fruit.picture import FruitPicture as FruitPicture
 from playhall.viz.model.presenter import Presentation, Presenter
 from playhall.viz.model.scene import Ask, Choice, Gauge, Line, Panel, PanelItem, Scene
 
-
-class FruitPicture(Struct, frozen=True, kw_only=True):
-    names: Sequence[str]
-    round: int
-    me: int | None
-    chooser: int | None
-    """The seat that is choosing now."""
-    served: Mapping[int, int]
-    """The value of each bowl that is known to have been taken this round, by seat."""
-    heading: str
-    bowl: Counts | None
-    likes: Counts
-    number: int
-    """Which bowl of the round is on show."""
-    host: int
-    """The seat that it has reached, whose `likes` these are."""
-    passing: bool = False
-    """Whether it is on its way past that seat."""
-    bowls: Mapping[int, Counts]
-    """What is in each of the bowls in `served`."""
-    platter: Counts | None = None
-    tastes: Sequence[Counts] = ()
-    """For a spectator, every seat's likes."""
+LEADERS_SHOWN = 3
 
 
-def _when(number: int) -> str:
+def _bowl_label(number: int) -> str:
     return f"#{number + 1}"
 
 
-def _passes(who: str, left: int) -> str:
+def _passes_text(who: str, left: int) -> str:
     if not left:
         return f"{who} must take this one: it is the last to come."
     return f"{who} may pass {counted(left, 'more bowl')}, then must take one."
 
 
 def _gauges(size: int, values: Mapping[str, float]) -> list[PanelItem]:
-    """On one scale, with the bowl on show first."""
+    """A gauge for each labelled value, all on one scale."""
     full = max(1.5 * MEAN_WORTH * size, *values.values())
     return [
         Gauge(label, value, full, "yellow" if label == "this bowl" else "blue")
@@ -68,6 +45,8 @@ def _gauges(size: int, values: Mapping[str, float]) -> list[PanelItem]:
 
 
 class SeatPresenter(Presenter):
+    """Presents the game from one seat, which sees only the bowls that reach it."""
+
     def __init__(self, briefing: Briefing, names: Sequence[str]) -> None:
         self.briefing = briefing
         self.names = names
@@ -76,67 +55,84 @@ class SeatPresenter(Presenter):
         self.heading = "Waiting for the first bowl"
         self.round = 0
         self.number = -1
-        self.offered: list[int] = []
+        self.bowl_values: list[int] = []
         """The value of every bowl that has reached this seat this round."""
         self.best_passed: int | None = None
-        self.taken: dict[int, int] = {}
-        self.kept: dict[int, Counts] = {}
+        self.taken_values: dict[int, int] = {}
+        self.taken_bowls: dict[int, Counts] = {}
+        """The bowl that this seat took in each round."""
         self.passing = False
 
     def see(self, view: FruitView, news: Sequence[Sighting]) -> Iterator[Line]:
         if self.view and self.view.may_take:
-            yield self._chose(self.view, view.last_move)
+            yield self._record_move(self.view, view.last_move)
         for sighting in news:
-            yield from self._arrives(sighting.round, sighting.number, sighting.bowl)
-            self.heading = f"Going by: {counted(self.offered[-1], 'point')}"
-            when, self.passing = _when(self.number), True
-            yield Line(f"Went by, worth {self.offered[-1]}.", "dim", when)
+            yield from self._record_arrival(sighting.round, sighting.number, sighting.bowl)
+            self.heading = f"Going by: {counted(self.bowl_values[-1], 'point')}"
+            self.passing = True
+            yield Line(f"Went by, worth {self.bowl_values[-1]}.", "dim", _bowl_label(self.number))
         if view.bowl and view.number is not None:
-            yield from self._arrives(view.round, view.number, view.bowl)
+            yield from self._record_arrival(view.round, view.number, view.bowl)
             self.heading = f"This bowl: {counted(view.value, 'point')}"
         self.view = view
 
-    def _chose(self, turn: FruitView, move: str | None) -> Line:
-        when, self.passing = _when(self.number), move == PASS
+    def _record_move(self, turn: FruitView, move: str | None) -> Line:
+        """Remember what the seat did with the bowl in `turn`, and return the log's line for it."""
+        when = _bowl_label(self.number)
+        self.passing = move == PASS
         if move == PASS:
             self.best_passed = max(turn.value, self.best_passed or 0)
             self.heading = f"You passed this bowl: {counted(turn.value, 'point')}"
             return Line(f"You passed {turn.value}.", "text", when)
         assert turn.bowl is not None
-        self.taken[self.round], self.kept[self.round] = turn.value, turn.bowl
+        self.taken_values[self.round] = turn.value
+        self.taken_bowls[self.round] = turn.bowl
         self.heading = f"You took this bowl: {counted(turn.value, 'point')}"
         verb = "had to take" if turn.must_take else "took"
         return Line(f"You {verb} {turn.value}.", "green", when, marker=True)
 
-    def _arrives(self, round_: int, number: int, bowl: Counts) -> Iterator[Line]:
+    def _record_arrival(self, round_: int, number: int, bowl: Counts) -> Iterator[Line]:
+        """Show a bowl that has reached the seat, and log what must have happened before it."""
         if round_ != self.round:
-            self.round, self.number, self.offered, self.best_passed = round_, -1, [], None
+            self.round = round_
+            self.number = -1
+            self.bowl_values = []
+            self.best_passed = None
             yield Line("Round 2: the order is reversed.", "orange", marker=True)
         for missed in range(self.number + 1, number):
-            yield Line("Taken ahead of you.", "dim", _when(missed))
-        self.number, self.bowl, self.passing = number, bowl, False
-        self.offered.append(value_of(bowl, self.briefing.preferences))
+            yield Line("Taken ahead of you.", "dim", _bowl_label(missed))
+        self.number = number
+        self.bowl = bowl
+        self.passing = False
+        self.bowl_values.append(value_of(bowl, self.briefing.preferences))
 
     def scene(self) -> Scene:
-        view, seat = self.view, self.briefing.seat
+        view = self.view
         assert view is not None
-        bowls = f"bowl {self.number + 1} of {len(self.names)}" if self.offered else "no bowl yet"
+        seat = self.briefing.seat
+        if self.bowl_values:
+            progress = f"bowl {self.number + 1} of {len(self.names)}"
+            clock = f"round {self.round + 1} bowl {self.number + 1}"
+        else:
+            progress = "no bowl yet"
+            clock = "round 1"
+        has_taken = self.round in self.taken_values
         return Scene(
-            status=f"round {self.round + 1} of 2 · {bowls} · score {view.score}",
-            clock=f"round {self.round + 1} bowl {self.number + 1}" if self.offered else "round 1",
+            status=f"round {self.round + 1} of 2 · {progress} · score {view.score}",
+            clock=clock,
             picture=FruitPicture(
                 names=self.names,
                 round=self.round,
                 me=seat,
                 chooser=seat if view.may_take else None,
-                served={seat: self.taken[self.round]} if self.round in self.taken else {},
+                served={seat: self.taken_values[self.round]} if has_taken else {},
                 heading=self.heading,
                 bowl=self.bowl,
                 likes=self.briefing.preferences,
                 number=self.number,
                 host=seat,
                 passing=self.passing,
-                bowls={seat: self.kept[self.round]} if self.round in self.kept else {},
+                bowls={seat: self.taken_bowls[self.round]} if has_taken else {},
             ),
             panels=[Panel("How good is that?", self._comparison(view))],
             standing=f"score {view.score}",
@@ -153,24 +149,30 @@ class SeatPresenter(Presenter):
         return Ask("Take this bowl, or pass it on?", [take, Choice("Pass", "p", PASS)])
 
     def _comparison(self, view: FruitView) -> list[PanelItem]:
-        values: dict[str, float] = {"this bowl": self.offered[-1]} if self.offered else {}
+        values: dict[str, float] = {}
+        if self.bowl_values:
+            values["this bowl"] = self.bowl_values[-1]
         values["average"] = self.briefing.average
-        if self.round in self.taken:
-            values["you took"] = self.taken[self.round]
+        if self.round in self.taken_values:
+            values["you took"] = self.taken_values[self.round]
         elif self.best_passed is not None:
             values["best passed"] = self.best_passed
         items = _gauges(self.briefing.bowl_size, values)
-        return [*items, Line(_passes("You", view.passes_left))] if view.may_take else items
+        if view.may_take:
+            items.append(Line(_passes_text("You", view.passes_left)))
+        return items
 
     def _narration(self, view: FruitView) -> str:
         if view.may_take:
             return f"A bowl worth {view.value} has arrived."
-        if self.round in self.taken:
+        if self.round in self.taken_values:
             return "You have your bowl for this round. The others are choosing."
         return "Waiting for a bowl."
 
 
 class TablePresenter(Presenter):
+    """Presents the game to a spectator, who sees every bowl and every seat's preferences."""
+
     def __init__(self, options: Options, names: Sequence[str]) -> None:
         self.size = options.bowl
         self.names = names
@@ -180,30 +182,35 @@ class TablePresenter(Presenter):
     def see(self, view: FruitOverview, news: Sequence[Decision]) -> Iterator[Line]:
         self.view = view
         for decision in news:
-            seat, when = decision.seat, _when(decision.number)
+            seat = decision.seat
+            when = _bowl_label(decision.number)
             bowl = view.deal.bowls[decision.round][decision.number]
             value = value_of(bowl, view.deal.preferences[seat])
             who = f"{self.names[seat]} ({seat})"
             if decision.move == PASS:
                 yield Line(f"{who} passed {value}.", "dim", when)
                 continue
-            self.served[seat], self.bowls[seat] = value, bowl
+            self.served[seat] = value
+            self.bowls[seat] = bowl
             yield Line(f"{who} took {value}.", "green", when, marker=True)
             if decision.round != view.round:
-                self.served, self.bowls = {}, {}
+                self.served = {}
+                self.bowls = {}
                 yield Line("Round 2: the order is reversed.", "orange", marker=True)
 
     def scene(self) -> Scene:
         view = self.view
         seat = view.takers[-1] if view.mover is None else view.mover
-        bowl, likes = view.deal.bowls[view.round][view.number], view.deal.preferences[seat]
-        value = value_of(bowl, likes)
+        bowl = view.deal.bowls[view.round][view.number]
+        preferences = view.deal.preferences[seat]
+        value = value_of(bowl, preferences)
         items = _gauges(self.size, {"this bowl": value, "average": MEAN_WORTH * self.size})
         if view.mover is not None:
-            items.append(Line(_passes(f"Seat {seat}", view.passes_left)))
-        leaders = sorted(range(len(self.names)), key=lambda other: -view.scores[other])[:3]
-        best = view.scores[leaders[0]]
-        scores = [Gauge(f"{s} {self.names[s]}", view.scores[s], best, "green") for s in leaders]
+            items.append(Line(_passes_text(f"Seat {seat}", view.passes_left)))
+        panels = [Panel("How good is that?", items)]
+        best = max(view.scores)
+        if best:
+            panels.append(Panel("In the lead", self._leaders(best)))
         return Scene(
             status=f"round {view.round + 1} of 2 · bowl {view.number + 1} of {len(self.names)}",
             clock=f"round {view.round + 1} bowl {view.number + 1}",
@@ -215,20 +222,26 @@ class TablePresenter(Presenter):
                 served=dict(self.served),
                 heading=f"This bowl: {counted(value, 'point')} to seat {seat}",
                 bowl=bowl,
-                likes=likes,
+                likes=preferences,
                 number=view.number,
                 host=seat,
                 bowls=dict(self.bowls),
                 platter=view.deal.platter,
                 tastes=view.deal.preferences,
             ),
-            panels=[
-                Panel("How good is that?", items),
-                *([Panel("In the lead", [g for g in scores if g.value])] if best else ()),
-            ],
+            panels=panels,
             standing=f"scores: best {best}",
             narration=f"{self.names[seat]} (seat {seat}) is offered a bowl worth {value}.",
         )
+
+    def _leaders(self, best: int) -> list[PanelItem]:
+        scores = self.view.scores
+        ranked = sorted(range(len(scores)), key=lambda seat: -scores[seat])
+        return [
+            Gauge(f"{seat} {self.names[seat]}", scores[seat], best, "green")
+            for seat in ranked[:LEADERS_SHOWN]
+            if scores[seat]
+        ]
 
     def standing(self) -> Sequence[float]:
         return self.view.scores
@@ -238,10 +251,11 @@ class TablePresenter(Presenter):
 
 
 def reveal(view: FruitOverview, seat: int) -> str:
-    likes = view.deal.preferences[seat]
+    preferences = view.deal.preferences[seat]
     bowls = [bowl for round_ in view.deal.bowls for bowl in round_]
-    values = [value_of(b, likes) for b, by in zip(bowls, view.takers, strict=True) if by == seat]
-    first, second = sorted(range(len(FRUITS)), key=lambda fruit: -likes[fruit])[:2]
+    taken = [bowl for bowl, taker in zip(bowls, view.takers, strict=True) if taker == seat]
+    values = [value_of(bowl, preferences) for bowl in taken]
+    first, second = sorted(range(len(FRUITS)), key=lambda fruit: -preferences[fruit])[:2]
     return f"{values[0]} + {values[1]}; likes {FRUITS[first]}, {FRUITS[second]}"
 
 

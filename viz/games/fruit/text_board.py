@@ -1,11 +1,11 @@
-"""Fruit Salad in a terminal: the table across the top, and the bowl as a list of fruit."""
+"""Draws Fruit Salad as text: the seats across the top, and the bowl as a list of fruit."""
 
 import math
 
 from rich.text import Text
 
 from playhall.engine.games.fruit import FRUITS, TAKE, Counts
-from playhall.viz.games.fruit.presenter import FruitPicture
+from playhall.viz.games.fruit.picture import FruitPicture
 from playhall.viz.games.fruit.thoughts import thoughts_of
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.presenter import seat_name
@@ -15,51 +15,75 @@ from playhall.viz.terminal.ink import around, bar, fit, ink
 
 LIST_HEIGHT = len(FRUITS) + 1
 NAME_WIDTH = max(map(len, FRUITS))
-MOST_DRAWN = 120
+MAX_PIECES_DRAWN = 120
+MAX_LIST_WIDTH = 76
+MIN_DRAWING_HEIGHT = 6
 
 
 class FruitTextBoard(TextBoard):
     def banner(self, frame: Frame, width: int, height: int) -> Box:
         picture: FruitPicture = frame.picture
-        count, rows = len(picture.names), max(1, min(6, height - LIST_HEIGHT))
-        bare = len(str(count - 1)) + max(3, len(str(max(picture.served.values(), default=0)))) + 3
-        longest = min(16, max(map(len, picture.names)))
-        # Names go first when room is short, and then the seats that are far from the bowl.
-        names = min(longest, width // math.ceil(count / rows) - bare)
-        cell = bare + (names := names if names >= min(4, longest) else 0)
-        across = width // cell
-        across = min(across, math.ceil(count / min(rows, math.ceil(count / across))))
+        count = len(picture.names)
+        rows = max(1, min(6, height - LIST_HEIGHT))
+        digits = len(str(count - 1))
+        points_width = max(3, len(str(max(picture.served.values(), default=0))))
+        nameless_width = digits + points_width + 3
+        # When room is short, names are dropped first, and then the seats far from the bowl.
+        longest_name = min(16, max(map(len, picture.names)))
+        name_width = min(longest_name, width // math.ceil(count / rows) - nameless_width)
+        if name_width < min(4, longest_name):
+            name_width = 0
+        columns = width // (nameless_width + name_width)
+        rows_used = min(rows, math.ceil(count / columns))
+        columns = min(columns, math.ceil(count / rows_used))
         focus = picture.me if picture.me is not None else picture.chooser
-        seats = around(focus or 0, count, across * rows)
-        widths = dict.fromkeys(seats, width // across)
-        # In a single row, short numbers give their spare room to the seats that would be left out.
-        tight = {
-            s: bare - len(str(count - 1)) + len(str(s)) - (s != picture.me) for s in range(count)
-        }
-        if rows == 1 and len(seats) < count and sum(tight.values()) <= width:
-            seats, widths, across = range(count), tight, count
-        digits = len(str(count - 1)) if rows > 1 else 1
+        seats = around(focus or 0, count, columns * rows)
+        widths = dict.fromkeys(seats, width // columns)
+        if rows == 1 and len(seats) < count:
+            # In a single row, every seat may still fit if each takes only the room that it needs.
+            needed = {seat: len(str(seat)) + points_width + 2 for seat in range(count)}
+            if picture.me is not None:
+                needed[picture.me] += 1
+            if sum(needed.values()) <= width:
+                seats = range(count)
+                widths = needed
+                columns = count
+        number_width = digits if rows > 1 else 1
         heat = thoughts_of(frame).seat_heat
-        cells = [_seat(frame, s, digits, names, widths[s], heat.get(s, 0) > 0) for s in seats]
-        lines = [Text.assemble(*cells[at : at + across]) for at in range(0, len(cells), across)]
-        ends = (count - 1, "down", 0) if picture.round else (0, "up", count - 1)
-        page = f"seats {seats[0]} to {seats[-1]} of {count}" if len(seats) < count else ""
-        return Box(
-            "The table: bowls go from seat {} {} to seat {}".format(*ends),
-            lines,
-            page or ("= the points of the bowl taken" if picture.served else ""),
-        )
+        cells = [
+            _seat_cell(frame, seat, number_width, name_width, widths[seat], heat.get(seat, 0) > 0)
+            for seat in seats
+        ]
+        lines = [Text.assemble(*cells[i : i + columns]) for i in range(0, len(cells), columns)]
+        if picture.round == 0:
+            title = f"The table: bowls go from seat 0 up to seat {count - 1}"
+        else:
+            title = f"The table: bowls go from seat {count - 1} down to seat 0"
+        caption = ""
+        if len(seats) < count:
+            caption = f"seats {seats[0]} to {seats[-1]} of {count}"
+        elif picture.served:
+            caption = "= the points of the bowl taken"
+        return Box(title, lines, caption)
 
     def draw(self, frame: Frame, width: int, height: int) -> Box:
         picture: FruitPicture = frame.picture
-        lines = _fruit_list(frame, min(width, 76))
-        if picture.bowl and (spare := height - len(lines)) >= 6:
-            lines += _drawn_bowl(picture.bowl, frame.theme, min(width, 76), spare)
-        onward = "▲ take this bowl" if frame.aim == TAKE else "pass this bowl on ►"
-        return Box(picture.heading, lines, "" if frame.aim is None else f"[ {onward} ]")
+        width = min(width, MAX_LIST_WIDTH)
+        lines = _fruit_list(frame, width)
+        spare = height - len(lines)
+        if picture.bowl and spare >= MIN_DRAWING_HEIGHT:
+            lines += _drawn_bowl(picture.bowl, frame.theme, width, spare)
+        caption = ""
+        if frame.aim == TAKE:
+            caption = "[ ▲ take this bowl ]"
+        elif frame.aim is not None:
+            caption = "[ pass this bowl on ► ]"
+        return Box(picture.heading, lines, caption)
 
 
-def _seat(frame: Frame, seat: int, digits: int, name_width: int, width: int, hot: bool) -> Text:
+def _seat_cell(
+    frame: Frame, seat: int, digits: int, name_width: int, width: int, hot: bool
+) -> Text:
     picture: FruitPicture = frame.picture
     theme = frame.theme
     label = f"{seat:>{digits}}"
@@ -81,9 +105,10 @@ def _seat(frame: Frame, seat: int, digits: int, name_width: int, width: int, hot
 
 def _fruit_list(frame: Frame, width: int) -> list[Text]:
     picture: FruitPicture = frame.picture
-    theme, bowl = frame.theme, picture.bowl or (0,) * len(FRUITS)
+    theme = frame.theme
+    bowl = picture.bowl or (0,) * len(FRUITS)
     thoughts = thoughts_of(frame)
-    shares: dict[str, list[str]] = {}
+    shares: dict[str, list[str]] = {}  # the extra columns that a note adds, by heading
     if thoughts.fruit_heat:
         readings = [thoughts.reading(fruit) for fruit in range(len(FRUITS))]
         shares["guess" if thoughts.is_guess else "heat"] = readings
@@ -95,39 +120,52 @@ def _fruit_list(frame: Frame, width: int) -> list[Text]:
     head = f"{'fruit':{NAME_WIDTH}}{gap}{likes}{gap}{fit('in bowl', room)} points"
     lines = [Text(head + "".join(f"{name:>6}" for name in shares), ink(theme, "dim"))]
     for fruit in sorted(range(len(FRUITS)), key=lambda fruit: -picture.likes[fruit]):
-        count, worth = bowl[fruit], picture.likes[fruit]
+        count = bowl[fruit]
+        worth = picture.likes[fruit]
         style = ink(theme, "text" if count else "dim", bold=bool(count))
         lines.append(
             Text.assemble(
                 (f"{FRUITS[fruit].capitalize():{NAME_WIDTH}}{gap}{worth:{len(likes)}}{gap}", style),
-                (_pieces(count, max(bowl), room), ink(theme, hue(fruit))),
+                (_count_with_dots(count, max(bowl), room), ink(theme, hue(fruit))),
                 (f"{count * worth or '':>7}", style),
-                *((fit(f"{s[fruit]:>6}", 6), ink(theme, "pink")) for s in shares.values()),
+                *(
+                    (fit(f"{column[fruit]:>6}", 6), ink(theme, "pink"))
+                    for column in shares.values()
+                ),
             )
         )
     return lines
 
 
-def _pieces(count: int, most: int, width: int) -> str:
+def _count_with_dots(count: int, most: int, width: int) -> str:
+    """A count and a dot for each piece, or a bar if the largest count, `most`, would not fit."""
+    if not count:
+        return fit("", width)
     digits = len(str(most))
     room = width - digits - 1
-    drawn = " ".join("●" * count) if 2 * most <= room + 1 else "●" * count
-    drawn = drawn if most <= room else bar(count / most, room)
-    return fit(f"{count:{digits}} {drawn}" if count else "", width)
+    if most > room:
+        drawn = bar(count / most, room)
+    elif 2 * most <= room + 1:
+        drawn = " ".join("●" * count)
+    else:
+        drawn = "●" * count
+    return fit(f"{count:{digits}} {drawn}", width)
 
 
 def _drawn_bowl(bowl: Counts, theme: Theme, width: int, height: int) -> list[Text]:
     """A heap of fruit, each piece marked with its initial, for a terminal with room to spare."""
     pieces = [fruit for fruit, count in enumerate(bowl) for _ in range(count)]
-    pieces = pieces[:: math.ceil(len(pieces) / MOST_DRAWN)]
+    pieces = pieces[:: math.ceil(len(pieces) / MAX_PIECES_DRAWN)]
     across = min((width - 6) // 4, max(4, math.ceil(math.sqrt(3 * len(pieces)))))
     heap: list[Text] = []
     while pieces and len(heap) < min(height - 4, across):
-        row, pieces = pieces[: across - len(heap)], pieces[across - len(heap) :]
+        row_length = across - len(heap)
+        row = pieces[:row_length]
+        pieces = pieces[row_length:]
         marks = [Text(f" {FRUITS[f][0].upper()} ", ink(theme, hue(f), chip=True)) for f in row]
         heap.insert(0, Text(" ").join(marks))
     rim = 4 * across + 1
-    china = ["\\" + "▀" * rim + "/", "\\" + "_" * (rim - 4) + "/"]
-    drawing = [*heap, *(Text(part, ink(theme, "dim")) for part in china)]
+    outline = ["\\" + "▀" * rim + "/", "\\" + "_" * (rim - 4) + "/"]
+    drawing = [*heap, *(Text(part, ink(theme, "dim")) for part in outline)]
     drawing = [Text.assemble(" " * ((width - line.cell_len) // 2), line) for line in drawing]
     return [Text()] * ((height - len(drawing) + 1) // 2) + drawing

@@ -1,4 +1,4 @@
-"""A bot's note, for both boards. A place is a fruit's name, its number from 0, or `seat 3`."""
+"""Reads a bot's note for both boards. A place is a fruit's name or number from 0, or `seat 3`."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,6 +13,8 @@ _FRUIT_AT = {place: fruit for fruit, name in enumerate(FRUITS) for place in (nam
 
 
 class Thoughts(Struct, frozen=True):
+    """A note's heat and path, split into the places that are fruits and those that are seats."""
+
     fruit_heat: Mapping[int, float]
     fruit_path: Sequence[int]
     seat_heat: Mapping[int, float]
@@ -25,6 +27,7 @@ class Thoughts(Struct, frozen=True):
         return all(0 <= share <= 1 for share in shares) and abs(math.fsum(shares) - 1) < 0.02
 
     def reading(self, fruit: int) -> str:
+        """A fruit's heat as text: a percentage if the heat is a guess at the platter."""
         if self.is_guess:
             return f"{self.fruit_heat.get(fruit, 0):.0%}"
         return f"{self.fruit_heat[fruit]:.3g}" if fruit in self.fruit_heat else ""
@@ -33,9 +36,6 @@ class Thoughts(Struct, frozen=True):
 def thoughts_of(frame: Frame) -> Thoughts:
     note = frame.note or Note()
     seat_at = {f"seat {seat}": seat for seat in range(len(frame.picture.names))}
-    return Thoughts(*_known(note, _FRUIT_AT), *_known(note, seat_at))
-
-
-def _known(note: Note, places: Mapping[str, int]) -> tuple[dict[int, float], list[int]]:
-    heat = {places[at.lower()]: heat for at, heat in note.heat.items() if at.lower() in places}
-    return heat, [places[at.lower()] for at in note.path if at.lower() in places]
+    fruit_heat, fruit_path = note.on_board(lambda place: _FRUIT_AT.get(place.lower()))
+    seat_heat, seat_path = note.on_board(lambda place: seat_at.get(place.lower()))
+    return Thoughts(fruit_heat, fruit_path, seat_heat, seat_path)

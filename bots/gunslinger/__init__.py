@@ -1,7 +1,7 @@
 """Gunslinger's bots.
 
-`weighing.py` holds what g5 and its trigger-happy twin share. `habits.py` and `outlook.py` are the
-champion's.
+The two g5 bots follow group 5's report of 2013, and share `grudge_bot.py`. The other files that
+hold no bot are parts of the champion.
 """
 
 from playhall.bots.gunslinger.champion import Champion

@@ -1,4 +1,8 @@
-"""The champion reads the town (`habits.py`), looks ahead (`outlook.py`) and prices each shot."""
+"""The `champion` bot, which takes the shot that it expects to gain the most points.
+
+It infers how each seat plays (`habits.py`), forecasts the effects of a shot at each seat
+(`outlook.py`), and multiplies each effect by its price in points. The *town* is all the seats.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -37,8 +41,11 @@ PRICES: Prices = {
     "show our hand": {"always": 0.05},
     "a shot to answer": {"always": 0.0, "war": 0.14, "few": 0.01},
 }
-"""Points for each of `Outlook.effects`, by `Outlook.moods`. They are fitted by
-`python benchmarks/champions/gunslinger_fit.py`."""
+"""The price in points of each effect of a shot, as a weighted sum of the game's moods.
+
+`Outlook.effects` and `Outlook.moods` explain the keys. The numbers are fitted by
+`python benchmarks/champions/gunslinger_fit.py`.
+"""
 
 CROWD = 18
 CROWD_PRICES: Prices = {
@@ -52,20 +59,21 @@ CROWD_PRICES: Prices = {
     "gang up": {"always": 0.3},
     "set up a kill": {"always": 0.2},
 }
-"""For more than `CROWD` seats. There one shot is lost in the noise, and a fit does worse than these
-round numbers."""
+"""The prices for more than CROWD seats, where one shot's effect is too noisy to fit."""
 
 LARGEST_TOWN = 100
-"""Reading a town takes work that grows as the cube of its seats. Past this, a rule of thumb
-stands in."""
+"""Inference takes time as the cube of the seats. With more seats, a rule of thumb is used."""
 WORTH_A_SHOT = 0.003
+"""The bot holds its fire unless a shot gains more points than this."""
+UNLIKELY_KILL = 0.05
+"""A note does not offer a smaller chance of a kill as the reason for a shot."""
 
 
 class Champion(Bot[Briefing, GunslingerView]):
     """Learns each seat's habit and relations from its shots, and looks ahead to price each shot."""
 
     def __init__(self, bold: float = 0.3) -> None:
-        """It fires in the first round if at most the share `bold` of non-friends are enemies."""
+        """The bot fires in round 1 if at most the share `bold` of its non-friends are enemies."""
         self.bold = bold
 
     def start(self) -> None:
@@ -74,20 +82,21 @@ class Champion(Bot[Briefing, GunslingerView]):
 
         from playhall.bots.gunslinger.habits import Town
 
-        told = self.briefing
-        self.ours = {told.seat, *told.friends}
+        briefing = self.briefing
+        self.ours = {briefing.seat, *briefing.friends}
         self.town: Town | None = None
-        if told.players <= LARGEST_TOWN:
-            marks = np.zeros((3, told.players))
-            for row, seats in enumerate([(told.seat,), told.friends, told.enemies]):
-                marks[row, list(seats)] = 1
-            self.town = Town(*marks)
+        if briefing.players <= LARGEST_TOWN:
+            seat_flags = np.zeros((3, briefing.players))
+            for row, seats in enumerate([(briefing.seat,), briefing.friends, briefing.enemies]):
+                seat_flags[row, list(seats)] = 1
+            self.town = Town(*seat_flags)
 
     def see(self, view: GunslingerView) -> None:
         if self.town is None or not self._can_matter(view):
             return
         for volley in view.news:
-            fired, alive = 0 * self.town.others, self.town.alive.copy()
+            fired = 0 * self.town.others  # a table of zeros
+            alive = self.town.alive.copy()
             for shot in volley.shots:
                 fired[shot] = 1
             alive[list(volley.died)] = 0
@@ -100,10 +109,10 @@ class Champion(Bot[Briefing, GunslingerView]):
             self.note("Hold: only friends are left, or too few guns to kill anybody.")
             return HOLD
         if view.round == 1:
-            return self._open()
-        outlook = self._look_ahead(view)
+            return self._first_move()
+        outlook = self._forecast(view)
         if outlook is None:
-            return self._follow_the_crowd(view)
+            return self._join_a_fight(view)
         gains = self._gains(outlook, view)
         best = max(gains.values())
         target = None
@@ -115,55 +124,64 @@ class Champion(Bot[Briefing, GunslingerView]):
         return shoot(target)
 
     def appraise(self, view: GunslingerView, moves: Sequence[str]) -> Appraisal | None:
-        outlook = self._look_ahead(view) if view.round > 1 and self._can_matter(view) else None
+        if view.round == 1 or not self._can_matter(view):
+            return None
+        outlook = self._forecast(view)
         if outlook is None:
             return None
         gains = {shoot(seat): round(gain, 6) for seat, gain in self._gains(outlook, view).items()}
-        most = 1 + len(self.briefing.friends) + len(self.briefing.enemies)
-        holding = score_of(self.briefing, view.alive) + outlook.change().item()
-        holding = min(holding, most - max(0, *gains.values()))
+        best_score = 1 + len(self.briefing.friends) + len(self.briefing.enemies)
+        holding = score_of(self.briefing, view.alive) + outlook.expected_change().item()
+        holding = min(holding, best_score - max(0, *gains.values()))
         worth = {move: holding + gains.get(move, 0) for move in moves}
         return Appraisal(worth, "points", "estimated")
 
-    def _open(self) -> str:
-        """With no shots to read, go by how many seats could be waiting for an excuse."""
-        told = self.briefing
-        if not 0 < len(told.enemies) <= self.bold * (told.players - len(self.ours)):
+    def _first_move(self) -> str:
+        """With no shots to learn from, fire only if enemies are rare, so few will fire back."""
+        briefing = self.briefing
+        if not 0 < len(briefing.enemies) <= self.bold * (briefing.players - len(self.ours)):
             self.note(
                 "Hold and watch: a first shot draws fire, and this round will show who is who."
             )
             return HOLD
-        target = self.rng.choice(told.enemies)
+        target = self.rng.choice(briefing.enemies)
         self.note(f"Seat {target} is an enemy, and few seats are likely to mind an opening shot.")
         return shoot(target)
 
     def _can_matter(self, view: GunslingerView) -> bool:
-        """A kill takes two guns and a target. Once this is false, it stays so."""
-        living, ours = sum(view.alive), sum([view.alive[seat] for seat in self.ours])
+        """Whether a shot could still help, which takes two guns and a target that is no friend.
+
+        Once this is false, it stays false.
+        """
+        living = sum(view.alive)
+        ours = sum([view.alive[seat] for seat in self.ours])
         return view.alive[self.briefing.seat] and living > max(2, ours)
 
-    def _look_ahead(self, view: GunslingerView) -> "Outlook | None":
+    def _forecast(self, view: GunslingerView) -> "Outlook | None":
         from playhall.bots.gunslinger.outlook import Outlook
 
         return Outlook(self.town, view.quiet) if self.town else None
 
     def _gains(self, outlook: "Outlook", view: GunslingerView) -> dict[int, float]:
-        """By target, the points that a shot gains over holding."""
+        """For each target, the points that a shot gains over holding."""
         moods = {mood: strength.item() for mood, strength in outlook.moods().items()}
         prices = PRICES if self.briefing.players <= CROWD else CROWD_PRICES
-        gains = 0 * outlook.stake - WORTH_A_SHOT
+        gains = 0 * outlook.stake - WORTH_A_SHOT  # an array with an entry for each seat
         for effect, amounts in outlook.effects().items():
             for mood, price in prices.get(effect, {}).items():
                 gains += amounts * (price * moods[mood])
-        return {
-            seat: min(gain, -WORTH_A_SHOT) if seat in self.ours else gain  # never a friend
-            for seat, gain in enumerate(gains.tolist())
-            if view.alive[seat] and seat != self.briefing.seat
-        }
+        by_target = {}
+        for seat, gain in enumerate(gains.tolist()):
+            if not view.alive[seat] or seat == self.briefing.seat:
+                continue
+            # Never shoot a friend, whatever the prices say.
+            by_target[seat] = min(gain, -WORTH_A_SHOT) if seat in self.ours else gain
+        return by_target
 
-    def _follow_the_crowd(self, view: GunslingerView) -> str:
-        busy = {seat for volley in view.news for shot in volley.shots for seat in shot}
-        targets = [seat for seat in self.briefing.enemies if view.alive[seat] and seat in busy]
+    def _join_a_fight(self, view: GunslingerView) -> str:
+        """The rule of thumb for a large town: shoot an enemy that just fired or was fired at."""
+        fighting = {seat for volley in view.news for shot in volley.shots for seat in shot}
+        targets = [seat for seat in self.briefing.enemies if view.alive[seat] and seat in fighting]
         if not targets:
             self.note("Hold: no enemy has just fired or been fired at.")
             return HOLD
@@ -176,13 +194,13 @@ class Champion(Bot[Briefing, GunslingerView]):
 
         habits = outlook.town.gunmen[..., 0].round(6).argmax(0)
         reasons = {
-            seat: f"seems {list(HABITS)[habits[seat]]}; a shot kills {outlook.one[seat]:.0%} "
+            seat: f"seems {list(HABITS)[habits[seat]]}; a shot kills {outlook.shot_once[seat]:.0%} "
             f"of the time, and is worth {gain:+z.2f} points"
             for seat, gain in gains.items()
         }
-        gauges = {"chance of being killed now": 1 - outlook.ours(outlook.lives).item()}
+        gauges = {"chance of being killed now": 1 - outlook.own_entry(outlook.lives).item()}
         if target is not None:
-            gauges["chance of a kill"] = outlook.one[target]
+            gauges["chance of a kill"] = outlook.shot_once[target]
         heat = {seat: gain for seat, gain in gains.items() if gain > 0}
         self.note(self._why(outlook, target), gauges=gauges, heat=heat, reasons=reasons)
 
@@ -190,17 +208,17 @@ class Champion(Bot[Briefing, GunslingerView]):
         if target is None:
             return "Hold: no shot is likely to gain more than the return fire would cost."
         effects = {effect: amounts[target] for effect, amounts in outlook.effects().items()}
-        kill = outlook.one[target]
+        kill = outlook.shot_once[target]
         chance = f"a shot has a {kill:.0%} chance of being the second, which kills"
         if target in self.briefing.enemies:
             if effects["gang up"] + effects["set up a kill"] > kill:
                 return f"Seat {target} is an enemy, and a shot now may bring other guns onto it."
-            if kill < 0.05 and outlook.lives[target] < 0.5:
+            if kill < UNLIKELY_KILL and outlook.lives[target] < 0.5:
                 return f"Seat {target} is an enemy under heavy fire, and one more shot makes sure."
-            if kill < 0.05:
+            if kill < UNLIKELY_KILL:
                 return f"Seat {target} is an enemy, and even a lone shot may stir others."
             return f"Seat {target} is an enemy, and {chance}."
-        if effects["wake the town"] > kill or kill < 0.05:
+        if effects["wake the town"] > kill or kill < UNLIKELY_KILL:
             return f"Seat {target} is neutral, but a shot at it may steer the fight usefully."
         if effects["guard us"] + effects["guard friends"] > kill / 4:
             return f"Seat {target} is a danger to this seat or its friends, and {chance}."

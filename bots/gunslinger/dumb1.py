@@ -1,3 +1,5 @@
+"""The `dumb1` bot, which shoots at random."""
+
 from playhall.engine import Bot
 from playhall.engine.games.gunslinger import HOLD, Briefing, GunslingerView, shoot
 

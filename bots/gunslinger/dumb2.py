@@ -1,3 +1,5 @@
+"""The `dumb2` bot, which shoots at its enemies one after another."""
+
 from playhall.engine import Bot
 from playhall.engine.games.gunslinger import HOLD, Briefing, GunslingerView, shoot
 

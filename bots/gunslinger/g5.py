@@ -1,24 +1,29 @@
+"""The `g5` bot. Its weights come from group 5's report, and docs/games/gunslinger.md lists them."""
+
 from collections.abc import Sequence
 
-from playhall.bots.gunslinger.weighing import Grudge, Weigher, heaviest_of
-from playhall.engine.games.gunslinger import GunslingerView, shoot
+from playhall.bots.gunslinger.grudge_bot import Grudge, GrudgeBot, heaviest_of
+from playhall.engine.games.gunslinger import HOLD, GunslingerView, shoot
 
 UNPROVOKED = 5
 """The weight of an enemy that has done nothing."""
 
 
-class G5(Weigher):
+class G5(GrudgeBot):
     """The 2013 report's bot: never fires first, then shoots whoever weighs most."""
 
     def start(self) -> None:
         super().start()
         self.ours = self.friends | {self.me}
+        """This seat and its friends."""
         self.victims: dict[int, set[int]] = {enemy: set() for enemy in self.briefing.enemies}
+        """For each enemy, the seats that it has ever shot at."""
         self.attackers: dict[int, set[int]] = {enemy: set() for enemy in self.briefing.enemies}
+        """For each enemy, the seats that have ever shot at it, apart from other enemies."""
         self.streaks: dict[tuple[int, int], int] = {}
-        """Rounds in a row, up to the last, in which a seat shot me or one friend."""
+        """For each (shooter, target) just fired at one of `ours`, its count of rounds in a row."""
         self.heaviest: list[int] | None = None
-        """The seats worth a shot, for as long as nothing has happened that could change them."""
+        """The seats worth a shot, cached. None when something may have changed them."""
 
     def see(self, view: GunslingerView) -> None:
         for volley in view.news:
@@ -35,7 +40,8 @@ class G5(Weigher):
                     self.attackers[target].add(shooter)
                     self.heaviest = None
             if streaks or self.streaks or volley.died:
-                self.streaks, self.heaviest = streaks, None
+                self.streaks = streaks
+                self.heaviest = None
 
     def grudges(self, alive: Sequence[bool]) -> list[Grudge]:
         grudges: list[Grudge] = []
@@ -46,9 +52,11 @@ class G5(Weigher):
             neutral = shooter not in self.enemies and shooter not in self.ours
             if neutral and alive[shooter] and alive[target]:
                 if target == self.me:
-                    grudges.append((shooter, 3 if streak == 1 else 5 * streak, "shot me"))
+                    weight = 3 if streak == 1 else 5 * streak
+                    grudges.append((shooter, weight, "shot me"))
                 else:
-                    grudges.append((shooter, 3 if streak == 1 else streak, "shot a friend"))
+                    weight = 3 if streak == 1 else streak
+                    grudges.append((shooter, weight, "shot a friend"))
         return grudges
 
     def _against_enemy(self, enemy: int, alive: Sequence[bool]) -> list[Grudge]:
@@ -70,12 +78,16 @@ class G5(Weigher):
     def act(self, view: GunslingerView) -> str:
         if self.heaviest is None:
             weights = self.weights(view)
-            provoked = weights and max(weights.values()) != UNPROVOKED  # never in the first round
-            self.heaviest = heaviest_of(weights) if provoked else []
-        target = self.rng.choice(self.heaviest) if self.heaviest else None
+            # In the first round no seat weighs more than UNPROVOKED, so g5 never fires first.
+            if weights and max(weights.values()) != UNPROVOKED:
+                self.heaviest = heaviest_of(weights)
+            else:
+                self.heaviest = []
+        if not self.heaviest:
+            if self.noting:
+                self.explain(view, "Nobody has provoked me enough, so I hold.")
+            return HOLD
+        target = self.rng.choice(self.heaviest)
         if self.noting:
-            calm = "Nobody has provoked me enough, so I hold."
-            self.explain(
-                view, calm if target is None else f"Seat {target} weighs most, so I shoot it."
-            )
+            self.explain(view, f"Seat {target} weighs most, so I shoot it.")
         return shoot(target)

@@ -1,4 +1,4 @@
-"""Gunslinger for a learner. Action 0 holds, and action 1 + s shoots seat s."""
+"""Gunslinger as numbers for reinforcement learning. Action 0 holds, and 1 + s shoots seat s."""
 
 from collections.abc import Sequence
 
@@ -12,14 +12,16 @@ class GunslingerEncoding(Encoding[Briefing, GunslingerView]):
         return [HOLD, *map(shoot, range(self.briefing.players))]
 
     def observe(self, view: GunslingerView) -> Parts:
-        told, n = self.briefing, self.briefing.players
+        briefing = self.briefing
+        players = briefing.players
         shots = view.news[-1].shots if view.news else ()
+        shot_indexes = [shooter * players + target for shooter, target in shots]
         return {
-            "seat": flags(n, [told.seat]),
-            "friends": flags(n, told.friends),
-            "enemies": flags(n, told.enemies),
+            "seat": flags(players, [briefing.seat]),
+            "friends": flags(players, briefing.friends),
+            "enemies": flags(players, briefing.enemies),
             "alive": view.alive,
-            "shots": flags(n * n, (shooter * n + target for shooter, target in shots)),
+            "shots": flags(players * players, shot_indexes),
             "quiet": view.quiet / QUIET_ROUNDS,
         }
 

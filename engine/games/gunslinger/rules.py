@@ -1,4 +1,4 @@
-"""The shoot-out. A step is one round, and a move is a target, or None to hold."""
+"""The rules of Gunslinger. A step is one round, and a move is a target, or None to hold fire."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -18,6 +18,7 @@ from playhall.engine.support.errors import IllegalMove, UnreadableMove
 
 HOLD = "hold"
 QUIET_ROUNDS = 10
+"""The game ends after this many rounds in a row without a death."""
 FATAL_HITS = 2
 
 Target = int | None
@@ -38,12 +39,15 @@ def _read_move(text: str) -> Target:
 
 
 def score_of(briefing: Briefing, alive: Sequence[bool]) -> int:
-    friends_alive = sum([alive[friend] for friend in briefing.friends])
-    enemies_dead = sum([not alive[enemy] for enemy in briefing.enemies])
-    return alive[briefing.seat] + friends_alive + enemies_dead
+    """A point for being alive, one for each living friend, and one for each dead enemy."""
+    survivors = [seat for seat in (briefing.seat, *briefing.friends) if alive[seat]]
+    dead_enemies = [seat for seat in briefing.enemies if not alive[seat]]
+    return len(survivors) + len(dead_enemies)
 
 
-class ShootOut(State[Briefing, GunslingerView, Target]):
+class GunslingerState(State[Briefing, GunslingerView, Target]):
+    """A game in progress."""
+
     def __init__(self, options: Options, dealt: Deal) -> None:
         self.deal = dealt
         self.alive = (True,) * options.players
@@ -62,7 +66,10 @@ class ShootOut(State[Briefing, GunslingerView, Target]):
         return Briefing(len(self.alive), seat, self.deal.friends[seat], self.deal.enemies[seat])
 
     def view(self, seat: int) -> GunslingerView:
-        news = self.news if self.alive[seat] else tuple(self.volleys[self.death_rounds[seat] - 1 :])
+        news = self.news
+        if not self.alive[seat]:
+            # A dead seat has had no turn since, so every round from its death on is news.
+            news = tuple(self.volleys[self.death_rounds[seat] - 1 :])
         last_move = shoot(self.last_targets[seat]) if news else None
         return GunslingerView(last_move, news, self.round, self.alive, self.quiet)
 
@@ -115,8 +122,8 @@ class Gunslinger(Game[Options, Deal, Briefing, GunslingerView, Target]):
     def fits(self, options: Options, deal: Deal) -> bool:
         return fits(options, deal)
 
-    def start(self, options: Options, deal: Deal) -> ShootOut:
-        return ShootOut(options, deal)
+    def start(self, options: Options, deal: Deal) -> GunslingerState:
+        return GunslingerState(options, deal)
 
     def parse(self, text: str) -> Target:
         return None if text == HOLD else _read_move(text)

@@ -1,4 +1,4 @@
-"""Tables to try a user's bot at, and how a made-up turn is filled in."""
+"""The tables at which `check-bot` tries a bot, and how `situation` fills in a made-up turn."""
 
 from collections import Counter
 
@@ -11,37 +11,39 @@ from playhall.engine.support.errors import BadInput
 
 
 def _complete(
-    told: Briefing, view: GunslingerView, given: Values
+    briefing: Briefing, view: GunslingerView, given: Values
 ) -> tuple[Briefing, GunslingerView]:
-    seats = range(told.players)
-    if len(view.alive) != told.players:
+    """Check the values that were given, and work out the rest of the view to go with them."""
+    seats = range(briefing.players)
+    if len(view.alive) != briefing.players:
         raise BadInput(f"alive has one entry a seat, so give players={len(view.alive)} as well.")
-    shots = tuple(sorted(given.get("shots", view.news[-1].shots if view.news else ())))
-    sides = [*given.get("friends", ()), *given.get("enemies", ())]
-    named = [*sides, *given.get("dead", ()), *(seat for shot in shots for seat in shot)]
+    last_shots = view.news[-1].shots if view.news else ()
+    shots = tuple(sorted(given.get("shots", last_shots)))
+    relations = [*given.get("friends", ()), *given.get("enemies", ())]
+    named = [*relations, *given.get("dead", ()), *(seat for shot in shots for seat in shot)]
     if not all(seat in seats for seat in named):
-        raise BadInput(f"Seats run from 0 to {told.players - 1}. Change them, or players.")
-    if len({told.seat, *sides}) <= len(sides):
-        raise BadInput(f"Name each friend and enemy once, and not seat {told.seat} itself.")
+        raise BadInput(f"Seats run from 0 to {briefing.players - 1}. Change them, or players.")
+    if len({briefing.seat, *relations}) <= len(relations):
+        raise BadInput(f"Name each friend and enemy once, and not seat {briefing.seat} itself.")
     hits = Counter(target for _, target in shots)
     died = tuple(seat for seat in seats if hits[seat] >= FATAL_HITS)
     dead = {*died, *given.get("dead", ())}
     alive = tuple(view.alive[seat] and seat not in dead for seat in seats)
-    if not alive[told.seat]:
-        raise BadInput(f"Seat {told.seat} would be dead, and has no turn. Keep it alive.")
-    # Any other death came a round before the last.
-    earliest = 3 if alive.count(False) > len(died) else 2 if shots else 1
-    round_ = given.get("round", max(earliest, view.quiet + 1))
-    round_ = max(round_, 2 if shots else 1)
+    if not alive[briefing.seat]:
+        raise BadInput(f"Seat {briefing.seat} would be dead, and has no turn. Keep it alive.")
+    earliest = 2 if shots else 1
+    # A death that the last round's shots do not explain needs an earlier round.
+    default_round = 3 if alive.count(False) > len(died) else earliest
+    round_ = max(earliest, given.get("round", max(default_round, view.quiet + 1)))
     news = (Volley(round_ - 1, shots, died),) if round_ > 1 else ()
-    own_shot = shoot(dict(shots).get(told.seat)) if news else None
-    told = replace(
-        told,
-        friends=given.get("friends", tuple(s for s in told.friends if s not in sides)),
-        enemies=given.get("enemies", tuple(s for s in told.enemies if s not in sides)),
+    own_shot = shoot(dict(shots).get(briefing.seat)) if news else None
+    briefing = replace(
+        briefing,
+        friends=given.get("friends", tuple(s for s in briefing.friends if s not in relations)),
+        enemies=given.get("enemies", tuple(s for s in briefing.enemies if s not in relations)),
     )
     quiet = 0 if died else given.get("quiet", min(1, round_ - 1))
-    return told, GunslingerView(
+    return briefing, GunslingerView(
         given.get("last_move", own_shot), given.get("news", news), round_, alive, quiet
     )
 

@@ -1,4 +1,4 @@
-"""What a seat is told, and what a spectator sees. Rounds count from 1."""
+"""What a seat knows, and what a spectator sees. Rounds count from 1."""
 
 from msgspec import Struct
 
@@ -14,11 +14,11 @@ class Briefing(Struct, frozen=True):
 
 
 class Volley(Event, frozen=True):
-    """One round, which everybody sees."""
+    """The shots and deaths of one round, which everybody sees."""
 
     round: int
     shots: tuple[tuple[int, int], ...]
-    """(shooter, target), by shooter. A living seat that is not listed held."""
+    """(shooter, target) pairs, in order of shooter. A living seat with no pair held its fire."""
     died: tuple[int, ...]
 
 

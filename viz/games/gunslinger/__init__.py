@@ -1,1 +1,1 @@
-"""Gunslinger on screen."""
+"""How Gunslinger is shown."""

@@ -1,10 +1,8 @@
-"""Gunslinger in words."""
+"""Turns Gunslinger's views into scenes, and a person's clicks and arrow keys into moves."""
 
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-
-from msgspec import Struct
 
 from playhall.assets import read_asset
 from playhall.engine.games.gunslinger import (
@@ -19,36 +17,28 @@ from playhall.engine.games.gunslinger import (
     shoot,
 )
 from playhall.engine.support.text import counted, listed
+from playhall.viz.games.gunslinger.picture import GunslingerPicture as GunslingerPicture
 from playhall.viz.model.presenter import Presentation, Presenter
 from playhall.viz.model.scene import Ask, Choice, Draft, Line, Panel, Scene, SeatGrid
 from playhall.viz.model.theme import Tone
 
-MOST_TOLD = 4
+MAX_LISTED = 4
+"""More shots, deaths or relations than this are counted instead of listed."""
 
 
-class GunslingerPicture(Struct, frozen=True, kw_only=True):
-    names: Sequence[str]
-    me: int | None
-    alive: Sequence[bool]
-    volley: Volley | None
-    friends: Mapping[int, Sequence[int]]
-    enemies: Mapping[int, Sequence[int]]
-    """Both only for the seats whose secrets are on show."""
-
-
-def _when(volley: Volley) -> str:
+def _round_label(volley: Volley) -> str:
     return f"r{volley.round}"
 
 
-def _uneventful(volley: Volley) -> Line:
+def _no_deaths_line(volley: Volley) -> Line:
     shots = ", ".join(f"{by} shot {target}" for by, target in volley.shots)
-    if len(volley.shots) > MOST_TOLD:
+    if len(volley.shots) > MAX_LISTED:
         shots = counted(len(volley.shots), "shot")
-    return Line(f"{shots}; no deaths." if shots else "Everybody held.", "dim", _when(volley))
+    return Line(f"{shots}; no deaths." if shots else "Everybody held.", "dim", _round_label(volley))
 
 
-class RingPresenter(Presenter):
-    """What everybody sees: the shots and the deaths."""
+class GunslingerPresenter(Presenter):
+    """The base of both presenters. It presents what everybody sees: the shots and the deaths."""
 
     def __init__(self, names: Sequence[str], me: int | None) -> None:
         self.names = names
@@ -59,8 +49,8 @@ class RingPresenter(Presenter):
         self.volley: Volley | None = None
 
     @abstractmethod
-    def tell(self, volley: Volley) -> Iterator[Line]:
-        """What a round meant to these eyes, deaths apart."""
+    def shot_lines(self, volley: Volley) -> Iterator[Line]:
+        """The log's lines about a round's shots. Deaths get lines of their own."""
 
     def see(
         self, view: GunslingerView | GunslingerOverview, news: Sequence[Volley]
@@ -69,21 +59,23 @@ class RingPresenter(Presenter):
         for volley in news:
             self.volley = volley
             self.shots.update(volley.shots)
-            yield from self.tell(volley)
-            yield from self._deaths(volley)
+            yield from self.shot_lines(volley)
+            yield from self._death_lines(volley)
 
-    def _deaths(self, volley: Volley) -> Iterator[Line]:
-        when, told = _when(volley), volley.died
-        if len(told) > MOST_TOLD:
-            yield Line(f"{len(told)} seats died: {listed(told)}.", "red", when, marker=True)
-            told = tuple(seat for seat in told if seat == self.me)
-        for seat in told:
+    def _death_lines(self, volley: Volley) -> Iterator[Line]:
+        when = _round_label(volley)
+        died = volley.died
+        if len(died) > MAX_LISTED:
+            yield Line(f"{len(died)} seats died: {listed(died)}.", "red", when, marker=True)
+            died = tuple(seat for seat in died if seat == self.me)
+        for seat in died:
             killers = listed(
                 "you" if by == self.me else by for by, target in volley.shots if target == seat
             )
             yield Line(f"{self.who(seat)} died, shot by {killers}.", "red", when, marker=True)
 
     def who(self, seat: int) -> str:
+        """What the log calls a seat."""
         return f"{self.names[seat]} ({seat})"
 
     def name_place(self, place: str) -> str:
@@ -92,20 +84,24 @@ class RingPresenter(Presenter):
     def seat_at(self, place: str) -> int:
         return int(place)
 
-    def tally(self, first: Sequence[int], tones: Mapping[int, Tone]) -> Panel:
+    def shots_panel(self, first: Sequence[int], tones: Mapping[int, Tone]) -> Panel:
+        """The grid of who shot whom, with the seats that matter most ahead of the others.
+
+        Those are this seat, the seats in the latest shots, the living, and then those in `first`.
+        """
         alive = self.view.alive
+        latest = self.volley.shots if self.volley else ()
         activity: Counter[int] = Counter()
-        for shot in self.volley.shots if self.volley else ():
-            activity.update(dict.fromkeys(shot, 10 if self.me in shot else 1))
+        for shot in latest:
+            importance = 10 if self.me in shot else 1
+            activity.update(dict.fromkeys(shot, importance))
         seats = sorted(
             range(len(alive)),
-            key=lambda s: (s != self.me, -activity[s], not alive[s], s not in first),
+            key=lambda seat: (seat != self.me, -activity[seat], not alive[seat], seat not in first),
         )
         dead: dict[int, Tone] = {seat: "dim" for seat in seats if not alive[seat]}
-        latest = frozenset(self.volley.shots if self.volley else ())
-        return Panel(
-            "Who (row) shot whom", [SeatGrid(seats, dict(self.shots), latest, {**tones, **dead})]
-        )
+        grid = SeatGrid(seats, dict(self.shots), frozenset(latest), {**tones, **dead})
+        return Panel("Who (row) shot whom", [grid])
 
     def status(self) -> str:
         left = QUIET_ROUNDS - self.view.quiet
@@ -139,7 +135,9 @@ class RingPresenter(Presenter):
         )
 
 
-class SeatPresenter(RingPresenter):
+class SeatPresenter(GunslingerPresenter):
+    """Presents the game from one seat, which knows only its own friends and enemies."""
+
     def __init__(self, briefing: Briefing, names: Sequence[str]) -> None:
         super().__init__(names, briefing.seat)
         self.briefing = briefing
@@ -153,54 +151,66 @@ class SeatPresenter(RingPresenter):
             return f"Friend {seat}"
         return f"Enemy {seat}" if seat in self.briefing.enemies else f"Seat {seat}"
 
-    def tell(self, volley: Volley) -> Iterator[Line]:
-        when, me = _when(volley), self.briefing.seat
+    def shot_lines(self, volley: Volley) -> Iterator[Line]:
+        when = _round_label(volley)
+        me = self.briefing.seat
         target = dict(volley.shots).get(me)
         attackers = [by for by, hit in volley.shots if hit == me]
         if target is not None and target not in volley.died:
             yield Line(f"You shot {target}, but it takes two.", "blue", when)
         elif not volley.died and not attackers:
-            yield _uneventful(volley)
+            yield _no_deaths_line(volley)
         if len(attackers) == 1:
             yield Line(f"{self.who(attackers[0])} shot at you.", "orange", when)
 
     def scene(self) -> Scene:
-        mine, alive = self.briefing, self.view.alive
-        tones: dict[int, Tone] = {mine.seat: "yellow"}
-        for other in (*mine.friends, *mine.enemies):
-            tones[other] = "green" if other in mine.friends else "red"
+        briefing = self.briefing
+        alive = self.view.alive
+        tones: dict[int, Tone] = {briefing.seat: "yellow"}
+        for other in (*briefing.friends, *briefing.enemies):
+            tones[other] = "green" if other in briefing.friends else "red"
         dead = "You are dead, but your friends and enemies still count for you."
         return Scene(
-            status=f"{self.status()} · score {score_of(mine, alive)}",
+            status=f"{self.status()} · score {score_of(briefing, alive)}",
             clock=f"round {self.view.round}",
             picture=self.picture(),
             standing=f"{sum(self.view.alive)} alive",
-            panels=[self.tally([*mine.friends, *mine.enemies], tones)],
-            narration="" if alive[mine.seat] else dead,
+            panels=[self.shots_panel([*briefing.friends, *briefing.enemies], tones)],
+            narration="" if alive[briefing.seat] else dead,
         )
 
     def pick(self, aim: int | None, place: str) -> Draft:
         return Draft(shoot(int(place)), final=int(place) == aim)
 
     def steer(self, aim: int | None, east: int, south: int) -> Draft:
-        targets, forward = self._targets(), east + south > 0
+        """Move the aim to the next living seat round the ring. Right and down go forwards."""
+        direction = 1 if east + south > 0 else -1
         here = self.briefing.seat if aim is None else aim
-        turn = len(self.names)
-        nearest = min(targets, key=lambda s: ((s - here if forward else here - s) - 1) % turn)
-        return Draft(shoot(nearest))
+
+        def seats_between(target: int) -> int:
+            return (direction * (target - here) - 1) % len(self.names)
+
+        return Draft(shoot(min(self._targets(), key=seats_between)))
 
     def _targets(self) -> list[int]:
         return [seat for seat, alive in enumerate(self.view.alive) if alive and seat != self.me]
 
     def ask(self, aim: int | None) -> Ask:
-        mine, hold = self.briefing, [Choice("Hold", "x", HOLD)]
+        hold = [Choice("Hold", "x", HOLD)]
         if aim is None:
             return Ask("Choose a seat to shoot, or hold your fire.", hold)
-        other = "your enemy" if aim in mine.enemies else "a neutral"
-        return Ask(f"Shoot seat {aim}, {'your friend' if aim in mine.friends else other}?", hold)
+        if aim in self.briefing.friends:
+            relation = "your friend"
+        elif aim in self.briefing.enemies:
+            relation = "your enemy"
+        else:
+            relation = "a neutral"
+        return Ask(f"Shoot seat {aim}, {relation}?", hold)
 
 
-class TablePresenter(RingPresenter):
+class TablePresenter(GunslingerPresenter):
+    """Presents the game to a spectator, who knows every seat's friends and enemies."""
+
     def __init__(self, options: Options, names: Sequence[str]) -> None:
         super().__init__(names, None)
 
@@ -212,9 +222,9 @@ class TablePresenter(RingPresenter):
             self.enemies = dict(enumerate(view.deal.enemies))
         return super().see(view, news)
 
-    def tell(self, volley: Volley) -> Iterator[Line]:
+    def shot_lines(self, volley: Volley) -> Iterator[Line]:
         if not volley.died:
-            yield _uneventful(volley)
+            yield _no_deaths_line(volley)
 
     def scene(self) -> Scene:
         return Scene(
@@ -222,7 +232,7 @@ class TablePresenter(RingPresenter):
             clock=f"round {self.view.round}",
             picture=self.picture(),
             standing=f"{sum(self.view.alive)} alive",
-            panels=[self.tally((), {})],
+            panels=[self.shots_panel((), {})],
             narration="" if self.volley else "Hands hover over holsters.",
         )
 
@@ -230,12 +240,13 @@ class TablePresenter(RingPresenter):
 def reveal(view: GunslingerOverview, seat: int) -> str:
     def marked(seats: Sequence[int]) -> str:
         words = [f"{other}{'' if view.alive[other] else '†'}" for other in seats]
-        if len(words) > 4:
+        if len(words) > MAX_LISTED:
             return f"{sum(view.alive[other] for other in seats)}/{len(seats)} alive"
         return " ".join(words) or "none"
 
     state = "alive" if view.alive[seat] else "dead†"
-    friends, enemies = view.deal.friends[seat], view.deal.enemies[seat]
+    friends = view.deal.friends[seat]
+    enemies = view.deal.enemies[seat]
     return f"{state}  friends {marked(friends)}, enemies {marked(enemies)}"
 
 

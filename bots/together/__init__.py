@@ -1,4 +1,4 @@
-"""Let's Get Together's bots. `baseline.py` holds the rules that the report's players share."""
+"""Let's Get Together's bots. The numbered players come from group 9's report of 2004."""
 
 from playhall.bots.together.alldir import AllDirections
 from playhall.bots.together.beacon import Beacon

@@ -1,4 +1,6 @@
-from playhall.bots.together.baseline import Decision
+"""The `alldir` bot, which walks in a straight line in any one of the eight directions."""
+
+from playhall.bots.together.shared_rules import ExplainedMove
 from playhall.bots.together.trail_waiter import TrailWaiter
 from playhall.engine.games.together import HEADINGS, HERE, TogetherView
 
@@ -10,8 +12,9 @@ class AllDirections(TrailWaiter):
         super().start()
         self.heading = self.rng.choice(HEADINGS)
 
-    def own_move(self, view: TogetherView) -> Decision:
+    def own_move(self, view: TogetherView) -> ExplainedMove:
         if self.late(view):
             return self.random_step("Late: straight lines have not worked, so random steps.")
-        lacking = len(view.trails[HERE]) > len(view.held)  # its own pieces are always there
-        return self.wait_or((self.heading, "Fixed: I keep my heading."), lacking)
+        # The trail here always has this bot's own pieces, so any more are pieces that it lacks.
+        promising = len(view.trails[HERE]) > len(view.held)
+        return self.wait_or((self.heading, "Fixed: I keep my heading."), promising)

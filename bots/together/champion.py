@@ -1,20 +1,35 @@
-"""A plan for friends who all know it, and trail tracking for when they turn out not to."""
+"""The `champion` bot, which has a plan for friends who all know it, and a way to find the rest.
+
+In the plan, friend 0 leads by walking a known route, and the others head it off (`patrol.py`). If
+what the bot sees does not fit the plan, it follows trails instead (`trail_tracker.py`).
+"""
 
 from typing import Annotated
 
-from playhall.bots.together.baseline import TIMEOUT, Baseline, Decision
-from playhall.bots.together.beacon import THIN
-from playhall.bots.together.patrol import LEADER, Search, patrol_of
-from playhall.bots.together.tracker import Tracker
+from playhall.bots.together.beacon import THIN_SIDE
+from playhall.bots.together.beacon_search import LEADER
+from playhall.bots.together.patrol import PatrolSearch, patrol_of
+from playhall.bots.together.shared_rules import TIMEOUT, ExplainedMove, SharedRulesBot
+from playhall.bots.together.trail_tracker import TrailTracker
 from playhall.engine.contract.options import option
 from playhall.engine.games.together import HERE, STAY, STEPS, TogetherView
 from playhall.engine.support.text import counted
 
-DETOURS = 1
-"""Rounds that a seeker gives to its neighbours. With more, it is often late for the leader."""
+MAX_DETOURS = 1
+"""The rounds that the plan can spare for meeting neighbours on the way to the leader."""
 
 
-class Champion(Baseline):
+def _friends_in_reach(view: TogetherView, move: str) -> set[int]:
+    """The friends in view who are at most one step from the square that `move` leads to."""
+    x, y = STEPS[move]
+    in_reach: set[int] = set()
+    for (dx, dy), friends in zip(STEPS.values(), view.players, strict=True):
+        if abs(dx - x) <= 1 and abs(dy - y) <= 1:
+            in_reach.update(friends)
+    return in_reach
+
+
+class Champion(SharedRulesBot):
     """Friend 0 lays a trail and comes back for its finders; among strangers, tracks trails."""
 
     def __init__(
@@ -29,22 +44,25 @@ class Champion(Baseline):
         ] = 10,
         westward: Annotated[float, option("Share of sweeps that go west", 0, 1)] = 0.75,
     ) -> None:
-        self.out, self.back = out, back
-        self.patience, self.narrow, self.westward = patience, narrow, westward
+        self.out = out
+        self.back = back
+        self.patience = patience
+        self.narrow = narrow
+        self.westward = westward
 
     def start(self) -> None:
         super().start()
         board = self.briefing.board
-        self.tracker = Tracker(board, self.patience, self.narrow, self.westward)
-        thin = min(self.width, self.height) <= THIN
-        self.search = None if thin else Search(patrol_of(board, self.out, self.back))
+        self.tracker = TrailTracker(board, self.patience, self.narrow, self.westward)
+        thin = min(self.width, self.height) <= THIN_SIDE
+        self.search = None if thin else PatrolSearch(patrol_of(board, self.out, self.back))
         self.on_plan = True
         self.due: set[int] = set()
         """Friends who will be on the leader's square next round, if they know the plan."""
         self.beside = 0
-        """Rounds spent next to somebody worth meeting, without a gain."""
+        """Rounds in a row spent next to somebody worth meeting, without gaining a piece."""
         self.detours = 0
-        """The same, in the whole game."""
+        """Rounds spent next to somebody worth meeting, in the whole game."""
 
     def gained(self, view: TogetherView) -> None:
         self.beside = 0
@@ -52,11 +70,15 @@ class Champion(Baseline):
     def see(self, view: TogetherView) -> None:
         super().see(view)
         self.tracker.see(view)
-        self.beside = self.beside + 1 if self.wanted(view) else 0
-        self.detours += self.beside > 0
+        if self.wanted(view):
+            self.beside += 1
+            self.detours += 1
+        else:
+            self.beside = 0
         self.on_plan = self.on_plan and self._plan_holds(view)
 
     def _plan_holds(self, view: TogetherView) -> bool:
+        """Update the search, and return whether the others still seem to follow the plan."""
         if self.search is None:
             return view.round <= self.lap
         patrol = self.search.patrol
@@ -64,15 +86,10 @@ class Champion(Baseline):
             return False
         self.search.see(self.tracker.at, view)
         if LEADER in view.held:
-            if not self.due | {LEADER} <= set(view.players[HERE]):
+            expected_here = self.due | {LEADER}
+            if not expected_here <= set(view.players[HERE]):
                 return False
-            x, y = STEPS[patrol.moves[view.round - 1]]
-            self.due = {
-                friend
-                for (dx, dy), friends in zip(STEPS.values(), view.players, strict=True)
-                if abs(dx - x) <= 1 and abs(dy - y) <= 1
-                for friend in friends
-            }
+            self.due = _friends_in_reach(view, patrol.moves[view.round - 1])
         return not self.search.failed
 
     def act(self, view: TogetherView) -> str:
@@ -82,9 +99,9 @@ class Champion(Baseline):
         self.note(why)
         return move
 
-    def approach(self, view: TogetherView) -> Decision | None:
-        """The report's swap prevention, since that is what the others expect."""
-        if not self.beside or (self.on_plan and self.search and self.detours > DETOURS):
+    def approach(self, view: TogetherView) -> ExplainedMove | None:
+        """Meet a neighbour by the report's rule, since that is what the other bots expect."""
+        if not self.beside or (self.on_plan and self.search and self.detours > MAX_DETOURS):
             return None
         if self.beside % (TIMEOUT + 1) == 0:
             return self.random_step("This neighbour keeps slipping away, so try a random step.")
@@ -93,33 +110,33 @@ class Champion(Baseline):
             return move, f"Wait for friend {friend} to step here: if both move, they only swap."
         return move, f"Step onto friend {friend}, since a neighbour on that side usually waits."
 
-    def own_move(self, view: TogetherView) -> Decision:
+    def own_move(self, view: TogetherView) -> ExplainedMove:
         if not self.on_plan:
             return self.tracker.advise(view, self.rng)
         if self.search:
             why = "Cut across the diagonals, to find the trail of friend 0 or of anybody else."
             return self.search.patrol.crossing, why
-        ways = "sn" if self.height > self.width else "ew"
+        ways = ("s", "n") if self.height > self.width else ("e", "w")
         why = "Keep going round: with odd and even numbers walking opposite ways, all soon pass."
         return ways[self.briefing.seat % 2], why
 
-    def _join_the_patrol(self, search: Search, view: TogetherView) -> str:
+    def _join_the_patrol(self, search: PatrolSearch, view: TogetherView) -> str:
         at = self.tracker.at
         move = search.intercept(at, view.round)
         if not self.noting:
             return move
         if LEADER in view.held:
-            self.note(self._with_the_leader(move))
+            self.note(self._why_with_the_leader(move))
         else:
-            places = search.places(at, view.round - 1)
+            squares = search.places(at, view.round - 1)
             self.note(
                 f"Head off friend 0: if it is on patrol, its trail leaves "
-                f"{counted(len(places), 'square')} where it can be.",
-                heat=dict.fromkeys(places, 1 / len(places)),
+                f"{counted(len(squares), 'square')} where it can be.",
+                heat=dict.fromkeys(squares, 1 / len(squares)),
             )
         return move
 
-    def _with_the_leader(self, move: str) -> str:
+    def _why_with_the_leader(self, move: str) -> str:
         if self.briefing.seat != LEADER:
             return "Stay with friend 0, so that all the pieces gather in one place."
         if self.beside:

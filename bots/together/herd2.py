@@ -1,3 +1,5 @@
+"""The `herd2` bot, whose gains make it join a herd and leave it by turns."""
+
 from playhall.bots.together.herd import Herd
 from playhall.engine.games.together import TogetherView
 

@@ -1,8 +1,11 @@
-from playhall.bots.together.baseline import Decision
+"""The `hv` bot, which walks either horizontally or vertically, chosen at random."""
+
+from playhall.bots.together.shared_rules import ExplainedMove
 from playhall.bots.together.trail_waiter import TrailWaiter
 from playhall.engine.games.together import HERE, MOVES, TogetherView
 
-NORTH, SOUTH = MOVES.index("n"), MOVES.index("s")
+NORTH = MOVES.index("n")
+SOUTH = MOVES.index("s")
 
 
 class HorizontalVertical(TrailWaiter):
@@ -10,11 +13,12 @@ class HorizontalVertical(TrailWaiter):
 
     def start(self) -> None:
         super().start()
-        self._draw(1)
+        self._choose_course(1)
 
-    def _draw(self, round_: int) -> None:
+    def _choose_course(self, round_: int) -> None:
         self.course = self.rng.choice("nsew")
         self.since = round_
+        """The round of the latest gain or change of course."""
 
     def gained(self, view: TogetherView) -> None:
         super().gained(view)
@@ -23,14 +27,15 @@ class HorizontalVertical(TrailWaiter):
     def see(self, view: TogetherView) -> None:
         super().see(view)
         if view.round - self.since > 2 * self.height + self.width:
-            self._draw(view.round)
+            self._choose_course(view.round)
 
-    def own_move(self, view: TogetherView) -> Decision:
+    def own_move(self, view: TogetherView) -> ExplainedMove:
         if self.course in "ns":
             return self.course, "Vertical: I circle my column, leaving a trail to be found."
         trails = view.trails
-        column = any(
+        on_a_column_trail = any(
             piece not in view.held and (piece in trails[NORTH] or piece in trails[SOUTH])
             for piece in trails[HERE]
         )
-        return self.wait_or((self.course, "Horizontal: I cross the columns for a trail."), column)
+        onward = (self.course, "Horizontal: I cross the columns for a trail.")
+        return self.wait_or(onward, on_a_column_trail)

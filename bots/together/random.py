@@ -1,3 +1,5 @@
+"""The `random` bot, the simplest one for Let's Get Together."""
+
 from playhall.engine import Bot
 from playhall.engine.games.together import MOVES, Briefing, TogetherView
 

@@ -1,10 +1,12 @@
-"""Waiting on a stranger's trail, as hv and alldir do."""
+"""The base class of `hv` and `alldir`."""
 
-from playhall.bots.together.baseline import Baseline, Decision
+from playhall.bots.together.shared_rules import ExplainedMove, SharedRulesBot
 from playhall.engine.games.together import STAY, TogetherView
 
 
-class TrailWaiter(Baseline):
+class TrailWaiter(SharedRulesBot):
+    """A bot that can stop on another friend's trail, to wait for that friend to come round."""
+
     def start(self) -> None:
         super().start()
         self.waited = 0
@@ -12,8 +14,11 @@ class TrailWaiter(Baseline):
     def gained(self, view: TogetherView) -> None:
         self.waited = 0
 
-    def wait_or(self, onward: Decision, promising: bool) -> Decision:
-        """Stay on a promising trail for one lap of a vertical walker, and then step on."""
+    def wait_or(self, onward: ExplainedMove, promising: bool) -> ExplainedMove:
+        """Stay if the trail here is `promising`, and otherwise play the `onward` move.
+
+        The wait ends after the time that a friend takes to walk once round a column.
+        """
         if promising and self.waited < self.height:
             self.waited += 1
             return STAY, "On a trail: a piece that I lack came by here, so I wait a lap for it."

@@ -1,4 +1,4 @@
-"""Let's Get Together for a learner: the nine squares in sight, and the nine moves."""
+"""Let's Get Together as numbers for reinforcement learning: nine squares, and nine moves."""
 
 from collections.abc import Sequence
 
@@ -12,14 +12,15 @@ class TogetherEncoding(Encoding[Briefing, TogetherView]):
         return MOVES
 
     def observe(self, view: TogetherView) -> Parts:
-        told, n = self.briefing, self.briefing.players
+        briefing = self.briefing
+        players = briefing.players
         return {
-            "seat": flags(n, [told.seat]),
-            "held": flags(n, view.held),
-            "players": [flags(n, seats) for seats in view.players],
-            "trails": [flags(n, pieces) for pieces in view.trails],
+            "seat": flags(players, [briefing.seat]),
+            "held": flags(players, view.held),
+            "players": [flags(players, seats) for seats in view.players],
+            "trails": [flags(players, pieces) for pieces in view.trails],
             "last_move": [move == view.last_move for move in MOVES],
-            "round": (view.round - 1) / told.max_rounds,
+            "round": (view.round - 1) / briefing.max_rounds,
         }
 
 

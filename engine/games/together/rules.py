@@ -1,4 +1,4 @@
-"""Wandering and pooling. A step is one round, and a move is an index into MOVES."""
+"""The rules of Let's Get Together. A step is one round, and a move is an index into MOVES."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -29,10 +29,13 @@ from playhall.engine.games.together.views import (
 from playhall.engine.support.errors import BadInput, UnreadableMove
 from playhall.engine.support.text import counted
 
-PEOPLES_BOARD = Board(12, 9)
-_NAMES = "north northeast east southeast south southwest west northwest wait"
-_INDEXES = {word: at for words in (MOVES, _NAMES.split()) for at, word in enumerate(words)}
-_INDEXES |= {word: 2 * at for at, word in enumerate(["up", "right", "down", "left"])}
+BOARD_FOR_PEOPLE = Board(12, 9)
+"""The default board when a person plays. It is small, so that the game is short."""
+_LONG_NAMES = "north northeast east southeast south southwest west northwest wait"
+_ARROW_NAMES = {"up": "n", "right": "e", "down": "s", "left": "w"}
+_MOVE_INDEXES = {move: index for index, move in enumerate(MOVES)}
+_MOVE_INDEXES |= {name: index for index, name in enumerate(_LONG_NAMES.split())}
+_MOVE_INDEXES |= {name: MOVES.index(move) for name, move in _ARROW_NAMES.items()}
 
 
 class Options(Struct, frozen=True):
@@ -40,7 +43,7 @@ class Options(Struct, frozen=True):
     board: Annotated[
         Board,
         option(
-            f"Width and height, 1 to {LONGEST_SIDE} each; {PEOPLES_BOARD} if a person plays",
+            f"Width and height, 1 to {LONGEST_SIDE} each; {BOARD_FOR_PEOPLE} if a person plays",
             read=read_board,
             form="WxH",
             suggest=("9x9", "15x15", "15x22", "35x35", "76x50"),
@@ -65,42 +68,45 @@ def _pooled(some: Pieces, others: Pieces) -> Pieces:
     return tuple(sorted({*some, *others}))
 
 
-class Wandering(State[Briefing, TogetherView, int]):
-    """Squares are numbered row by row here."""
+class TogetherState(State[Briefing, TogetherView, int]):
+    """A game in progress. A square is a number here: y * width + x."""
 
     def __init__(self, options: Options, deal: Deal) -> None:
         board = options.board
         self.options = options
-        self.around = surroundings(board)
+        self.neighbours = surroundings(board)
         self.round = 1
-        self.places = [y * board.width + x for x, y in deal.starts]
+        self.squares = [y * board.width + x for x, y in deal.starts]
+        """The square that each seat stands on."""
         self.held: list[Pieces] = [(seat,) for seat in range(options.players)]
         self.last_moves: list[str | None] = [None] * options.players
-        self.standing: list[tuple[int, ...]] = [()] * board.area
+        self.occupants: list[tuple[int, ...]] = [()] * board.area
+        """The seats that stand on each square."""
         self.trails: list[Pieces] = [()] * board.area
         self.meetings: dict[int, Meeting] = {}
-        self.together = False
-        for seat, place in enumerate(self.places):
-            self.standing[place] = self.trails[place] = (seat,)
+        """The meetings of the latest round, by square."""
+        self.all_pooled = False
+        for seat, square in enumerate(self.squares):
+            self.occupants[square] = self.trails[square] = (seat,)
 
     def movers(self) -> Sequence[int]:
-        over = self.together or self.round > self.options.max_rounds
-        return () if over else range(len(self.places))
+        over = self.all_pooled or self.round > self.options.max_rounds
+        return () if over else range(len(self.squares))
 
     def briefing(self, seat: int) -> Briefing:
         return Briefing(self.options.players, seat, self.options.board, self.options.max_rounds)
 
     def view(self, seat: int) -> TogetherView:
-        place = self.places[seat]
-        nine = itemgetter(*self.around[place])
-        news = (self.meetings[place],) if place in self.meetings else ()
+        square = self.squares[seat]
+        nine_squares = itemgetter(*self.neighbours[square])
+        news = (self.meetings[square],) if square in self.meetings else ()
         return TogetherView(
             self.last_moves[seat],
             news,
             self.round,
             self.held[seat],
-            nine(self.standing),
-            nine(self.trails),
+            nine_squares(self.occupants),
+            nine_squares(self.trails),
         )
 
     def overview(self) -> TogetherOverview:
@@ -108,25 +114,29 @@ class Wandering(State[Briefing, TogetherView, int]):
         return TogetherOverview(
             tuple(self.meetings.values()),
             self.round,
-            tuple([(place % width, place // width) for place in self.places]),
+            tuple([(square % width, square // width) for square in self.squares]),
             tuple(self.held),
             tuple(self.last_moves),
             tuple(self.trails),
         )
 
     def apply(self, moves: Mapping[int, int]) -> None:
-        places, standing, held, trails = self.places, self.standing, self.held, self.trails
-        for place in places:
-            standing[place] = ()
+        squares = self.squares
+        occupants = self.occupants
+        held = self.held
+        trails = self.trails
+        for square in squares:
+            occupants[square] = ()
         for seat, move in moves.items():
-            place = places[seat] = self.around[places[seat]][move]
-            standing[place] += (seat,)
+            square = self.neighbours[squares[seat]][move]
+            squares[seat] = square
+            occupants[square] += (seat,)
             self.last_moves[seat] = MOVES[move]
         self.meetings = {}
-        for seat, place in enumerate(places):
-            if len(standing[place]) > 1 and place not in self.meetings:
-                self.meetings[place] = self._meet(standing[place])
-            trails[place] = _pooled(trails[place], held[seat])
+        for seat, square in enumerate(squares):
+            if len(occupants[square]) > 1 and square not in self.meetings:
+                self.meetings[square] = self._meet(occupants[square])
+            trails[square] = _pooled(trails[square], held[seat])
         self.round += 1
 
     def _meet(self, seats: tuple[int, ...]) -> Meeting:
@@ -135,15 +145,16 @@ class Wandering(State[Briefing, TogetherView, int]):
             pool = _pooled(pool, self.held[seat])
         for seat in seats:
             self.held[seat] = pool
-        self.together |= len(pool) == len(self.held)
+        if len(pool) == len(self.held):
+            self.all_pooled = True
         return Meeting(self.round, seats, pool)
 
     def outcome(self) -> Outcome:
-        n = len(self.places)
-        scores = (self.round - 1,) * n
-        return (
-            Outcome(scores, tuple(range(n)), "met") if self.together else Outcome(scores, (), "cap")
-        )
+        players = len(self.squares)
+        scores = (self.round - 1,) * players
+        if self.all_pooled:
+            return Outcome(scores, tuple(range(players)), "met")
+        return Outcome(scores, (), "cap")
 
 
 class LetsGetTogether(Game[Options, Deal, Briefing, TogetherView, int]):
@@ -156,27 +167,32 @@ class LetsGetTogether(Game[Options, Deal, Briefing, TogetherView, int]):
     deal_type = Deal
 
     def defaults(self, given: Mapping[str, Any], people: bool) -> Mapping[str, Any]:
-        roomy = given.get("players", 0) <= PEOPLES_BOARD.area
-        return {"board": PEOPLES_BOARD} if people and roomy else {}
+        has_room = given.get("players", 0) <= BOARD_FOR_PEOPLE.area
+        return {"board": BOARD_FOR_PEOPLE} if people and has_room else {}
 
     def roles(self, options: Options) -> Sequence[str]:
         return ("friend",) * options.players
 
     def deal(self, options: Options, rng: Random) -> Deal:
         width = options.board.width
-        places = rng.sample(range(options.board.area), options.players)
-        return Deal(tuple((place % width, place // width) for place in places))
+        squares = rng.sample(range(options.board.area), options.players)
+        return Deal(tuple((square % width, square // width) for square in squares))
 
     def fits(self, options: Options, deal: Deal) -> bool:
-        on_board = {options.board.moved(start, (0, 0)) for start in deal.starts}
-        return len(deal.starts) == options.players == len(on_board & set(deal.starts))
+        board = options.board
+        on_board = {
+            (x, y) for x, y in deal.starts if 0 <= x < board.width and 0 <= y < board.height
+        }
+        return len(deal.starts) == len(on_board) == options.players
 
-    def start(self, options: Options, deal: Deal) -> Wandering:
-        return Wandering(options, deal)
+    def start(self, options: Options, deal: Deal) -> TogetherState:
+        return TogetherState(options, deal)
 
     def parse(self, text: str) -> int:
-        move = _INDEXES.get(text)
-        if move is None and (move := _INDEXES.get(text.strip().lower().replace("-", ""))) is None:
+        move = _MOVE_INDEXES.get(text)
+        if move is None:
+            move = _MOVE_INDEXES.get(text.strip().lower().replace("-", ""))
+        if move is None:
             raise UnreadableMove(f"The moves are {', '.join(MOVES)}.")
         return move
 

@@ -23,7 +23,9 @@ STEPS = {
 }
 MOVES = tuple(STEPS)
 HEADINGS = MOVES[:-1]
+"""The eight moves that go somewhere, clockwise from north."""
 HERE = MOVES.index(STAY)
+"""The index of a friend's own square in a view's `players` and `trails`."""
 
 Square = tuple[int, int]
 
@@ -33,10 +35,8 @@ class Board(Struct, frozen=True):
     height: int
 
     def __post_init__(self) -> None:
-        if (
-            not all(1 <= side <= LONGEST_SIDE for side in (self.width, self.height))
-            or self.area < 2
-        ):
+        sides_fit = all(1 <= side <= LONGEST_SIDE for side in (self.width, self.height))
+        if not sides_fit or self.area < 2:
             raise BadInput(
                 f"--board {self} is out of range. "
                 f"Each side is from 1 to {LONGEST_SIDE}, with at least 2 squares in all."
@@ -50,11 +50,13 @@ class Board(Struct, frozen=True):
         return self.width * self.height
 
     def moved(self, square: Square, by: Square) -> Square:
+        """The square that is the offset `by` away from `square`, wrapping round the edges."""
         return (square[0] + by[0]) % self.width, (square[1] + by[1]) % self.height
 
     def offset(self, start: Square, end: Square) -> Square:
-        """From one square to another, the short way round."""
-        half_x, half_y = self.width // 2, self.height // 2
+        """The offset from one square to another, the short way round."""
+        half_x = self.width // 2
+        half_y = self.height // 2
         x, y = self.moved(end, (half_x - start[0], half_y - start[1]))
         return x - half_x, y - half_y
 
@@ -71,8 +73,9 @@ def read_board(text: str) -> Board:
 
 @lru_cache(maxsize=8)
 def surroundings(board: Board) -> tuple[tuple[int, ...], ...]:
-    """With squares numbered y * width + x: where each of the nine moves leads from each."""
-    width, height = board.width, board.height
+    """For each square, the squares that the nine moves lead to. A square is y * width + x."""
+    width = board.width
+    height = board.height
     return tuple(
         tuple([(y + dy) % height * width + (x + dx) % width for dx, dy in STEPS.values()])
         for y in range(height)

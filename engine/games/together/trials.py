@@ -1,35 +1,44 @@
-"""Tables to try a user's bot at, and how a made-up turn is filled in."""
+"""The tables at which `check-bot` tries a bot, and how `situation` fills in a made-up turn."""
 
 from msgspec.structs import replace
 
 from playhall.engine.contract.trials import Trial, Trials, Values
-from playhall.engine.games.together.torus import MOVES, STAY
+from playhall.engine.games.together.torus import HERE, MOVES, STAY
 from playhall.engine.games.together.views import Briefing, TogetherView
 from playhall.engine.support.errors import BadInput, unknown
 
 
-def _complete(told: Briefing, view: TogetherView, given: Values) -> tuple[Briefing, TogetherView]:
-    beside, traces = given.get("beside", {}), given.get("traces", {})
+def _complete(
+    briefing: Briefing, view: TogetherView, given: Values
+) -> tuple[Briefing, TogetherView]:
+    """Check the values that were given, and work out the rest of the view to go with them."""
+    beside = given.get("beside", {})
+    traces = given.get("traces", {})
     for direction in (*beside, *traces):
         if direction not in MOVES:
             raise unknown("direction", direction, MOVES)
     if any(len(given.get(name, MOVES)) != len(MOVES) for name in ("players", "trails")):
         raise BadInput(f"players and trails are nine lists each, in the order {' '.join(MOVES)}.")
     nobody = [()] * len(MOVES)
-    players, trails = [], []
+    players = []
+    trails = []
     for move, standing, trail in zip(
         MOVES, given.get("players", nobody), given.get("trails", nobody), strict=True
     ):
-        here = move == STAY
-        friends = {*standing, *beside.get(move, ()), *[told.seat] * here}
+        friends = {*standing, *beside.get(move, ())}
+        pieces = {*trail, *traces.get(move, ())}
+        if move == STAY:
+            friends.add(briefing.seat)
+            pieces.update(view.held)
         players.append(tuple(sorted(friends)))
         # Whoever stands on a square has left at least their own piece in its trail.
-        trails.append(tuple(sorted({*trail, *traces.get(move, ()), *friends, *view.held * here})))
-    if not all(0 <= piece < told.players for trail in trails for piece in trail):
-        raise BadInput(f"Friends and pieces run from 0 to {told.players - 1}. Raise players.")
-    held = tuple(sorted({*view.held, *players[-1]}))
-    round_ = given.get("round", 2 if view.last_move or traces or len(held) > 1 else 1)
-    return told, replace(
+        trails.append(tuple(sorted(pieces | friends)))
+    if not all(0 <= piece < briefing.players for trail in trails for piece in trail):
+        raise BadInput(f"Friends and pieces run from 0 to {briefing.players - 1}. Raise players.")
+    held = tuple(sorted({*view.held, *players[HERE]}))
+    has_moved = view.last_move or traces or len(held) > 1
+    round_ = given.get("round", 2 if has_moved else 1)
+    return briefing, replace(
         view,
         last_move=view.last_move or (STAY if round_ > 1 else None),
         round=round_,

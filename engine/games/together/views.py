@@ -1,4 +1,4 @@
-"""What a friend is told, and what a spectator sees. A friend never learns its coordinates."""
+"""What a friend knows, and what a spectator sees. A friend never learns its coordinates."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from playhall.engine.contract.game import Event, Overview, View
 from playhall.engine.games.together.torus import Board, Square
 
 Pieces = tuple[int, ...]
-"""Ascending. Friend i starts with piece i."""
+"""Piece numbers, in ascending order. Friend i starts with piece i."""
 
 
 class Briefing(Struct, frozen=True):
@@ -42,4 +42,4 @@ class TogetherOverview(Overview, frozen=True):
     held: tuple[Pieces, ...]
     last_moves: tuple[str | None, ...]
     trails: tuple[Pieces, ...]
-    """Row by row."""
+    """The trail on every square of the board, row by row."""

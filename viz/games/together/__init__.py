@@ -1,1 +1,1 @@
-"""Let's Get Together on screen."""
+"""How Let's Get Together is shown."""

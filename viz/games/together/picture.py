@@ -1,4 +1,4 @@
-"""What both boards draw. A place is a move, `seat 3`, or in a note an offset such as `2,-1`."""
+"""The data that both boards draw. A place is a move, `seat 3`, or a note's offset like `2,-1`."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,6 +8,7 @@ from playhall.engine.games.together import Board, Pieces, Square
 from playhall.viz.model.frame import Frame
 
 HERD_REACH = 3
+"""A member of a herd is at most this many steps from another member."""
 CROWD = 30
 """With more friends than this, glows, rings and herds would only be clutter."""
 
@@ -16,18 +17,20 @@ class Mark(Struct, frozen=True):
     """A square that has been walked on, or seen."""
 
     round: int
+    """The latest round in which that happened."""
     owner: int | None
     """The friend or the piece whose colour it takes."""
     wanted: Pieces = ()
-    """Through a friend's eyes: pieces in its trail that the friend lacks."""
+    """In a friend's view, the pieces in the square's trail that the friend lacks."""
 
 
 class TogetherPicture(Struct, frozen=True, kw_only=True):
-    """Through a friend's eyes, squares are counted from that friend's start."""
+    """The board and who is on it. A friend's view counts squares from that friend's start."""
 
     board: Board
     round: int
     me: int | None
+    """The seat whose view this is, or None for a spectator."""
     friends: Mapping[int, Square]
     ghosts: Mapping[int, Square] = {}
     """Friends out of sight, where they were last seen."""
@@ -39,40 +42,49 @@ class TogetherPicture(Struct, frozen=True, kw_only=True):
         """Where a square is drawn: a friend's own board is centred on that friend."""
         if self.me is None:
             return square
-        (x, y), board = self.friends[self.me], self.board
+        x, y = self.friends[self.me]
+        board = self.board
         return board.moved(square, (board.width // 2 - x, board.height // 2 - y))
 
 
 def heat_of(frame: Frame) -> dict[Square, float]:
     """The squares in the note on show, each with its share of the greatest heat."""
     picture: TogetherPicture = frame.picture
-    heat = frame.note.heat if frame.note and frame.followed in picture.friends else {}
-    hottest, squares = max(heat.values(), default=0), {}
-    for place, weight in heat.items():
+    note = frame.note
+    if note is None or frame.followed not in picture.friends:
+        return {}
+
+    def hot_square(place: str) -> Square | None:
+        if note.heat.get(place, 0) <= 0:
+            return None
         try:
             dx, dy = map(int, place.split(","))
-        except ValueError:  # a bot may name anything
-            continue
-        if weight > 0:
-            squares[picture.board.moved(picture.friends[frame.followed], (dx, dy))] = (
-                weight / hottest
-            )
-    return squares
+        except ValueError:
+            return None
+        return picture.board.moved(picture.friends[frame.followed], (dx, dy))
+
+    heat, _ = note.on_board(hot_square)
+    hottest = max(note.heat.values(), default=0)
+    return {square: weight / hottest for square, weight in heat.items()}
 
 
 def find_herds(
-    board: Board, squares: Sequence[Square], held: Sequence[Pieces], gaits: Sequence[object]
+    board: Board, squares: Sequence[Square], held: Sequence[Pieces], recent_moves: Sequence[object]
 ) -> list[list[int]]:
-    """Groups that have met, are close together, and have the same gait. None is no gait."""
+    """The herds: groups of friends who have met somebody, are close together and move alike.
+
+    A seat whose entry in `recent_moves` is None is in no herd.
+    """
     herds: list[list[int]] = []
-    for seat, gait in enumerate(gaits):
-        if gait is None or len(held[seat]) < 2:
+    for seat, moves in enumerate(recent_moves):
+        if moves is None or len(held[seat]) < 2:
             continue
 
         def is_near(other: int, seat: int = seat) -> bool:
             return max(map(abs, board.offset(squares[seat], squares[other]))) <= HERD_REACH
 
-        joined = [herd for herd in herds if gaits[herd[0]] == gait and any(map(is_near, herd))]
+        alike = [herd for herd in herds if recent_moves[herd[0]] == moves]
+        joined = [herd for herd in alike if any(map(is_near, herd))]
         herds = [herd for herd in herds if herd not in joined]
         herds.append([*(other for herd in joined for other in herd), seat])
     return [herd for herd in herds if len(herd) > 1]

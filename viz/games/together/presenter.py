@@ -1,4 +1,4 @@
-"""Let's Get Together in words."""
+"""Turns Let's Get Together's views into scenes, and a person's clicks and keys into moves."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,34 +22,38 @@ from playhall.viz.games.together.picture import CROWD, Mark, TogetherPicture, fi
 from playhall.viz.model.presenter import Presentation, Presenter, seat_name
 from playhall.viz.model.scene import Ask, Choice, Draft, Holding, Line, Panel, PanelItem, Scene
 
-MOST_LISTED = 9
-MOST_TOLD = 3
-NEWS_LASTS = 12
+MAX_HOLDINGS_SHOWN = 9
+MAX_MEETINGS_LOGGED = 3
+MEETING_SHOWN_FOR = 12
 """Rounds for which a meeting stays in the prompt."""
-_TRAILS = "A number on a square means that that piece has been there."
+_TRAIL_HELP = "A number on a square means that that piece has been there."
 _MOVE_OF = {step: move for move, step in STEPS.items()}
 NUMBER_PAD = {str(5 + east - 3 * south): move for move, (east, south) in STEPS.items()}
 
 
-class WalkPresenter(Presenter):
-    """What a friend's screen and a spectator's have in common."""
+class TogetherPresenter(Presenter):
+    """The base of a friend's presenter and a spectator's."""
 
     def __init__(self, board: Board, names: Sequence[str]) -> None:
         self.board = board
         self.names = names
         self.marks: dict[Square, Mark] = {}
-        self.most = 1
-        """The most pieces held, as far as these eyes know."""
-        self.most_since = self.rounds = 0
+        self.most_held = 1
+        """The most pieces that any friend is known to hold."""
+        self.most_held_since = 0
+        self.rounds = 0
+        """How many rounds have been played."""
 
-    def note_record(self, pieces: int) -> bool:
-        if pieces <= self.most:
+    def update_most_held(self, pieces: int) -> bool:
+        """Take in a friend's count of pieces, and return whether it is a new record."""
+        if pieces <= self.most_held:
             return False
-        self.most, self.most_since = pieces, self.rounds
+        self.most_held = pieces
+        self.most_held_since = self.rounds
         return True
 
     def standing(self) -> Sequence[float]:
-        return (self.most,)
+        return (self.most_held,)
 
     def status(self) -> str:
         return f"{self.board.width} × {self.board.height}, edges wrap · round {self.rounds}"
@@ -58,8 +62,8 @@ class WalkPresenter(Presenter):
         return int(place.removeprefix("seat ")) if place.startswith("seat ") else None
 
 
-class SeatPresenter(WalkPresenter):
-    """It keeps count of its own steps, as a friend could."""
+class SeatPresenter(TogetherPresenter):
+    """Presents one friend's view. It builds a map by counting steps, as the friend could."""
 
     def __init__(self, briefing: Briefing, names: Sequence[str]) -> None:
         super().__init__(briefing.board, names)
@@ -69,33 +73,48 @@ class SeatPresenter(WalkPresenter):
         self.last_seen: dict[int, Square] = {}
 
     def see(self, view: TogetherView, news: Sequence[Meeting]) -> Iterator[Line]:
-        self.view, self.rounds = view, view.round - 1
+        self.view = view
+        self.rounds = view.round - 1
         self.at = self.board.moved(self.at, STEPS[view.last_move or STAY])
-        before, self.in_view, when = self.in_view, {}, str(self.rounds)
+        when = str(self.rounds)
+        seen_before = self.in_view
+        self.in_view = {}
         for step, players, trail in zip(STEPS.values(), view.players, view.trails, strict=True):
             square = self.board.moved(self.at, step)
             wanted = tuple(piece for piece in trail if piece not in view.held)
-            owner = wanted[0] if wanted else self.me if trail else None
+            owner = None
+            if wanted:
+                owner = wanted[0]
+            elif trail:
+                owner = self.me
             self.marks[square] = Mark(self.rounds, owner, wanted)
             self.in_view |= dict.fromkeys(players, square)
         self.last_seen |= self.in_view
-        if new := [seat for seat in self.in_view if seat not in (*before, *view.players[HERE])]:
-            yield Line(f"{_friends(new)} in sight.", "text", when)
-        if news and self.note_record(len(view.held)):
+        not_new = {*seen_before, *view.players[HERE]}
+        newcomers = [seat for seat in self.in_view if seat not in not_new]
+        if newcomers:
+            yield Line(f"{_friends(newcomers)} in sight.", "text", when)
+        if news and self.update_most_held(len(view.held)):
             company = _friends([seat for seat in news[0].players if seat != self.me]).lower()
             text = f"You meet {company}, and hold {len(view.held)} of {len(self.names)} pieces."
-            self.marks = {square: self._since_found(mark) for square, mark in self.marks.items()}
+            self.marks = {at: self._without_held_pieces(mark) for at, mark in self.marks.items()}
             yield Line(text, "green", when, marker=True)
 
-    def _since_found(self, mark: Mark) -> Mark:
+    def _without_held_pieces(self, mark: Mark) -> Mark:
+        if not mark.wanted:
+            return mark
         wanted = tuple(piece for piece in mark.wanted if piece not in self.view.held)
-        return Mark(mark.round, wanted[0] if wanted else self.me, wanted) if mark.wanted else mark
+        return Mark(mark.round, wanted[0] if wanted else self.me, wanted)
 
     def scene(self) -> Scene:
-        me, n = self.me, len(self.names)
-        lacking = [piece for piece in range(n) if piece not in self.view.held]
-        known: list[PanelItem] = [Holding(me, seat_name(self.names, me, me), self.view.held, n)]
-        known += [Line(f"You lack {listed(lacking)}. {_TRAILS}", "dim")] if lacking else []
+        me = self.me
+        players = len(self.names)
+        lacking = [piece for piece in range(players) if piece not in self.view.held]
+        name = seat_name(self.names, me, me)
+        known: list[PanelItem] = [Holding(me, name, self.view.held, players)]
+        if lacking:
+            known.append(Line(f"You lack {listed(lacking)}. {_TRAIL_HELP}", "dim"))
+        just_gained = self.rounds > 0 and self.most_held_since == self.rounds
         return Scene(
             status=self.status(),
             clock=f"round {self.rounds}",
@@ -106,28 +125,35 @@ class SeatPresenter(WalkPresenter):
                 friends=self.in_view,
                 ghosts={s: at for s, at in self.last_seen.items() if s not in self.in_view},
                 marks=dict(self.marks),
-                meetings=[self.at] if self.most_since == self.rounds > 0 else [],
+                meetings=[self.at] if just_gained else [],
             ),
             panels=[Panel("What you hold", known)],
-            standing=f"{self.most} of {n} pieces held",
+            standing=f"{self.most_held} of {players} pieces held",
         )
 
     def ask(self, aim: int | None) -> Ask:
         keys = [
             Choice("Stay" if move == STAY else "", key, move) for key, move in NUMBER_PAD.items()
         ]
-        if beside := [seat for seat, square in self.in_view.items() if square != self.at]:
+        beside = [seat for seat, square in self.in_view.items() if square != self.at]
+        if beside:
             return Ask(f"{_friends(beside)} beside you. Step onto a friend, or stay.", keys)
         return Ask("Your move. Step to any square next to you, or stay.", keys)
 
     def describe(self) -> str:
-        view, sights = self.view, []
+        view = self.view
+        sights = []
         for move, players, trail in zip(MOVES, view.players, view.trails, strict=True):
             others = [seat for seat in players if seat != self.me]
             wanted = [piece for piece in trail if piece not in view.held]
-            seen = [_friends(others).lower()] if others else []
-            seen += [f"a trail of {listed(wanted)}"] if wanted else []
-            sights += [f"{'here' if move == STAY else move}: {', '.join(seen)}"] if seen else []
+            seen = []
+            if others:
+                seen.append(_friends(others).lower())
+            if wanted:
+                seen.append(f"a trail of {listed(wanted)}")
+            if seen:
+                where = "here" if move == STAY else move
+                sights.append(f"{where}: {', '.join(seen)}")
         return f"You see {'; '.join(sights) or 'nobody, and no new trail'}."
 
     def pick(self, aim: object, place: str) -> Draft | None:
@@ -137,7 +163,9 @@ class SeatPresenter(WalkPresenter):
         return Draft(_MOVE_OF[east, south], final=True)
 
 
-class TablePresenter(WalkPresenter):
+class TablePresenter(TogetherPresenter):
+    """Presents the game to a spectator, who sees the whole board."""
+
     def __init__(self, options: Options, names: Sequence[str]) -> None:
         super().__init__(options.board, names)
         self.held: Sequence[Pieces] = [(seat,) for seat in range(len(names))]
@@ -147,31 +175,52 @@ class TablePresenter(WalkPresenter):
         self.last_meeting = 0
 
     def see(self, view: TogetherOverview, news: Sequence[Meeting]) -> Iterator[Line]:
-        fruitful = [m for m in news if any(self.held[seat] != m.held for seat in m.players)]
-        self.rounds, self.squares, self.held = view.round - 1, view.squares, view.held
-        self.earlier_moves, self.moves = self.moves or view.last_moves, view.last_moves
-        self.meetings = [view.squares[meeting.players[0]] for meeting in fruitful]
+        useful = [meeting for meeting in news if self._anyone_gains(meeting)]
+        self.rounds = view.round - 1
+        self.squares = view.squares
+        self.held = view.held
+        self.earlier_moves = self.moves or view.last_moves
+        self.moves = view.last_moves
+        self.meetings = [view.squares[meeting.players[0]] for meeting in useful]
         for seat, square in enumerate(view.squares):
             self.marks[square] = Mark(self.rounds, seat)
-        fruitful.sort(key=lambda meeting: len(meeting.held))
-        if len(fruitful) > MOST_TOLD:
-            yield Line(f"{len(fruitful) - 1} other meetings.", "dim", str(self.rounds))
-            fruitful = fruitful[-1:]
-        for meeting in fruitful:
+        useful.sort(key=lambda meeting: len(meeting.held))
+        if len(useful) > MAX_MEETINGS_LOGGED:
+            yield Line(f"{len(useful) - 1} other meetings.", "dim", str(self.rounds))
+            useful = useful[-1:]
+        for meeting in useful:
             self.last_meeting = self.rounds
-            record = self.note_record(len(meeting.held))
+            record = self.update_most_held(len(meeting.held))
             pieces = f"{len(meeting.held)} of {len(self.names)} pieces"
             text = f"{_friends(meeting.players)} meet, and hold {pieces}."
             yield Line(text, "green" if record else "text", str(self.rounds), marker=record)
 
-    def scene(self) -> Scene:
-        n = len(self.names)
-        seats = sorted(range(n), key=lambda s: -len(self.held[s]) * (n > MOST_LISTED))[:MOST_LISTED]
-        stale = not self.last_meeting or self.rounds - self.last_meeting > NEWS_LASTS
-        standing = f"The most that anyone holds is {self.most} of {n} pieces."
-        holdings = [Holding(seat, self.names[seat], self.held[seat], n) for seat in seats]
+    def _anyone_gains(self, meeting: Meeting) -> bool:
+        return any(self.held[seat] != meeting.held for seat in meeting.players)
+
+    def _holdings_panel(self) -> Panel:
+        players = len(self.names)
+        seats = list(range(players))
+        title = "Who holds what"
+        if players > MAX_HOLDINGS_SHOWN:
+            seats.sort(key=lambda seat: -len(self.held[seat]))
+            seats = seats[:MAX_HOLDINGS_SHOWN]
+            title = "Who holds most"
+        holdings = [Holding(seat, self.names[seat], self.held[seat], players) for seat in seats]
+        return Panel(title, holdings)
+
+    def _herds(self) -> list[list[int]]:
+        """The herds, going by each friend's last two moves. A friend that stayed is in none."""
         pairs = zip(self.earlier_moves, self.moves, strict=True)
-        gaits = [None if STAY in pair else pair for pair in pairs]
+        recent_moves = [None if STAY in pair else pair for pair in pairs]
+        return find_herds(self.board, self.squares, self.held, recent_moves)
+
+    def scene(self) -> Scene:
+        players = len(self.names)
+        crowded = players > CROWD
+        narration = ""
+        if not self.last_meeting or self.rounds - self.last_meeting > MEETING_SHOWN_FOR:
+            narration = f"The most that anyone holds is {self.most_held} of {players} pieces."
         return Scene(
             status=self.status(),
             clock=f"round {self.rounds}",
@@ -181,17 +230,17 @@ class TablePresenter(WalkPresenter):
                 me=None,
                 friends=dict(enumerate(self.squares)),
                 marks=dict(self.marks),
-                meetings=self.meetings if n <= CROWD else (),
-                herds=find_herds(self.board, self.squares, self.held, gaits) if n <= CROWD else (),
+                meetings=() if crowded else self.meetings,
+                herds=() if crowded else self._herds(),
             ),
-            panels=[Panel("Who holds what" if n <= MOST_LISTED else "Who holds most", holdings)],
-            standing=f"most held: {self.most} of {n}",
-            narration=standing if stale else "",
+            panels=[self._holdings_panel()],
+            standing=f"most held: {self.most_held} of {players}",
+            narration=narration,
         )
 
     def describe(self) -> str:
-        places = (f"{seat} at {x},{y}" for seat, (x, y) in enumerate(self.squares))
-        return f"Friends: {listed(places, 20)}."
+        positions = (f"{seat} at {x},{y}" for seat, (x, y) in enumerate(self.squares))
+        return f"Friends: {listed(positions, 20)}."
 
 
 def _friends(seats: Sequence[int]) -> str:

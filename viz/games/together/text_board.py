@@ -1,4 +1,4 @@
-"""Let's Get Together in a terminal. A large board is shrunk, or for a friend, cropped."""
+"""Draws Let's Get Together as text. A large board is shrunk, or in a friend's view cropped."""
 
 import math
 from collections import Counter
@@ -13,14 +13,16 @@ from playhall.viz.terminal.board import Box, TextBoard
 from playhall.viz.terminal.ink import Sheet, ink
 
 PLAIN_HEIGHT = 9
-FRESH = 12
+"""The lines for a friend's board in plain mode, which sets no height of its own."""
+FRESH_ROUNDS = 12
 """Rounds for which a trail is drawn heavier."""
 
 
 class TogetherTextBoard(TextBoard):
     def draw(self, frame: Frame, width: int, height: int) -> Box:
         picture: TogetherPicture = frame.picture
-        theme, grid = frame.theme, _Grid(picture, width, height)
+        theme = frame.theme
+        grid = _Grid(picture, width, height)
         if picture.me is None:
             grid.fill("·", ink(theme, "line"))
         for square, mark in sorted(picture.marks.items(), key=lambda item: item[1].round):
@@ -29,7 +31,7 @@ class TogetherTextBoard(TextBoard):
             elif mark.wanted:
                 grid.put(square, f"~{mark.owner}", ink(theme, hue(mark.owner)))
             else:
-                fresh = picture.me is None and picture.round - mark.round < FRESH
+                fresh = picture.me is None and picture.round - mark.round < FRESH_ROUNDS
                 grid.put(square, "•" if fresh else "°", ink(theme, hue(mark.owner)))
         for square in heat_of(frame):
             grid.put(square, "?", ink(theme, "red", bold=True))
@@ -39,64 +41,89 @@ class TogetherTextBoard(TextBoard):
         sharing = Counter(map(grid.corner, picture.friends.values()))
         for seat in sorted(picture.friends, key=lambda seat: seat == frame.followed):
             square = picture.friends[seat]
-            sign = "h" if seat in herded else ""
-            sign = (
-                "*"
-                if square in picture.meetings
-                else "&"
-                if sharing[grid.corner(square)] > 1
-                else sign
-            )
-            label = f"{seat}{sign}".center(grid.cell)
+            sign = ""
+            if square in picture.meetings:
+                sign = "*"
+            elif sharing[grid.corner(square)] > 1:
+                sign = "&"
+            elif seat in herded:
+                sign = "h"
+            label = f"{seat}{sign}".center(grid.cell_width)
             grid.put(square, label, ink(theme, hue(seat), chip=True, place=f"seat {seat}"))
-        for move, step in STEPS.items() if frame.my_turn else ():
-            grid.offer(step, move, frame)
-        guessing = bool(frame.note and frame.note.heat)  # its key takes the room of another
-        caption = f"•° trail  * meeting  {'h herd  ' * (not guessing)}& shared"
-        if picture.me is not None:
-            caption = f"{'+ go  ' * (not guessing)}~2 piece 2's trail  (2) last seen"
-            if frame.aim is not None:
-                grid.aim(MOVES[frame.aim], frame)
-                caption = f"[ ] move: {MOVES[frame.aim]}  ~2 piece 2's trail"
-        caption += "  ? guess" * guessing
-        return Box(grid.title, grid.sheet.lines(), caption)
+        if frame.my_turn:
+            for move, step in STEPS.items():
+                grid.make_clickable(step, move, frame)
+        if picture.me is not None and frame.aim is not None:
+            grid.aim(MOVES[frame.aim], frame)
+        return Box(grid.title, grid.sheet.lines(), _caption(frame))
+
+
+def _caption(frame: Frame) -> str:
+    """What the symbols mean. A bot's guesses push out another symbol, to keep the line short."""
+    guessing = bool(frame.note and frame.note.heat)
+    if frame.picture.me is None:
+        symbols = ["•° trail", "* meeting", "h herd", "& shared"]
+        if guessing:
+            symbols.remove("h herd")
+    elif frame.aim is None:
+        symbols = ["+ go", "~2 piece 2's trail", "(2) last seen"]
+        if guessing:
+            symbols.remove("+ go")
+    else:
+        symbols = [f"[ ] move: {MOVES[frame.aim]}", "~2 piece 2's trail"]
+    if guessing:
+        symbols.append("? guess")
+    return "  ".join(symbols)
 
 
 class _Grid:
-    """Where each square lies on the sheet."""
+    """A sheet of text, addressed by the board's squares. Squares share cells if it is shrunk."""
 
     def __init__(self, picture: TogetherPicture, width: int, height: int) -> None:
-        self.picture, board = picture, picture.board
-        mine = picture.me is not None
-        height = height or min(board.height, PLAIN_HEIGHT if mine else 4 * PLAIN_HEIGHT)
-        self.cell = 3 if mine else max(1, min(3, width // board.width))
-        self.across = 1 if mine else math.ceil(board.width / width)
-        self.down = 1 if mine else math.ceil(board.height / height)
-        self.columns, self.rows = (
-            math.ceil(board.width / self.across),
-            math.ceil(board.height / self.down),
-        )
+        self.picture = picture
+        board = picture.board
+        if picture.me is None:
+            height = height or min(board.height, 4 * PLAIN_HEIGHT)
+            self.cell_width = max(1, min(3, width // board.width))
+            self.squares_per_column = math.ceil(board.width / width)
+            self.squares_per_row = math.ceil(board.height / height)
+            self.title = "The board"
+        else:
+            height = height or min(board.height, PLAIN_HEIGHT)
+            self.cell_width = 3
+            self.squares_per_column = 1
+            self.squares_per_row = 1
+            self.title = "What you have seen"
+        if self.squares_per_column > 1 or self.squares_per_row > 1:
+            self.title += ", shrunk to fit"
+        self.columns = math.ceil(board.width / self.squares_per_column)
+        self.rows = math.ceil(board.height / self.squares_per_row)
         self.sheet = Sheet(width, height)
-        self.left = (width - self.columns * self.cell) // 2
-        self.top = height // 2 - self.rows // 2 if mine else (height - self.rows) // 2
-        shrunk = self.across * self.down > 1
-        self.title = "What you have seen" if mine else "The board"
-        self.title += ", shrunk to fit" if shrunk else ""
+        self.left = (width - self.columns * self.cell_width) // 2
+        if picture.me is None:
+            self.top = (height - self.rows) // 2
+        else:
+            self.top = height // 2 - self.rows // 2  # keeps the friend on the middle line
 
     def fill(self, text: str, style: Style) -> None:
         for row in range(self.rows):
-            self.sheet.put(self.left, self.top + row, text.center(self.cell) * self.columns, style)
+            line = text.center(self.cell_width) * self.columns
+            self.sheet.put(self.left, self.top + row, line, style)
 
     def corner(self, square: Square) -> tuple[int, int]:
+        """Where on the sheet a square's cell begins."""
         x, y = self.picture.shown(square)
-        return self.left + x // self.across * self.cell, self.top + y // self.down
+        column = x // self.squares_per_column
+        row = y // self.squares_per_row
+        return self.left + column * self.cell_width, self.top + row
 
     def put(self, square: Square, text: str, style: Style) -> None:
-        self.sheet.put(*self.corner(square), text.center(self.cell), style)
+        self.sheet.put(*self.corner(square), text.center(self.cell_width), style)
 
     def aim(self, move: str, frame: Frame) -> None:
-        """Bracket the square of the move in mind, keeping a friend who stands there."""
-        me, friends = self.picture.me, self.picture.friends
+        """Put brackets round the square that a move leads to, and any friend who stands there."""
+        me = self.picture.me
+        friends = self.picture.friends
         assert me is not None
         square = self.picture.board.moved(friends[me], STEPS[move])
         there = sorted((s for s in friends if friends[s] == square), key=lambda seat: seat != me)
@@ -107,11 +134,11 @@ class _Grid:
             ink(frame.theme, "yellow", chip=True, place=move if frame.my_turn else ""),
         )
 
-    def offer(self, step: Square, move: str, frame: Frame) -> None:
+    def make_clickable(self, step: Square, move: str, frame: Frame) -> None:
         """Make a square next to the person clickable, and mark it if it is bare."""
         assert self.picture.me is not None
         square = self.picture.board.moved(self.picture.friends[self.picture.me], step)
         mark = self.picture.marks[square]
         if not mark.wanted and square not in self.picture.friends.values():
             self.put(square, "+", ink(frame.theme, "yellow"))
-        self.sheet.restyle(*self.corner(square), self.cell, Style(meta={"place": move}))
+        self.sheet.restyle(*self.corner(square), self.cell_width, Style(meta={"place": move}))

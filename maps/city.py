@@ -12,8 +12,13 @@ BANKS = 6
 MAX_CORNERS = 5_000
 MAX_STREETS = 50_000
 TOKEN = re.compile(r"[A-Za-z0-9_#()-]{1,100}")
-"""What the 2005 wire protocol allows as a name."""
+"""The names that the 2005 contest's protocol allows, for corners and for players."""
 FAR = 0xFFFF
+"""The distance to a corner that cannot be reached."""
+
+# A coordinate that is not 0 must lie between these, or scaling it for a screen would overflow.
+_LEAST_COORDINATE = 1e-30
+_MOST_COORDINATE = 1e9
 
 Tag = Literal["ordinary", "hq", "robber-start", "bank"]
 Transport = Literal["foot", "car"]
@@ -28,12 +33,13 @@ class Corner(Struct, frozen=True, array_like=True):
     tag: Tag
     x: float
     y: float
-    """For drawing only, from the top left."""
+    """x and y are measured from the top left, and are used only for drawing."""
     label: str = ""
-    """For people, as in `Elm & 9th`."""
+    """A name for people to read, such as `Elm & 9th`."""
 
     @property
     def title(self) -> str:
+        """The label, or else the name made readable."""
         return self.label or self.name.replace("-and-", " & ").replace("-", " ").title()
 
 
@@ -47,7 +53,7 @@ class Street(Struct, frozen=True, array_like=True):
 
 
 class Area(Struct, frozen=True):
-    """Scenery."""
+    """A park or a body of water. It is scenery, and plays no part in the rules."""
 
     kind: Literal["water", "park"]
     name: str
@@ -55,7 +61,7 @@ class Area(Struct, frozen=True):
 
 
 class City(Struct, frozen=True, dict=True):
-    """Corners and streets keep their file's order, which the wire protocol repeats."""
+    """A map to play on. Corners and streets keep their file's order, as the protocol requires."""
 
     name: str
     corners: tuple[Corner, ...]
@@ -67,9 +73,11 @@ class City(Struct, frozen=True, dict=True):
 
     @cached_property
     def corner(self) -> dict[str, Corner]:
+        """The corners by name."""
         return {corner.name: corner for corner in self.corners}
 
     def tagged(self, tag: Tag) -> tuple[str, ...]:
+        """The names of the corners with this tag, sorted."""
         return tuple(sorted(corner.name for corner in self.corners if corner.tag == tag))
 
     @cached_property
@@ -82,7 +90,7 @@ class City(Struct, frozen=True, dict=True):
 
     @cached_property
     def banks(self) -> tuple[str, ...]:
-        """In order of name."""
+        """The banks' corners, in order of name."""
         return self.tagged("bank")
 
     @cached_property
@@ -95,14 +103,14 @@ class City(Struct, frozen=True, dict=True):
         return Network(self.corner, [(street.source, street.target) for street in self.streets])
 
     def without_roads(self, roads: Collection[tuple[str, str]]) -> "City":
-        """Less these `car` streets, where it has them."""
+        """The city without these car-only streets, each given by its source and its target."""
         kept = [s for s in self.streets if s.kind != "car" or (s.source, s.target) not in roads]
-        return (
-            self if len(kept) == len(self.streets) else structs.replace(self, streets=tuple(kept))
-        )
+        if len(kept) == len(self.streets):
+            return self
+        return structs.replace(self, streets=tuple(kept))
 
     def check(self) -> "City":
-        """Raises MapError unless the game can be played here."""
+        """Returns the city if the game can be played in it, and otherwise raises MapError."""
         if len(self.corners) > MAX_CORNERS or len(self.streets) > MAX_STREETS:
             raise MapError(
                 f"it has {len(self.corners):,} corners and {len(self.streets):,} streets, and the "
@@ -129,8 +137,10 @@ class City(Struct, frozen=True, dict=True):
                 raise MapError(f"'{corner.name}' is no name. Use up to 100 of A-Z a-z 0-9 -_#()")
             if self.corner[corner.name] is not corner:
                 raise MapError(f"two corners are named '{corner.name}'. Rename one.")
-        points = [(c.x, c.y) for c in self.corners] + [p for a in self.areas for p in a.outline]
-        if not all(at == 0 or 1e-30 < abs(at) < 1e9 for point in points for at in point):
+        points = [(corner.x, corner.y) for corner in self.corners]
+        points += [point for area in self.areas for point in area.outline]
+        sizes = (abs(coordinate) for point in points for coordinate in point)
+        if not all(size == 0 or _LEAST_COORDINATE < size < _MOST_COORDINATE for size in sizes):
             raise MapError("a position is not a number of ordinary size. Mend its x and y.")
         for area in self.areas:
             if len(area.outline) < 3:
@@ -139,24 +149,25 @@ class City(Struct, frozen=True, dict=True):
                 )
         needs: dict[Tag, int] = {"hq": 1, "robber-start": 1, "bank": BANKS}
         for tag, count in needs.items():
-            if len(found := self.tagged(tag)) != count:
+            found = self.tagged(tag)
+            if len(found) != count:
                 raise MapError(f"{len(found)} corners are tagged {tag}. Tag exactly {count}.")
 
 
 class Distances:
-    """Steps between one corner and each other, by name."""
+    """The number of steps between one corner and each other corner. Index it by name."""
 
     def __init__(self, number: dict[str, int], steps: Sequence[int]) -> None:
         self._number = number
         self.steps = steps
-        """In the order of the city's corners."""
+        """The same numbers, in the order of the city's corners."""
 
     def __getitem__(self, corner: str) -> int:
         return self.steps[self._number[corner]]
 
 
 class Network:
-    """The streets that one transport may use. Each array of distances is computed once."""
+    """The streets that one transport may use. Distances are measured when first asked for."""
 
     def __init__(self, corners: Iterable[str], ways: Iterable[tuple[str, str]]) -> None:
         self._number = {corner: number for number, corner in enumerate(corners)}
@@ -169,41 +180,50 @@ class Network:
         self._to: dict[str, Distances] = {}
 
     @cached_property
-    def _ways(self) -> tuple[list[list[int]], list[list[int]]]:
-        """By each corner's number: the corners after it, and those before it."""
-        after = [[self._number[end] for end in ends] for ends in self.next.values()]
-        before: list[list[int]] = [[] for _ in after]
-        for corner, ends in enumerate(after):
+    def _successors(self) -> list[list[int]]:
+        """By each corner's number, the numbers of the corners that it leads to."""
+        return [[self._number[end] for end in ends] for ends in self.next.values()]
+
+    @cached_property
+    def _predecessors(self) -> list[list[int]]:
+        """By each corner's number, the numbers of the corners that lead to it."""
+        before: list[list[int]] = [[] for _ in self.next]
+        for corner, ends in enumerate(self._successors):
             for end in ends:
                 before[end].append(corner)
-        return after, before
+        return before
 
     def steps_from(self, source: str) -> Distances:
         if source not in self._from:
-            self._from[source] = self._measure(self._ways[0], source)
+            self._from[source] = self._measure(self._successors, source)
         return self._from[source]
 
     def steps_to(self, target: str) -> Distances:
         if target not in self._to:
-            self._to[target] = self._measure(self._ways[1], target)
+            self._to[target] = self._measure(self._predecessors, target)
         return self._to[target]
 
-    def _measure(self, ways: list[list[int]], corner: str) -> Distances:
-        """Breadth first. Importing networkx for this would double the wait for a first screen."""
-        steps, reached = [FAR] * len(ways), [self._number[corner]]
-        steps[reached[0]] = 0
+    def _measure(self, neighbours: list[list[int]], corner: str) -> Distances:
+        """A breadth-first search. Importing networkx for it would double the start-up time."""
+        first = self._number[corner]
+        steps = [FAR] * len(neighbours)
+        steps[first] = 0
+        reached = [first]
         for here in reached:
-            for there in ways[here]:
+            for there in neighbours[here]:
                 if steps[there] == FAR:
                     steps[there] = steps[here] + 1
                     reached.append(there)
         return Distances(self._number, array("H", steps))
 
     def diameter(self) -> int:
+        """The steps in the longest of all shortest trips."""
         return max(max(self.steps_from(corner).steps) for corner in self._number)
 
     def cut_off_from(self, centre: str) -> str | None:
-        there, back = self.steps_from(centre), self.steps_to(centre)
+        """A corner that cannot both reach `centre` and be reached from it, if there is one."""
+        there = self.steps_from(centre)
+        back = self.steps_to(centre)
         return next(
             (corner for corner in self._number if FAR in (there[corner], back[corner])), None
         )

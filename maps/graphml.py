@@ -1,4 +1,4 @@
-"""GraphML: its nodes and edges, and cities kept in it with Playhall's tags."""
+"""Reads and writes GraphML. A file with Playhall's tags on its nodes is a finished city."""
 
 import re
 from collections.abc import Iterator
@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from playhall.maps.city import MAX_CORNERS, Area, City, MapError
-from playhall.maps.draft import TAGS, Draft, LineError, shown
-from playhall.maps.elements import Element, elements
-from playhall.maps.names import tokens
+from playhall.maps.draft import TAGS, CityBuilder, LineError, excerpt
+from playhall.maps.elements import Element, read_elements
+from playhall.maps.names import unique_tokens
 
-_KEYS = {
+_KEY_TYPES = {
     "graph": {"areas": "string"},
     "node": {"tag": "string", "x": "double", "y": "double", "label": "string"},
     "edge": {"kind": "string", "name": "string"},
@@ -35,7 +35,7 @@ class Edge(Struct, gc=False):
 
 
 class Graph(Struct):
-    """Data is by the lower-case name of its key."""
+    """A GraphML file's contents. Every `data` here is keyed by the lower-case name of its key."""
 
     nodes: dict[str, Node] = {}
     edges: list[Edge] = []
@@ -44,22 +44,25 @@ class Graph(Struct):
     """Whether it has Playhall's tags, and so is a finished map."""
 
 
-class _Keys:
+class _KeyDeclarations:
+    """The file's <key> declarations, which give each kind of data its name and its default."""
+
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
         self._defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
 
     def declare(self, key: Element) -> None:
-        name = key.attributes.get("attr.name", key.need("id")).strip().lower()
-        self._names[key.need("id")] = name
+        name = key.attributes.get("attr.name", key.require("id")).strip().lower()
+        self._names[key.require("id")] = name
         for owner, defaults in self._defaults.items():
             if key.attributes.get("for", "all") in (owner, "all"):
                 defaults.update((name, e.text.strip()) for e in key.inner if e.tag == "default")
 
     def name(self, data: Element) -> str:
-        return self._names.get(data.need("key"), data.need("key").lower())
+        return self._names.get(data.require("key"), data.require("key").lower())
 
     def data(self, owner: Element) -> dict[str, str]:
+        """The data of a node or an edge, with defaults filled in."""
         found = dict(self._defaults[owner.tag])
         for element in owner.inner:
             if element.tag == "data" and element.text:
@@ -74,9 +77,12 @@ class _Keys:
 
 
 def read_graph(text: str) -> Graph:
-    graph, keys, directed = Graph(), _Keys(), None
-    for element in elements(text, ("key", "data", "node", "edge")):
-        line, given = element.line, element.attributes
+    graph = Graph()
+    keys = _KeyDeclarations()
+    directed = None  # the default for edges, known once the <graph> element has been read
+    for element in read_elements(text, ("key", "data", "node", "edge")):
+        line = element.line
+        given = element.attributes
         if element.tag == "key":
             keys.declare(element)
         elif element.tag == "data":
@@ -88,25 +94,26 @@ def read_graph(text: str) -> Graph:
         elif element.tag == "hyperedge":
             raise LineError(line, "a hyperedge is no street. Use edges, each with two ends.")
         elif element.tag == "node":
-            _add_node(graph, Node(line, element.need("id"), keys.data(element)))
+            _add_node(graph, Node(line, element.require("id"), keys.data(element)))
         elif element.tag == "edge":
             one_way = given["directed"] in ("true", "1") if "directed" in given else bool(directed)
-            ends = element.need("source"), element.need("target")
+            ends = element.require("source"), element.require("target")
             graph.edges.append(Edge(line, *ends, one_way, keys.data(element)))
     for edge in graph.edges:
         for end in (edge.source, edge.target):
             if end not in graph.nodes:
                 raise LineError(
-                    edge.line, f"there is no corner {shown(end)}. Add it, or mend the name."
+                    edge.line, f"there is no corner {excerpt(end)}. Add it, or mend the name."
                 )
     return graph
 
 
 def _add_node(graph: Graph, node: Node) -> None:
-    if twin := graph.nodes.get(node.id):
-        raise LineError(node.line, f"{shown(node.id)} is on line {twin.line} too. Rename one.")
+    if earlier := graph.nodes.get(node.id):
+        raise LineError(node.line, f"{excerpt(node.id)} is on line {earlier.line} too. Rename one.")
     graph.nodes[node.id] = node
-    graph.tagged |= node.data.get("tag", "").lower() in TAGS
+    if node.data.get("tag", "").lower() in TAGS:
+        graph.tagged = True
     if graph.tagged and len(graph.nodes) > MAX_CORNERS:
         raise LineError(
             node.line, f"over the limit of {MAX_CORNERS:,} corners. Use a smaller area."
@@ -114,20 +121,25 @@ def _add_node(graph: Graph, node: Node) -> None:
 
 
 def tagged_city(graph: Graph, name: str) -> City:
-    draft = Draft()
-    names = dict(zip(graph.nodes, tokens(list(graph.nodes)), strict=True))
+    """The city in a graph that has Playhall's tags. Nothing is repaired."""
+    builder = CityBuilder()
+    names = dict(zip(graph.nodes, unique_tokens(list(graph.nodes)), strict=True))
     for node in graph.nodes.values():
         if "x" not in node.data or "y" not in node.data:
-            raise LineError(node.line, f"{shown(node.id)} has no position. Give it an x and a y.")
-        tag, x, y = node.data.get("tag", "ordinary"), node.data["x"], node.data["y"]
+            raise LineError(node.line, f"{excerpt(node.id)} has no position. Give it an x and a y.")
+        tag = node.data.get("tag", "ordinary")
+        # An id that had to be changed to make a legal name lives on as the label.
         label = node.data.get("label", "" if names[node.id] == node.id else node.id)
-        draft.add_corner(node.line, names[node.id], tag, x, y, label)
+        builder.add_corner(node.line, names[node.id], tag, node.data["x"], node.data["y"], label)
     for edge in graph.edges:
-        ends = names[edge.source], names[edge.target]
-        kind, street = edge.data.get("kind", "foot"), edge.data.get("name", "")
-        for source, target in [ends] if edge.directed else [ends, (ends[1], ends[0])]:
-            draft.add_street(edge.line, source, target, kind, street)
-    return draft.city(name, _areas(graph.data.get("areas") or "[]"))
+        source = names[edge.source]
+        target = names[edge.target]
+        kind = edge.data.get("kind", "foot")
+        street_name = edge.data.get("name", "")
+        builder.add_street(edge.line, source, target, kind, street_name)
+        if not edge.directed:
+            builder.add_street(edge.line, target, source, kind, street_name)
+    return builder.build(name, _areas(graph.data.get("areas") or "[]"))
 
 
 def _areas(text: str) -> tuple[Area, ...]:
@@ -138,30 +150,33 @@ def _areas(text: str) -> tuple[Area, ...]:
 
 
 def write_graphml(city: City) -> str:
-    """Written here, since networkx would regroup the edges and the wire repeats their order."""
+    """A city as GraphML. networkx is not used, as it would change the order of the streets."""
     return "\n".join(_lines(city)) + "\n"
 
 
 def _lines(city: City) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
-    for owner, keys in _KEYS.items():
+    for owner, keys in _KEY_TYPES.items():
         for key, kind in keys.items():
             yield f'  <key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>'
     yield '  <graph edgedefault="directed">'
     if city.areas:
         yield f"    {_data(areas=msgspec.json.encode(city.areas).decode())}"
-    for c in city.corners:
-        x, y = (repr(at).removesuffix(".0") for at in (c.x, c.y))
-        yield f'    <node id="{escape(c.name)}">{_data(tag=c.tag, x=x, y=y, label=c.label)}</node>'
-    for s in city.streets:
-        ends = f'source="{escape(s.source)}" target="{escape(s.target)}"'
-        yield f"    <edge {ends}>{_data(kind=s.kind, name=s.name)}</edge>"
+    for corner in city.corners:
+        x = repr(corner.x).removesuffix(".0")
+        y = repr(corner.y).removesuffix(".0")
+        data = _data(tag=corner.tag, x=x, y=y, label=corner.label)
+        yield f'    <node id="{escape(corner.name)}">{data}</node>'
+    for street in city.streets:
+        ends = f'source="{escape(street.source)}" target="{escape(street.target)}"'
+        yield f"    <edge {ends}>{_data(kind=street.kind, name=street.name)}</edge>"
     yield "  </graph>"
     yield "</graphml>"
 
 
 def _data(**values: str) -> str:
+    """A <data> element for each value that is not empty."""
     return "".join(
         f'<data key="{key}">{escape(_NOT_XML.sub(" ", value), quote=False)}</data>'
         for key, value in values.items()

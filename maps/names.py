@@ -1,4 +1,4 @@
-"""Names for corners: labels for people, and tokens for the wire."""
+"""Names for corners: labels for people to read, and tokens for moves and the 2005 protocol."""
 
 import re
 import unicodedata
@@ -7,22 +7,26 @@ from collections.abc import Iterable, Sequence
 
 from playhall.maps.city import TOKEN
 
-_KIND = re.compile(
+_STREET_SUFFIX = re.compile(
     r" (Street|St|Avenue|Ave|Road|Rd|Drive|Dr|Boulevard|Blvd|Lane|Ln|Place|Pl|Court|Ct)\.?$"
 )
-_SIDES = ("North", "South", "East", "West")
-_SIDE = re.compile(rf"^({'|'.join(_SIDES)}) (?=\S+ \S)")
+_COMPASS_PREFIX = re.compile(r"^(North|South|East|West) (?=\S+ \S)")
+_MAX_STEM = 90
+"""A token has up to 100 characters, so this leaves room for a number at the end."""
 
 
 def label_of(streets: Iterable[str]) -> str:
-    """`Elm & 9th`, where East 9th Street crosses Elm Avenue. Empty if no street has a name."""
-    names = list(dict.fromkeys(_SIDE.sub("", street) for street in streets if street))
+    """A label for the corner where these streets meet. It is empty if none has a name.
+
+    East 9th Street and Elm Avenue give `Elm & 9th`.
+    """
+    names = list(dict.fromkeys(_COMPASS_PREFIX.sub("", street) for street in streets if street))
     names.sort(key=lambda name: (name[0].isdigit(), name))
-    short = [_KIND.sub("", name) for name in names[:2]]
+    short = [_STREET_SUFFIX.sub("", name) for name in names[:2]]
     return " & ".join(short if len(set(short)) == 2 else names[:2])
 
 
-def numbered(labels: Iterable[str]) -> list[str]:
+def number_repeats(labels: Iterable[str]) -> list[str]:
     """The same labels, with `(2)` and so on after repeats."""
     seen: Counter[str] = Counter()
     result = []
@@ -32,8 +36,8 @@ def numbered(labels: Iterable[str]) -> list[str]:
     return result
 
 
-def tokens(names: Sequence[str]) -> list[str]:
-    """A different legal token for each name. A name that is one already stays as it is."""
+def unique_tokens(names: Sequence[str]) -> list[str]:
+    """A different legal token for each name. A name that is already legal stays as it is."""
     reserved = {name for name in names if TOKEN.fullmatch(name)}
     tries: Counter[str] = Counter()
     result: dict[str, None] = {}
@@ -41,18 +45,20 @@ def tokens(names: Sequence[str]) -> list[str]:
         token = stem = name if name in reserved else slug(name)
         while token in result or (token != name and token in reserved):
             tries[stem] += 1
-            token = f"{stem[:90]}-{tries[stem] + 1}"
+            token = f"{stem[:_MAX_STEM]}-{tries[stem] + 1}"
         result[token] = None
     return list(result)
 
 
 def slug(label: str) -> str:
-    """`elm-and-9th`."""
+    """A token made from a label: `Elm & 9th` gives `elm-and-9th`."""
     plain = unicodedata.normalize("NFKD", label.casefold()).encode("ascii", "ignore").decode()
     sides = ["-".join(re.findall(r"[a-z0-9]+", side)) for side in plain.replace("'", "").split("&")]
-    return "-and-".join(filter(None, sides))[:90] or "corner"
+    return "-and-".join(filter(None, sides))[:_MAX_STEM] or "corner"
 
 
 def ordinal(count: int) -> str:
+    if count % 100 in (11, 12, 13):
+        return f"{count}th"
     ending = {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
-    return f"{count}{'th' if count % 100 in (11, 12, 13) else ending}"
+    return f"{count}{ending}"

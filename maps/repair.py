@@ -1,4 +1,4 @@
-"""Makes a playable city of a survey, and says what that took."""
+"""Makes a playable city from a survey, and says what had to be changed."""
 
 import math
 from collections.abc import Sequence
@@ -6,69 +6,77 @@ from itertools import product
 
 from playhall.maps import simplify
 from playhall.maps.city import BANKS, MAX_CORNERS, Area, City, Corner, MapError, Street
-from playhall.maps.names import label_of, numbered, slug, tokens
-from playhall.maps.places import FEWEST_CORNERS, with_places
-from playhall.maps.scenery import trimmed
-from playhall.maps.simplify import Web
+from playhall.maps.names import label_of, number_repeats, slug, unique_tokens
+from playhall.maps.places import LANDMARKS, with_landmarks
+from playhall.maps.scenery import trim_areas
+from playhall.maps.simplify import StreetGraph
 from playhall.maps.survey import Point, Survey
 
 MERGE_METRES = 25
+"""Corners that are joined by a shorter street than this become one."""
 NEAR_METRES = 250
 """A bank or a police station farther than this from every corner is outside the city."""
-_ENOUGH = 30
-"""With fewer corners than this, paths are tried as well."""
-HOPELESS = 4 * MAX_CORNERS
-"""Merging is unlikely to save a survey with more junctions, so it is refused at once."""
-_SIZE = 1000
-"""Of a drawing that is not in metres."""
+_ENOUGH_CORNERS = 30
+"""If the streets give fewer corners than this, the paths are tried as well."""
+MAX_JUNCTIONS = 4 * MAX_CORNERS
+"""A survey with more is refused at once, as merging is unlikely to bring it within the limit."""
+_DRAWING_SIZE = 1000
+"""The longer side of a city whose survey is not in metres."""
 
 
-def repaired(survey: Survey, name: str) -> tuple[City, list[str]]:
-    web, notes = _corners(survey, survey.streets)
+def playable_city(survey: Survey, name: str) -> tuple[City, list[str]]:
+    """A checked city, and sentences that say what was repaired. Raises MapError."""
+    graph, notes = _simplified(survey, survey.streets)
     if survey.paths:
-        said = "Left out paths, pavements and service roads."
-        if len(web.near) < _ENOUGH:
-            with_paths = _corners(survey, survey.streets + survey.paths)
-            if 2 * len(web.near) < len(with_paths[0].near):
-                (web, notes), said = with_paths, "Used paths as streets, as the streets are few."
-        notes.insert(0, said)
-    if not web.ways:
+        about_paths = "Left out paths, pavements and service roads."
+        if len(graph.neighbours) < _ENOUGH_CORNERS:
+            with_paths, notes_with_paths = _simplified(survey, survey.streets + survey.paths)
+            if len(with_paths.neighbours) > 2 * len(graph.neighbours):
+                graph = with_paths
+                notes = notes_with_paths
+                about_paths = "Used paths as streets, as the streets are few."
+        notes.insert(0, about_paths)
+    if not graph.ways:
         raise MapError(
             "it has no streets that lead from one corner to another and back.\n"
             "Export a larger area, with its roads and their nodes."
         )
-    _check_size(len(web.near), MAX_CORNERS)
-    if (missing := FEWEST_CORNERS - len(web.near)) > 0:
+    _check_size(len(graph.neighbours), MAX_CORNERS)
+    missing = LANDMARKS - len(graph.neighbours)
+    if missing > 0:
         for _ in range(missing):
-            simplify.split_longest(web)
+            simplify.split_longest(graph)
         notes.append(f"Added {_corner_count(missing)} along the streets, to hold every place.")
-    city, names = _named(survey, web, name)
-    banks, police = (
-        [names[point] for point in _nearest(web, places)]
-        for places in (survey.banks, survey.police)
-    )
-    city = with_places(city, banks, police).check()
-    return city, [*survey.notes, *notes, *_about_places(city, banks, police)]
+    city, names = _named_city(survey, graph, name)
+    banks = [names[point] for point in _nearest_corners(graph, survey.banks)]
+    police = [names[point] for point in _nearest_corners(graph, survey.police)]
+    city = with_landmarks(city, banks, police).check()
+    return city, [*survey.notes, *notes, *_landmark_notes(city, banks, police)]
 
 
-def _corners(survey: Survey, streets: Sequence[Street]) -> tuple[Web, list[str]]:
-    web, notes = Web(survey.points, streets), []
-    _check_size(sum(len(near) > 2 for near in web.near.values()), HOPELESS)
-    points = len(web.near)
-    simplify.link_motorways(web)
-    simplify.straighten(web, survey.labels)
-    if len(web.near) < points:
-        notes.append(f"Simplified {points:,} points to {_corner_count(len(web.near))}.")
-    if survey.real and (merged := simplify.merge_close(web, MERGE_METRES)):
+def _simplified(survey: Survey, streets: Sequence[Street]) -> tuple[StreetGraph, list[str]]:
+    """These streets reduced to connected corners, and sentences that say how."""
+    graph = StreetGraph(survey.points, streets)
+    notes = []
+    junctions = sum(len(others) > 2 for others in graph.neighbours.values())
+    _check_size(junctions, MAX_JUNCTIONS)
+    points = len(graph.neighbours)
+    simplify.link_motorways(graph)
+    simplify.straighten(graph, survey.labels)
+    if len(graph.neighbours) < points:
+        notes.append(f"Simplified {points:,} points to {_corner_count(len(graph.neighbours))}.")
+    merged = simplify.merge_close(graph, MERGE_METRES) if survey.real else 0
+    if merged:
         notes.append(f"Merged {_corner_count(merged)} into others within {MERGE_METRES} metres.")
-    if lost := simplify.keep_largest_part(web):
+    if lost := simplify.keep_largest_part(graph):
         notes.append(
             f"Kept the largest connected part, without {_corner_count(lost)} that a walker "
             "or a car could not both reach and leave."
         )
-    if not survey.real and (alone := len(survey.points) - points):
+    alone = len(survey.points) - points
+    if alone and not survey.real:  # in a real map, most points belong to buildings and the like
         notes.append(f"Left out {_corner_count(alone)} with no street.")
-    return web, notes
+    return graph, notes
 
 
 def _check_size(corners: int, limit: int) -> None:
@@ -79,63 +87,80 @@ def _check_size(corners: int, limit: int) -> None:
 
 
 def _corner_count(count: int) -> str:
-    return f"{count:,} corner{'s' * (count != 1)}"
+    return "1 corner" if count == 1 else f"{count:,} corners"
 
 
-def _named(survey: Survey, web: Web, name: str) -> tuple[City, dict[str, str]]:
-    """The city with no places yet, and the name that each point has in it."""
-    xs, ys = zip(*(web.points[point] for point in web.near), strict=True)
-    left, top, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-    scale = 1 if survey.real else _SIZE / max(width, height, 1e-9)
+def _named_city(survey: Survey, graph: StreetGraph, name: str) -> tuple[City, dict[str, str]]:
+    """The city with no landmarks yet, and the corner's name that each point has in it."""
+    xs, ys = zip(*(graph.points[point] for point in graph.neighbours), strict=True)
+    left = min(xs)
+    top = min(ys)
+    width = max(xs) - left
+    height = max(ys) - top
+    scale = 1 if survey.real else _DRAWING_SIZE / max(width, height, 1e-9)
 
-    def moved(point: Point) -> Point:
+    def drawn_at(point: Point) -> Point:
         return round((point[0] - left) * scale, 1), round((point[1] - top) * scale, 1)
 
     def label(count: int, point: str) -> str:
-        ways = [web.kinds(*ends) for o in web.near[point] for ends in ((point, o), (o, point))]
-        streets = label_of(kinds.get("foot", "") for kinds in ways)
+        street_names = []
+        for other in graph.neighbours[point]:
+            street_names.append(graph.kinds(point, other).get("foot", ""))
+            street_names.append(graph.kinds(other, point).get("foot", ""))
+        streets = label_of(street_names)
         return survey.labels.get(point) or streets or f"Corner {count}"
 
-    labels = numbered(label(count, point) for count, point in enumerate(web.near, start=1))
-    names = dict(zip(web.near, tokens([slug(label) for label in labels]), strict=True))
-    corners = tuple(
-        Corner(names[point], "ordinary", *moved(web.points[point]), label)
-        for point, label in zip(web.near, labels, strict=True)
+    labels = number_repeats(
+        label(count, point) for count, point in enumerate(graph.neighbours, start=1)
     )
-    streets = tuple(Street(names[s.source], names[s.target], s.kind, s.name) for s in web.streets())
-    areas = (Area(a.kind, a.name, tuple(map(moved, a.outline))) for a in survey.areas)
-    return City(name, corners, streets, trimmed(areas, width, height)), names
+    names = dict(
+        zip(graph.neighbours, unique_tokens([slug(label) for label in labels]), strict=True)
+    )
+    corners = tuple(
+        Corner(names[point], "ordinary", *drawn_at(graph.points[point]), label)
+        for point, label in zip(graph.neighbours, labels, strict=True)
+    )
+    streets = tuple(
+        Street(names[s.source], names[s.target], s.kind, s.name) for s in graph.streets()
+    )
+    areas = (Area(a.kind, a.name, tuple(map(drawn_at, a.outline))) for a in survey.areas)
+    return City(name, corners, streets, trim_areas(areas, width, height)), names
 
 
-def _nearest(web: Web, places: Sequence[Point]) -> list[str]:
-    """The corner that stands for each place, once."""
+def _nearest_corners(graph: StreetGraph, buildings: Sequence[Point]) -> list[str]:
+    """The nearest corner to each building that has one within NEAR_METRES, without repeats."""
+    if not buildings:
+        return []
+    # The map is cut into squares, and each lists the corners in it and in the eight round it.
     around: dict[Point, list[str]] = {}
-    for point in web.near if places else ():
-        x, y = _block(web.points[point])
-        for block in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
-            around.setdefault(block, []).append(point)
-    found: dict[str, None] = {}
-    for place in places:
-        if near := around.get(_block(place)):
-            far, point = min((math.dist(place, web.points[point]), point) for point in near)
-            if far <= NEAR_METRES:
-                found[point] = None
-    return list(found)
+    for point in graph.neighbours:
+        x, y = _square(graph.points[point])
+        for square in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+            around.setdefault(square, []).append(point)
+    found = []
+    for building in buildings:
+        if nearby := around.get(_square(building)):
+            metres, point = min((math.dist(building, graph.points[p]), p) for p in nearby)
+            if metres <= NEAR_METRES:
+                found.append(point)
+    return list(dict.fromkeys(found))
 
 
-def _block(point: Point) -> Point:
+def _square(point: Point) -> Point:
     return point[0] // NEAR_METRES, point[1] // NEAR_METRES
 
 
-def _about_places(city: City, banks: Sequence[str], police: Sequence[str]) -> list[str]:
+def _landmark_notes(city: City, banks: Sequence[str], police: Sequence[str]) -> list[str]:
     real = len(set(banks) & set(city.banks))
     if real == BANKS:
         about_banks = f"Used {BANKS} of the {len(banks):,} corners that have a real bank."
     elif real:
-        about_banks = f"Used {real} real bank{'s' * (real > 1)}, and picked {BANKS - real} more."
+        noun = "bank" if real == 1 else "banks"
+        about_banks = f"Used {real} real {noun}, and picked {BANKS - real} more."
     else:
         about_banks = f"Picked {BANKS} banks, as none is marked near these streets."
-    hq, start = city.corner[city.hq].title, city.corner[city.start].title
+    hq = city.corner[city.hq].title
+    start = city.corner[city.start].title
     return [
         about_banks,
         f"Put the headquarters at {hq}, {'by a police station' if police else 'near the middle'}.",

@@ -8,69 +8,81 @@ from itertools import pairwise
 import networkx as nx
 
 from playhall.maps.city import Street, Transport
-from playhall.maps.survey import Point, middle
+from playhall.maps.survey import Point, centre_of
 
 _EXITS = 3
 """How many of a motorway's next exits a car can reach in one step."""
-_BEND = 0.3
+_SHARP_BEND = 0.3
 """A point stays if it is this far off the straight line, as a share of that line's length."""
 
 
-class Web:
-    """Points and the streets between them. Everything keeps the order in which it came."""
+class StreetGraph:
+    """Points and the streets between them, for editing. Both keep the order they were added in."""
 
     def __init__(self, points: Mapping[str, Point], streets: Iterable[Street]) -> None:
         self.points = dict(points)
-        self.near: dict[str, dict[str, None]] = {}
-        """Each point's neighbours, whichever way the street runs."""
+        self.neighbours: dict[str, dict[str, None]] = {}
+        """Each point's neighbours, whichever way the street runs. The dicts are ordered sets."""
         self.ways: dict[tuple[str, str], dict[Transport, str]] = {}
-        """The name of each kind of street from one point to another."""
+        """By source and target, each kind of street that runs that way, with its name."""
         for street in streets:
             self.join(street.source, street.target, {street.kind: street.name})
 
     def join(self, source: str, target: str, kinds: Mapping[Transport, str]) -> None:
+        """Add streets in one direction. A street that is there already keeps any name it has."""
         if source != target and kinds:
-            self.near.setdefault(source, {})[target] = None
-            self.near.setdefault(target, {})[source] = None
+            self.neighbours.setdefault(source, {})[target] = None
+            self.neighbours.setdefault(target, {})[source] = None
             known = self.ways.setdefault((source, target), {})
             known.update({kind: known.get(kind) or name for kind, name in kinds.items()})
 
-    def part(self, a: str, b: str) -> None:
+    def disconnect(self, a: str, b: str) -> None:
         self.ways.pop((a, b), None)
         self.ways.pop((b, a), None)
-        del self.near[a][b], self.near[b][a]
+        del self.neighbours[a][b], self.neighbours[b][a]
 
     def remove(self, point: str) -> None:
-        for other in list(self.near[point]):
-            self.part(point, other)
-        del self.near[point]
+        for other in list(self.neighbours[point]):
+            self.disconnect(point, other)
+        del self.neighbours[point]
 
     def kinds(self, source: str, target: str) -> dict[Transport, str]:
+        """Each kind of street from one point to another, with its name."""
         return self.ways.get((source, target), {})
 
     def length(self, a: str, b: str) -> float:
         return math.dist(self.points[a], self.points[b])
 
     def streets(self) -> list[Street]:
-        return [Street(*ends, *way) for ends, kinds in self.ways.items() for way in kinds.items()]
+        return [
+            Street(source, target, kind, name)
+            for (source, target), kinds in self.ways.items()
+            for kind, name in kinds.items()
+        ]
 
 
-def link_motorways(web: Web) -> None:
-    """Nobody can walk to a motorway's own junctions, so each trip along it becomes one street."""
-    walkable = {end for ends, kinds in web.ways.items() if "foot" in kinds for end in ends}
+def link_motorways(graph: StreetGraph) -> None:
+    """Replace each trip along a motorway by one street, since nobody can walk to its junctions."""
+    walkable = {end for ends, kinds in graph.ways.items() if "foot" in kinds for end in ends}
     trips = [
-        trip for point in web.near if point in walkable for trip in _trips(web, point, walkable)
+        trip
+        for point in graph.neighbours
+        if point in walkable
+        for trip in _trips(graph, point, walkable)
     ]
-    for point in [point for point in web.near if point not in walkable]:
-        web.remove(point)
+    for point in [point for point in graph.neighbours if point not in walkable]:
+        graph.remove(point)
     for trip in trips:
-        web.join(trip.source, trip.target, {"car": trip.name})
+        graph.join(trip.source, trip.target, {"car": trip.name})
 
 
-def _trips(web: Web, entrance: str, walkable: Collection[str]) -> Iterator[Street]:
-    queue, seen, exits = [(0.0, entrance, "")], set(), 0
+def _trips(graph: StreetGraph, entrance: str, walkable: Collection[str]) -> Iterator[Street]:
+    """A car-only street from an entrance to each of the nearest exits."""
+    queue = [(0.0, entrance, "")]
+    seen = set()
+    exits = 0
     while queue and exits < _EXITS:
-        far, point, name = heapq.heappop(queue)
+        distance, point, name = heapq.heappop(queue)
         if point in seen:
             continue
         seen.add(point)
@@ -78,123 +90,154 @@ def _trips(web: Web, entrance: str, walkable: Collection[str]) -> Iterator[Stree
             exits += 1
             yield Street(entrance, point, "car", name)
             continue
-        for onward in web.near[point]:
-            if (road := web.kinds(point, onward).get("car")) is not None:
-                heapq.heappush(queue, (far + web.length(point, onward), onward, name or road))
+        for onward in graph.neighbours[point]:
+            road = graph.kinds(point, onward).get("car")
+            if road is not None:
+                heapq.heappush(
+                    queue, (distance + graph.length(point, onward), onward, name or road)
+                )
 
 
-def straighten(web: Web, keep: Collection[str]) -> None:
-    """Removes the points that only trace a street between its corners and sharp bends."""
-    passing = {point for point in web.near if point not in keep and _is_passed_through(web, point)}
-    for point in list(web.near):
+def straighten(graph: StreetGraph, keep: Collection[str]) -> None:
+    """Remove the points that only trace a street's course, except sharp bends and `keep`."""
+    passing = {
+        point
+        for point in graph.neighbours
+        if point not in keep and _is_passed_through(graph, point)
+    }
+    for point in list(graph.neighbours):
         if point in passing:
-            chain = _chain(web, point, passing)
+            chain = _chain(graph, point, passing)
             passing.difference_update(chain)
-            _shorten(web, chain)
+            _shorten(graph, chain)
 
 
-def _is_passed_through(web: Web, point: str) -> bool:
-    if len(web.near[point]) != 2:
+def _is_passed_through(graph: StreetGraph, point: str) -> bool:
+    """Whether one street runs through this point, with the same name and traffic on both sides."""
+    if len(graph.neighbours[point]) != 2:
         return False
-    a, b = web.near[point]
-    ways = web.kinds(a, point), web.kinds(point, b), web.kinds(b, point), web.kinds(point, a)
-    names = {name for kinds in ways for name in kinds.values() if name}
-    return ways[0].keys() == ways[1].keys() and ways[2].keys() == ways[3].keys() and len(names) < 2
+    a, b = graph.neighbours[point]
+    from_a, to_b = graph.kinds(a, point), graph.kinds(point, b)
+    from_b, to_a = graph.kinds(b, point), graph.kinds(point, a)
+    names = {name for kinds in (from_a, to_b, from_b, to_a) for name in kinds.values() if name}
+    return from_a.keys() == to_b.keys() and from_b.keys() == to_a.keys() and len(names) < 2
 
 
-def _chain(web: Web, point: str, passing: Collection[str]) -> list[str]:
+def _chain(graph: StreetGraph, point: str, passing: Collection[str]) -> list[str]:
+    """The points along the street through this one, from the corner at one end to the other."""
     halves = []
-    for first in web.near[point]:
+    for first in graph.neighbours[point]:
         half = [point, first]
         while half[-1] in passing and half[-1] != point:
-            half.append(next(other for other in web.near[half[-1]] if other != half[-2]))
+            half.append(next(other for other in graph.neighbours[half[-1]] if other != half[-2]))
         if half[-1] == point:  # a ring
             return half
         halves.append(half)
     return halves[0][::-1] + halves[1][1:]
 
 
-def _shorten(web: Web, whole: list[str]) -> None:
+def _shorten(graph: StreetGraph, whole: list[str]) -> None:
+    """Replace a chain of points by straight streets, splitting it at each sharp bend."""
     chains = [whole]
     while chains:
         chain = chains.pop()
         a, *inner, b = chain
         if not inner:
             continue
-        line, chord = (web.points[a], web.points[b]), web.length(a, b)
-        off, _, at = max(
-            (_off_line(web.points[point], *line), -abs(2 * at - len(chain) + 1), at)
-            for at, point in enumerate(inner, start=1)
+        # Find the point farthest from the straight line. Among equals, take the most central.
+        line = graph.points[a], graph.points[b]
+        offset, _, bend = max(
+            (
+                _distance_from_line(graph.points[point], *line),
+                -abs(2 * index - len(chain) + 1),
+                index,
+            )
+            for index, point in enumerate(inner, start=1)
         )
-        # A second street between the same corners keeps a point, or it would vanish.
-        if a == b or b in web.near[a] or off > _BEND * chord:
-            chains += [chain[: at + 1], chain[at:]]
+        # A loop, or a second street between the same corners, would vanish without a point on it.
+        needs_point = a == b or b in graph.neighbours[a]
+        if needs_point or offset > _SHARP_BEND * graph.length(a, b):
+            chains += [chain[: bend + 1], chain[bend:]]
             continue
         for route in (chain, chain[::-1]):
             for ends in pairwise(route):
-                web.join(route[0], route[-1], web.kinds(*ends))
+                graph.join(route[0], route[-1], graph.kinds(*ends))
         for point in inner:
-            web.remove(point)
+            graph.remove(point)
 
 
-def _off_line(point: Point, a: Point, b: Point) -> float:
+def _distance_from_line(point: Point, a: Point, b: Point) -> float:
     if a == b:
         return math.dist(point, a)
     twice_area = (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
     return abs(twice_area) / math.dist(a, b)
 
 
-def merge_close(web: Web, reach: float) -> int:
-    """Makes one corner of a roundabout or a divided road's crossing. Returns how many went."""
-    groups = {point: [point] for point in web.near}
-    short = [(web.length(*ends), *ends) for ends, kinds in web.ways.items() if "foot" in kinds]
-    for length, a, b in sorted(short):
+def merge_close(graph: StreetGraph, reach: float) -> int:
+    """Merge corners that lie within `reach`, as at a roundabout. Returns how many were removed."""
+    groups = {point: [point] for point in graph.neighbours}
+    lengths = [
+        (graph.length(*ends), *ends) for ends, kinds in graph.ways.items() if "foot" in kinds
+    ]
+    for length, a, b in sorted(lengths):
         if length < reach and groups[a] is not groups[b]:
             both = groups[a] + groups[b]
-            if all(web.length(end, point) < 2 * reach for end in (a, b) for point in both):
+            if all(graph.length(end, point) < 2 * reach for end in (a, b) for point in both):
                 groups.update(dict.fromkeys(both, both))
-    before = len(web.near)
+    before = len(graph.neighbours)
     for point, (kept, *others) in groups.items():
         if point == kept and others:
-            web.points[kept] = middle([web.points[member] for member in (kept, *others)])
+            graph.points[kept] = centre_of([graph.points[member] for member in (kept, *others)])
             for gone in others:
-                for other in web.near[gone]:
-                    web.join(kept, other, web.kinds(gone, other))
-                    web.join(other, kept, web.kinds(other, gone))
-                web.remove(gone)
-    return before - len(web.near)
+                for other in graph.neighbours[gone]:
+                    graph.join(kept, other, graph.kinds(gone, other))
+                    graph.join(other, kept, graph.kinds(other, gone))
+                graph.remove(gone)
+    return before - len(graph.neighbours)
 
 
-def keep_largest_part(web: Web) -> int:
-    """The largest in which every corner reaches every other both ways. Returns how many went."""
-    queue = [(-len(web.near), sorted(web.near))]
-    while len(parts := _parts(web, best := heapq.heappop(queue)[1])) > 1:
+def keep_largest_part(graph: StreetGraph) -> int:
+    """Keep only the largest part in which every corner reaches every other, on foot and by car.
+
+    Returns how many corners were removed.
+    """
+    # Splitting for one transport can disconnect a part for the other, so split the largest again
+    # until it holds together.
+    largest_first = [(-len(graph.neighbours), sorted(graph.neighbours))]
+    while True:
+        _, largest = heapq.heappop(largest_first)
+        parts = _parts(graph, largest)
+        if len(parts) <= 1:
+            break
         for part in parts:
-            heapq.heappush(queue, (-len(part), sorted(part)))
-    lost = web.near.keys() - set(best)
+            heapq.heappush(largest_first, (-len(part), sorted(part)))
+    lost = graph.neighbours.keys() - set(largest)
     for point in lost:
-        web.remove(point)
+        graph.remove(point)
     return len(lost)
 
 
-def _parts(web: Web, points: Sequence[str]) -> list[set[str]]:
+def _parts(graph: StreetGraph, points: Sequence[str]) -> list[set[str]]:
+    """These points split into connected parts: for walkers or, if they make one part, for cars."""
     car: nx.DiGraph[str] = nx.DiGraph()
     car.add_nodes_from(points)
     foot = nx.Graph(car)
-    ways = [(a, b) for a in points for b in web.near[a] if b in car and (a, b) in web.ways]
+    ways = [
+        (a, b) for a in points for b in graph.neighbours[a] if b in car and (a, b) in graph.ways
+    ]
     car.add_edges_from(ways)
-    foot.add_edges_from(ends for ends in ways if "foot" in web.ways[ends])
+    foot.add_edges_from(ends for ends in ways if "foot" in graph.ways[ends])
     parts = list(nx.connected_components(foot))
     return parts if len(parts) > 1 else list(nx.strongly_connected_components(car))
 
 
-def split_longest(web: Web) -> None:
-    """Adds a corner half way along the longest street."""
-    walks = [ends for ends, kinds in web.ways.items() if "foot" in kinds]
-    a, b = max(walks, key=lambda ends: web.length(*ends))
-    new = f"\0{len(web.points)}"  # no id in XML can be this
-    web.points[new] = middle([web.points[a], web.points[b]])
+def split_longest(graph: StreetGraph) -> None:
+    """Add a corner half way along the longest street."""
+    walks = [ends for ends, kinds in graph.ways.items() if "foot" in kinds]
+    a, b = max(walks, key=lambda ends: graph.length(*ends))
+    new = f"\0{len(graph.points)}"  # no id in XML can be this
+    graph.points[new] = centre_of([graph.points[a], graph.points[b]])
     for source, target in ((a, b), (b, a)):
-        web.join(source, new, web.kinds(source, target))
-        web.join(new, target, web.kinds(source, target))
-    web.part(a, b)
+        graph.join(source, new, graph.kinds(source, target))
+        graph.join(new, target, graph.kinds(source, target))
+    graph.disconnect(a, b)

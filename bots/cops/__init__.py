@@ -1,4 +1,7 @@
-"""Cops & Robbers' bots: the contest's stock players, and those of one team's diary."""
+"""The bots of Cops & Robbers: the contest's stock players, one team's players, and two champions.
+
+"The diary" is the account that the team "O Caml, My Caml" kept of writing its contest entry.
+"""
 
 from playhall.bots.cops.bayes_cop import BayesCop
 from playhall.bots.cops.champion_cop import ChampionCop

@@ -1,11 +1,16 @@
+"""A cop that keeps a probability for each corner, as the diary's team once tried."""
+
 import math
 
 from playhall.bots.cops.diary_cop import DiaryCop
-from playhall.bots.cops.dragnet import robber_moves_between
 from playhall.engine.games.cops import Claim, CopsView
+from playhall.engine.games.cops.moves import CERTAIN
+from playhall.engine.games.cops.views import robber_moves_between
 
 DOUBT = 0.001
-"""No claim is believed entirely, so that a lie cannot rule everything out."""
+"""The weight left to a corner that a claim rules out, so that a lie cannot rule out everything."""
+SUSPECT_RATIO = 100
+"""A corner is no suspect if the likeliest one is this many times as likely."""
 
 
 class BayesCop(DiaryCop):
@@ -15,29 +20,42 @@ class BayesCop(DiaryCop):
 
     def start(self) -> None:
         super().start()
-        self.odds, self.odds_world = {self.city.start: 1.0}, 0
+        self.odds = {self.city.start: 1.0}
+        """The chance that the robber is on each corner, in the world `odds_world`."""
+        self.odds_world = 0
 
     def weigh(self, view: CopsView, claims: list[Claim]) -> None:
         if sighting := self.newest_sighting(view, claims):
             self.last_known = sighting
-            self.odds, self.odds_world = {sighting[1]: 1.0}, sighting[0]
+            self.odds_world, corner = sighting
+            self.odds = {corner: 1.0}
         for _ in range(robber_moves_between(self.odds_world, view.world)):
-            self._wander()
-        now = {claim.corner: claim.certainty for claim in claims if claim.world == view.world}
-        now |= {cop.corner: -100 for cop in view.cops.values()}
-        unmentioned = DOUBT if max(now.values()) > 0 else 1
+            self._spread_one_move()
+        self.odds_world = view.world
+        self._apply_claims(view, claims)
+        best = max(self.odds.values())
+        self.suspects = {
+            corner: chance for corner, chance in self.odds.items() if chance > best / SUSPECT_RATIO
+        }
+        likeliest = [corner for corner, chance in self.odds.items() if chance == best]
+        self.quarry = self.rng.choice(likeliest)
+
+    def _apply_claims(self, view: CopsView, claims: list[Claim]) -> None:
+        """Weight each corner by the certainty claimed for it in this world, and normalise."""
+        certainty = {claim.corner: claim.certainty for claim in claims if claim.world == view.world}
+        certainty |= {cop.corner: -CERTAIN for cop in view.cops.values()}
+        # Once a claim points to some corner, the corners that no claim mentions become unlikely.
+        unmentioned = DOUBT if max(certainty.values()) > 0 else 1
+        weights = {corner: max(DOUBT, value / CERTAIN) for corner, value in certainty.items()}
         odds = {
-            corner: chance * (max(DOUBT, now[corner] / 100) if corner in now else unmentioned)
+            corner: chance * weights.get(corner, unmentioned)
             for corner, chance in self.odds.items()
         }
         total = math.fsum(odds.values())
-        self.odds, self.odds_world = {at: chance / total for at, chance in odds.items()}, view.world
-        best = max(self.odds.values())
-        self.suspects = {at: chance for at, chance in self.odds.items() if chance > best / 100}
-        self.quarry = self.rng.choice([at for at, chance in self.odds.items() if chance == best])
+        self.odds = {corner: chance / total for corner, chance in odds.items()}
 
-    def _wander(self) -> None:
-        """The robber is taken to step at random, or stay."""
+    def _spread_one_move(self) -> None:
+        """Assume that the robber takes a street at random, or stays."""
         spread: dict[str, float] = {}
         for corner, chance in self.odds.items():
             onward = (corner, *self.city.foot.next[corner])

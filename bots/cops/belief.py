@@ -1,78 +1,96 @@
-"""Where the robber can be, and how likely each corner is.
+"""The champion cop's belief: where the robber can be, and how likely each corner is.
 
-Each turn the belief spreads one street, as the robber may have, and then collapses onto the corners
+With each move of the robber's, the chances spread one street. They are then cut down to the corners
 that fit what the cops sensed. Every legal step keeps some chance, so a guess about the robber's
 habits shifts the odds but never rules a corner out.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from playhall.bots.cops.dragnet import robber_moves_between
-from playhall.engine.games.cops import Claim, CopsView, Piece
-from playhall.engine.games.cops.views import BRIBE, network, scent_rings
+from playhall.engine.games.cops import CopsView, Piece
+from playhall.engine.games.cops.views import BRIBE, network, robber_moves_between
 from playhall.maps.city import FAR, City
 
 Odds = dict[str, float]
+"""A chance for each corner."""
 
-CLOSE = 2
-"""A robber is taken to shun the corners within this many steps of a cop."""
-DARING = {1: 0.01, 2: 0.4}
-"""How readily a lurking robber steps that near to a cop, against 1 for any other corner."""
-FICKLE = 0.03
-"""The chance, each turn, that it changes between raiding and lurking."""
-PUSHED = 0.001
+UNSAFE_STEPS = 2
+"""The robber is assumed to avoid the corners within this many steps of a cop."""
+WEIGHT_NEAR_COP = {1: 0.01, 2: 0.4}
+"""How readily a lurking robber goes 1 or 2 steps from a cop. Any other corner has weight 1."""
+HABIT_CHANGE_CHANCE = 0.03
+"""The chance, with each move, that the robber changes between raiding and lurking."""
+PUSHED_CHANCE = 0.001
 """In the twist, the chance that a cop was pushed to where it stands, and did not walk there."""
+_LEAST_CHANCE = 1e-100
+"""Keeps a possible corner from being rounded to impossible."""
 
 
 class Sign(Struct, frozen=True):
-    """That in some world the robber was on one of these corners, or else on none of them."""
+    """A cop's word that in some world the robber was on one of these corners, or on none."""
 
     witness: int
+    """The seat that sensed or reported it."""
     world: int
     corners: frozenset[str]
     there: bool
+    """True for one of the corners, and False for none of them."""
 
 
-class Turn(Struct):
-    """One move of the robber's: what it had before it, and the signs of where it went."""
+class RobberTurn(Struct):
+    """One turn of the robber's: what it faced, and the signs of where it went."""
 
     cops: tuple[Piece, ...]
     nearness: dict[str, int]
+    """For each corner near a cop, the fewest steps in which a cop can be there."""
     rich: list[str]
+    """The banks that had money."""
     may_bribe: bool
     signs: list[Sign]
 
 
 class Belief:
-    """A chance for each corner and each of two habits: raiding banks, and lurking out of reach."""
+    """A chance for each corner, under each of two habits that the robber may have.
+
+    A raiding robber takes a shortest safe way to money. A lurking one wanders, and avoids cops.
+    """
 
     def __init__(self, city: City, twist: bool) -> None:
-        self.city, self.twist = city, twist
+        self.city = city
+        self.twist = twist
         self.steps = {corner: (corner, *onward) for corner, onward in city.foot.next.items()}
-        self.turns: list[Turn] = []
+        """By corner, where the robber can be after one move."""
+        self.turns: list[RobberTurn] = []
         self.history: list[tuple[Odds, Odds]] = [({city.start: 0.5}, {city.start: 0.5})]
-        """Raiding and lurking, after each number of moves. A late sign cuts it short."""
-        self.rich, self.loot = list(city.banks), 0
+        """The odds for raiding and for lurking after 0 moves, 1 move, and so on.
+
+        A sign about the past deletes the items that it makes out of date.
+        """
+        self.rich = list(city.banks)
+        self.loot = 0
 
     def advance(self, view: CopsView) -> None:
-        """Let the robber make its moves up to this world. Nothing is worked out until `odds`."""
+        """Record the robber's turns up to this world. Nothing is worked out until `odds`."""
         cops = tuple(view.cops.values())
         while len(self.turns) < robber_moves_between(0, view.world):
             may_bribe = self.twist and self.loot >= BRIBE
-            self.turns.append(Turn(cops, nearness(self.city, cops), self.rich, may_bribe, []))
-        self.rich = [b for b, money in zip(self.city.banks, view.balances, strict=True) if money]
+            nearness = steps_from_cops(self.city, cops)
+            self.turns.append(RobberTurn(cops, nearness, self.rich, may_bribe, []))
+        balances = zip(self.city.banks, view.balances, strict=True)
+        self.rich = [bank for bank, balance in balances if balance]
         self.loot = view.loot
 
     def learn(self, sign: Sign) -> None:
-        """A sign may be of the past, as a clue is. All that follows it is then worked out again."""
+        """Add a sign. If it is about the past, as a clue is, later odds are worked out again."""
         if moves := robber_moves_between(0, sign.world):
             self.turns[moves - 1].signs.append(sign)
             del self.history[moves:]
 
     def disbelieve(self, witness: int) -> None:
+        """Forget every sign that came from this seat."""
         for number, turn in enumerate(self.turns):
             if any(sign.witness == witness for sign in turn.signs):
                 turn.signs = [sign for sign in turn.signs if sign.witness != witness]
@@ -81,45 +99,58 @@ class Belief:
     def odds(self) -> Odds:
         """The chance of each corner that the robber can be on now."""
         for turn in self.turns[len(self.history) - 1 :]:
-            self.history.append(self._collapse(turn, *self._spread(turn, *self.history[-1])))
+            raiding, lurking = self._spread(turn, *self.history[-1])
+            self.history.append(self._apply_signs(turn, raiding, lurking))
         raiding, lurking = self.history[-1]
         return {corner: chance + raiding.get(corner, 0) for corner, chance in lurking.items()}
 
-    def _spread(self, turn: Turn, raiding: Odds, lurking: Odds) -> tuple[Odds, Odds]:
-        raids: Odds = {}
-        lurks: Odds = {}
-        near = turn.nearness
-        daring = {corner: DARING[steps] for corner, steps in near.items() if steps in DARING}
-        # A raider takes a shortest safe way to money. If there is none, it backs away.
-        cost = dict.fromkeys(self.steps, FAR - CLOSE - 2)
-        cost |= {corner: FAR - steps for corner, steps in near.items()}
+    def _spread(self, turn: RobberTurn, raiding: Odds, lurking: Odds) -> tuple[Odds, Odds]:
+        """The odds for raiding and for lurking after one more move, before any sign of it."""
+        next_raiding: Odds = {}
+        next_lurking: Odds = {}
+        nearness = turn.nearness
+        weight = {
+            corner: WEIGHT_NEAR_COP[steps]
+            for corner, steps in nearness.items()
+            if steps in WEIGHT_NEAR_COP
+        }
+        # A raider steps to the corner of least cost. Corners on a safe way to money cost least.
+        # The others cost more the nearer a cop is, so with no such way the raider backs off.
+        cost = dict.fromkeys(self.steps, FAR - UNSAFE_STEPS - 2)
+        cost |= {corner: FAR - steps for corner, steps in nearness.items()}
         cost |= self._steps_to_money(turn)
         for corner, lurk in lurking.items():
-            raid, steps = raiding.get(corner, 0.0), self.steps[corner]
-            if near.get(corner) == 0:  # a cop came here, and arrested nobody
+            raid = raiding.get(corner, 0.0)
+            if nearness.get(corner) == 0:  # a cop came here, and arrested nobody
                 if not turn.may_bribe:
                     continue
-                raid, lurk = raid * PUSHED, lurk * PUSHED
-            change = (raid - lurk) * FICKLE
-            raid, lurk = raid - change, lurk + change
+                raid *= PUSHED_CHANCE
+                lurk *= PUSHED_CHANCE
+            change = (raid - lurk) * HABIT_CHANGE_CHANCE
+            raid -= change
+            lurk += change
 
-            least, best, appeal = FAR + 1, [], []
+            steps = self.steps[corner]
+            least_cost = FAR + 1
+            cheapest = []
+            weights = []
             for step in steps:
-                appeal.append(daring.get(step, 1.0))
-                if cost[step] < least:
-                    least, best = cost[step], [step]
-                elif cost[step] == least:
-                    best.append(step)
-            lurk /= math.fsum(appeal)
+                weights.append(weight.get(step, 1.0))
+                if cost[step] < least_cost:
+                    least_cost = cost[step]
+                    cheapest = [step]
+                elif cost[step] == least_cost:
+                    cheapest.append(step)
+            lurk /= math.fsum(weights)
             for step in steps:
-                lurks[step] = lurks.get(step, 0.0) + lurk * daring.get(step, 1.0)
-            for step in best:
-                raids[step] = raids.get(step, 0.0) + raid / len(best)
-        return raids, lurks
+                next_lurking[step] = next_lurking.get(step, 0.0) + lurk * weight.get(step, 1.0)
+            for step in cheapest:
+                next_raiding[step] = next_raiding.get(step, 0.0) + raid / len(cheapest)
+        return next_raiding, next_lurking
 
-    def _steps_to_money(self, turn: Turn) -> dict[str, int]:
-        """From 1, on a bank, by ways that keep clear of the cops."""
-        unsafe = {corner for corner, steps in turn.nearness.items() if steps <= CLOSE}
+    def _steps_to_money(self, turn: RobberTurn) -> dict[str, int]:
+        """For each corner with a safe way to a bank that has money, the steps there plus one."""
+        unsafe = {corner for corner, steps in turn.nearness.items() if steps <= UNSAFE_STEPS}
         queue = [bank for bank in turn.rich if bank not in unsafe]
         found = dict.fromkeys(queue, 1)
         for corner in queue:
@@ -129,87 +160,37 @@ class Belief:
                     queue.append(further)
         return found
 
-    def _collapse(self, turn: Turn, raiding: Odds, lurking: Odds) -> tuple[Odds, Odds]:
-        left = fitting(lurking, turn.signs)
-        if not left:  # somebody has lied, so start again from this turn's signs, the first foremost
-            left = list(self.steps)
+    def _apply_signs(self, turn: RobberTurn, raiding: Odds, lurking: Odds) -> tuple[Odds, Odds]:
+        """Keep the corners that fit a turn's signs, and scale their chances to add up to 1."""
+        possible = corners_that_fit(lurking, turn.signs)
+        if not possible:
+            # Somebody has lied. Start again from this turn's signs, trusting the earlier ones most.
+            possible = list(self.steps)
             for sign in turn.signs:
-                left = fitting(left, [sign]) or left
-            raiding = lurking = dict.fromkeys(left, 1.0)
-        total = math.fsum([raiding.get(corner, 0) + lurking[corner] for corner in left])
+                possible = corners_that_fit(possible, [sign]) or possible
+            raiding = lurking = dict.fromkeys(possible, 1.0)
+        total = math.fsum([raiding.get(corner, 0) + lurking[corner] for corner in possible])
         return (
-            {corner: raiding[corner] / total for corner in left if corner in raiding},
-            {corner: max(lurking[corner] / total, 1e-100) for corner in left},  # never rounded to 0
+            {corner: raiding[corner] / total for corner in possible if corner in raiding},
+            {corner: max(lurking[corner] / total, _LEAST_CHANCE) for corner in possible},
         )
 
 
-def fitting(corners: Iterable[str], signs: Sequence[Sign]) -> list[str]:
-    left = list(corners)
+def corners_that_fit(corners: Iterable[str], signs: Sequence[Sign]) -> list[str]:
+    possible = list(corners)
     for sign in signs:
-        left = [corner for corner in left if (corner in sign.corners) == sign.there]
-    return left
+        possible = [corner for corner in possible if (corner in sign.corners) == sign.there]
+    return possible
 
 
-def nearness(city: City, cops: Iterable[Piece]) -> dict[str, int]:
-    """For the corners round the cops, the fewest steps in which one can be there."""
+def steps_from_cops(city: City, cops: Iterable[Piece]) -> dict[str, int]:
+    """For the unsafe corners and those next to them, the fewest steps that a cop needs."""
     fewest: dict[str, int] = {}
     for cop in cops:
-        onward, ring = network(city, cop.kind).next, {cop.corner}
+        onward = network(city, cop.kind).next
+        ring = {cop.corner}
         fewest[cop.corner] = 0
-        for steps in range(1, CLOSE + 2):
+        for steps in range(1, UNSAFE_STEPS + 2):
             ring = {further for corner in ring for further in onward[corner]}
             fewest |= {corner: steps for corner in ring if steps < fewest.get(corner, FAR)}
     return fewest
-
-
-# Other cops' reports, which may be lies
-
-
-def signs_in(witness: int, claims: Sequence[Claim], world: int) -> Iterator[Sign]:
-    """What a report says for certain: where the robber was, is not, and is somewhere among."""
-    for claim in claims:
-        if claim.certainty == 100:
-            yield Sign(witness, claim.world, frozenset([claim.corner]), there=True)
-    now = [claim for claim in claims if claim.world == world]
-    if cleared := [claim.corner for claim in now if claim.certainty == -100]:
-        yield Sign(witness, world, frozenset(cleared), there=False)
-    smelt = {claim.corner: claim.certainty for claim in now if 0 < claim.certainty < 100}
-    if sum(smelt.values()) + len(smelt) > 100:  # they add up to 100, but for rounding down
-        yield Sign(witness, world, frozenset(smelt), there=True)
-
-
-def is_first_hand(city: City, view: CopsView, sign: Sign) -> bool:
-    """Whether the witness stands where it could have smelt this, or picked it up as a clue."""
-    bodies = view.bodies(sign.witness).values()
-    if sign.world < view.world:
-        return sign.corners <= {piece.corner for piece in bodies}
-    return sign.corners <= {
-        c for piece in bodies for ring in scent_rings(city, piece) for c in ring
-    }
-
-
-class Story:
-    """The corners where the robber can be, if one witness and one's own senses are both right.
-
-    Nobody else's word goes into it. So when no corner is left, that witness has lied.
-    """
-
-    def __init__(self, city: City) -> None:
-        self.city, self.corners, self.world = city, {city.start}, 0
-
-    def follow(self, world: int, signs: Sequence[Sign]) -> bool:
-        """Whether the story still holds."""
-        foot = self.city.foot
-        for _ in range(robber_moves_between(self.world, world)):
-            self.corners = self.corners.union(*map(foot.next.__getitem__, self.corners))
-        for sign in signs:
-            if sign.world < world:  # a clue: the robber cannot have got far from it
-                (corner,) = sign.corners
-                steps, moves = foot.steps_from(corner), robber_moves_between(sign.world, world)
-                self.corners = {at for at in self.corners if steps[at] <= moves}
-            elif sign.there:
-                self.corners &= sign.corners
-            else:
-                self.corners -= sign.corners
-        self.world = world
-        return bool(self.corners)

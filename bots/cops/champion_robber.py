@@ -1,16 +1,25 @@
-"""The champion robber: what it remembers, whom it bribes and what it says. heist.py searches."""
+"""The champion robber: what it remembers, whom it bribes and what it says.
+
+walk_search.py chooses its steps. A *deal* is what the robber does besides stepping: a push, some
+cops picked, or nothing. It is written as an Action with no stride.
+"""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, repeat
-from operator import mul
 from typing import Annotated
 
 from msgspec import structs
 
+from playhall.bots.cops.auto_talk import AutoTalk
 from playhall.bots.cops.brain import Robber
 from playhall.bots.cops.getaway import Streets
-from playhall.bots.cops.heist import REFILL_TURNS, Heist, Nerve, Refills, Sign, Walk
-from playhall.bots.cops.spokesman import Spokesman
+from playhall.bots.cops.walk_search import (
+    REFILL_TURNS,
+    Refills,
+    SearchSettings,
+    Sighting,
+    Walk,
+    WalkSearch,
+)
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.contract.options import option
 from playhall.engine.games.cops import ROBBER_SEAT, Action, CopsView, Order, Piece, Push, Stride
@@ -22,7 +31,13 @@ from playhall.engine.games.cops.views import BRIBE, reachable
 from playhall.engine.support.text import listed
 
 PUSHES_TRIED = 2
+"""How many of the likeliest pushes get a full search."""
 NO_DEAL = Action()
+
+_CLUES_ON_MAP = EVIDENCE_LASTS // EVIDENCE_EVERY
+_LEAST_BANK_WEIGHT = 0.9
+_CORNERED_CHANCE = 0.5
+"""With less chance than this of staying free, a note says that the robber is cornered."""
 
 
 class ChampionRobber(Robber):
@@ -42,78 +57,105 @@ class ChampionRobber(Robber):
         guard: Annotated[float, option("How much a guarded bank puts it off", 0, 100)] = 5,
         bribe: Annotated[bool, option("In the twist, bribes when that pays")] = True,
     ) -> None:
-        self.nerve = Nerve(depth, width, tight, lone, hidden, patience, haste, guard)
+        self.search_settings = SearchSettings(
+            depth, width, tight, lone, hidden, patience, haste, guard
+        )
         self.bribe = bribe
 
     def start(self) -> None:
-        self.city = city = self.briefing.city
-        self.streets = Streets(city)
-        lures = []
-        for bank in city.banks:  # a slight whim for each, so that no cop can learn its round
-            whim, steps = self.rng.uniform(0.9, 1), city.foot.steps_from(bank).steps
-            fading = list(accumulate(repeat(self.nerve.haste, max(steps)), mul, initial=whim))
-            lures.append([fading[far] for far in steps])
-        self.heist = Heist(self.streets, self.nerve, list(zip(*lures, strict=True)))
+        self.city = self.briefing.city
+        self.streets = Streets(self.city)
+        self.searcher = WalkSearch(self.streets, self.search_settings, self._lures())
         self.turn = -1
-        self.sign: Sign = (0, self.streets.number[city.start])
-        self.clues: list[Sign] = []
+        """How many turns the robber had had before the last one that it saw."""
+        self.sign: Sighting = (0, self.streets.number[self.city.start])
+        self.clues: list[Sighting] = []
+        """The clues that the robber has left, and that have not expired."""
         self.refills: Refills = ()
         self.cops: list[int] = []
+        """The posts of the cops who are not bribed."""
         self.on_offer: tuple[int, ...] | None = None
         """Who was on offer at the last bribe, or None before the first."""
         self.pushing = True
         """False once a cop is known to have offered itself, which ends all pushing."""
 
+    def _lures(self) -> list[tuple[float, ...]]:
+        """By corner and then by bank, what a coin in that bank is worth from that corner."""
+        by_bank = []
+        for bank in self.city.banks:
+            distances = self.city.foot.steps_from(bank).steps
+            # Each bank gets a slightly random weight, so that no cop can learn the robber's round.
+            worth_at_distance = [self.rng.uniform(_LEAST_BANK_WEIGHT, 1)]
+            for _ in range(max(distances)):
+                worth_at_distance.append(worth_at_distance[-1] * self.search_settings.haste)
+            by_bank.append([worth_at_distance[distance] for distance in distances])
+        return list(zip(*by_bank, strict=True))
+
     def see(self, view: CopsView) -> None:
         if view.phase != "move":
             return
         if view.intrigue.offers is not None:
-            self.on_offer, self.pushing = view.intrigue.offers, view.intrigue.must_push
-        if view.world // 2 == self.turn:
+            self.on_offer = view.intrigue.offers
+            self.pushing = view.intrigue.must_push
+        if view.world // 2 == self.turn:  # it is asked again after a bribe
             return
-        streets, self.turn = self.streets, view.world // 2
+        streets = self.streets
+        self.turn = view.world // 2
         self.searched: dict[Action, dict[int, Walk]] = {}
+        """By deal, the results of this turn's searches."""
         self.here = streets.number[view.bodies(ROBBER_SEAT)[ROBBER_SEAT].corner]
-        # The cops sniffed, and picked up clues, where they stood before their last move.
-        if self.here in streets.banks or any(streets.nose(c) >> self.here & 1 for c in self.cops):
-            self.sign = (self.turn, self.here)
-        trodden = [cop % streets.size for cop in self.cops]
-        self.sign = max([self.sign, *(clue for clue in self.clues if clue[1] in trodden)])
+        self._update_sighting()
         if view.world % EVIDENCE_EVERY == 0:
-            self.clues = [*self.clues, (self.turn, self.here)][-EVIDENCE_LASTS // EVIDENCE_EVERY :]
+            self.clues = [*self.clues, (self.turn, self.here)][-_CLUES_ON_MAP:]
         if self.here in streets.banks:
             self.refills += ((self.turn - 1 + REFILL_TURNS, streets.banks[self.here]),)
-        self.refills = tuple(refill for refill in self.refills if refill[0] >= self.turn)
+        self.refills = tuple((turn, bank) for turn, bank in self.refills if turn >= self.turn)
         self.cops = [streets.post(cop) for cop in self.hunters(view, NO_DEAL).values()]
 
+    def _update_sighting(self) -> None:
+        """Work out what the cops learnt of the robber from their posts before their last move."""
+        streets = self.streets
+        was_smelt = any(streets.nose(cop) & (1 << self.here) for cop in self.cops)
+        if self.here in streets.banks or was_smelt:
+            self.sign = (self.turn, self.here)
+        cop_corners = [cop % streets.size for cop in self.cops]
+        found = [(turn, corner) for turn, corner in self.clues if corner in cop_corners]
+        self.sign = max([self.sign, *found])
+
     def hunters(self, view: CopsView, deal: Action) -> dict[int, Piece]:
-        """The cops who are not bribed, once a deal is done."""
-        friends, cops = (*view.intrigue.dirty, *deal.picked), view.cops
+        """The cops who are not bribed once a deal is done, by body."""
+        friends = (*view.intrigue.dirty, *deal.picked)
+        cops = view.cops
         if deal.push:
             cops[deal.push.body] = Piece(deal.push.corner, cops[deal.push.body].kind)
-        return {b: cop for b, cop in cops.items() if view.intrigue.controllers[b] not in friends}
+        controllers = view.intrigue.controllers
+        return {body: cop for body, cop in cops.items() if controllers[body] not in friends}
 
     def walks(self, view: CopsView, deal: Action) -> dict[int, Walk]:
-        """After a deal, which is a move less its stride: the best walk by each first step."""
+        """The best walk that starts with each possible step, once a deal is done."""
         if deal not in self.searched:
-            streets, hunters = self.streets, self.hunters(view, deal)
+            streets = self.streets
+            hunters = self.hunters(view, deal)
             # A bribed cop still arrests, so keep off its corner and the one that it is sent to.
             taken = [cop.corner for cop in (view.cops | hunters).values()]
             taken += [order.corner for order in view.talk.orders if order.corner in streets.number]
+            barred = [streets.number[corner] for corner in taken]
             cops = [streets.post(cop) for cop in hunters.values()]
             now = Walk((self.here,), cops, self.sign, view.balances, self.refills)
-            loot = view.loot - BRIBE * bool(deal.push)
-            walks = self.heist.search(now, self.turn, loot, [streets.number[c] for c in taken])
+            loot = view.loot - BRIBE if deal.push else view.loot
+            walks = self.searcher.search(now, self.turn, loot, barred)
+            share_kept = 1 - (len(view.intrigue.dirty) + len(deal.picked)) / DIRTY_SHARE
             for walk in walks.values():
-                walk.worth *= 1 - len((*view.intrigue.dirty, *deal.picked)) / DIRTY_SHARE
+                walk.worth *= share_kept
             self.searched[deal] = walks
         return self.searched[deal]
 
     def best(self, view: CopsView, deal: Action) -> Walk:
+        """The best walk once a deal is done."""
         return max(self.walks(view, deal).values(), key=lambda walk: walk.worth)
 
     def deals(self, view: CopsView) -> list[Action]:
-        """What a bribe may buy. Before the first, it hopes for a push or for any cop."""
+        """The deals that a bribe may allow. Before its first bribe, the robber hopes for any."""
         hunters = self.hunters(view, NO_DEAL)
         brains = sorted({view.intrigue.controllers[body] for body in hunters})
         for_sale = [brain for brain in brains if self.on_offer is None or brain in self.on_offer]
@@ -121,8 +163,11 @@ class ChampionRobber(Robber):
         if len(for_sale) > 1:
             deals.append(Action(picked=tuple(for_sale)))
         if self.pushing:
-            cops = view.cops.items()
-            pushes = [Push(b, to) for b, cop in cops for to in reachable(self.city, cop)[1:]]
+            pushes = [
+                Push(body, corner)
+                for body, cop in view.cops.items()
+                for corner in reachable(self.city, cop)[1:]
+            ]
             pushes.sort(key=lambda push: self.crowding(view, push))
             deals += [Action(push=push) for push in pushes[:PUSHES_TRIED]]
         return deals
@@ -131,18 +176,22 @@ class ChampionRobber(Robber):
         """A quick guess at the danger that a push leaves, to choose the few worth a search."""
         cops = self.hunters(view, Action(push=push)).values()
         clear, thin, _ = self.streets.cover([self.streets.post(cop) for cop in cops])
-        steps = [at for at in self.streets.walks[self.here] if clear >> at & 1]
-        return min((self.heist.danger(at, clear, thin) for at in steps), default=1)
+        steps = [step for step in self.streets.robber_moves[self.here] if clear & (1 << step)]
+        return min((self.searcher.danger(step, clear, thin) for step in steps), default=1)
 
     def best_deal(self, view: CopsView) -> Action:
-        deals = [NO_DEAL] * (not view.intrigue.must_push) + self.deals(view)
+        deals = self.deals(view)
+        if not view.intrigue.must_push:
+            deals = [NO_DEAL, *deals]
         return max(deals, key=lambda deal: self.best(view, deal).worth)
 
     def should_bribe(self, view: CopsView) -> bool:
+        """Whether the risk of arrest costs more than a bribe, and some deal would help."""
         if not (self.bribe and may_bribe(self.briefing, view)):
             return False
         walk = self.best(view, NO_DEAL)
-        return (1 - walk.free) * walk.stake > BRIBE and self.best_deal(view) != NO_DEAL
+        expected_loss = (1 - walk.free) * walk.stake
+        return expected_loss > BRIBE and self.best_deal(view) != NO_DEAL
 
     def move(self, view: CopsView) -> Action | str:
         if self.should_bribe(view):
@@ -155,47 +204,56 @@ class ChampionRobber(Robber):
         return structs.replace(deal, strides=(Stride(self.streets.names[walk.path[1]]),))
 
     def orders(self, view: CopsView) -> Iterable[Order]:
-        """Bribed cops are sent far away."""
+        """Send the bribed cops far away."""
+        if not view.intrigue.dirty:
+            return ()
         here = view.bodies(ROBBER_SEAT)[ROBBER_SEAT].corner
-        return Spokesman(self.briefing, view, here).suggested() if view.intrigue.dirty else ()
+        return AutoTalk(self.briefing, view, here).suggested()
 
     def appraise(self, view: CopsView, moves: Sequence[str]) -> Appraisal | None:
         if view.phase != "move":
             return None
         dealing = view.intrigue.offers is not None or self.should_bribe(view)
-        most = self.best(view, self.best_deal(view) if dealing else NO_DEAL).worth
-        # A bribe is worth the deal that it hopes for. A needless one may force a push.
-        worth = dict.fromkeys(moves, most if dealing else most - BRIBE * self.pushing)
+        best_worth = self.best(view, self.best_deal(view) if dealing else NO_DEAL).worth
+        # A bribe is worth the deal that it hopes for. A needless one may force a push, at a price.
+        bribe_worth = best_worth - BRIBE if self.pushing and not dealing else best_worth
+        worth = dict.fromkeys(moves, bribe_worth)
         for text in moves:
-            if isinstance(move := read_move(text), Action):
+            move = read_move(text)
+            if isinstance(move, Action):
                 step = self.streets.number[move.strides[0].corner] if move.strides else self.here
                 walk = self.walks(view, structs.replace(move, strides=()))[step]
-                worth[text] = min(walk.worth, most)  # it trusts its short list of deals
+                # A deal that the bot did not consider is never rated above its own choice.
+                worth[text] = min(walk.worth, best_worth)
         return Appraisal(worth, "dollars", "estimated")
 
     def explain(self, view: CopsView, deal: Action, walk: Walk) -> None:
-        streets, path = self.streets, [self.streets.names[corner] for corner in walk.path]
-        money = dict(zip(self.city.banks, view.balances, strict=True))
-        banks = [self.city.corner[corner].title for corner in path[1:] if corner in money]
-        if walk.free < 0.5:
-            aim = "The cops have nearly every way out covered, and this is the best chance left"
-        elif path[1] in money and money[path[1]]:
-            aim = f"Take the {money[path[1]]:,} in the bank at {banks[0]}, and leave room to run"
-        elif banks:
-            aim = f"Make for the bank at {banks[-1]}, by a way that leaves room to run"
-        else:
-            aim = "No bank nearby is worth the risk, so keep to streets with room to run"
-        if deal.push:
-            aim = f"Push cop {deal.push.body} aside, to open a way out"
-        elif deal.picked:
-            aim = (
-                f"Buy off {listed(f'cop {cop}' for cop in deal.picked)}, as arrest would cost more"
-            )
-        smelt = streets.cover(self.cops)[2]
-        suspects = streets.named(self.heist.suspects(self.sign, self.turn, smelt))
+        path = [self.streets.names[corner] for corner in walk.path]
+        marked = [path[0]]
+        seen_in, _ = self.sign
+        if seen_in < self.turn:
+            _, _, smelt = self.streets.cover(self.cops)
+            marked += self.streets.named(self.searcher.suspects(self.sign, self.turn, smelt))
+        reason = self._reason(view, deal, walk, path)
         self.note(
-            f"{aim}. The marks show where the cops may think the robber is.",
+            f"{reason}. The marks show where the cops may think the robber is.",
             gauges={"chance of staying free": walk.free},
-            heat=dict.fromkeys([path[0], *suspects] if self.sign[0] < self.turn else path[:1], 1),
+            heat=dict.fromkeys(marked, 1),
             path=path,
         )
+
+    def _reason(self, view: CopsView, deal: Action, walk: Walk, path: Sequence[str]) -> str:
+        if deal.push:
+            return f"Push cop {deal.push.body} aside, to open a way out"
+        if deal.picked:
+            cops = listed(f"cop {cop}" for cop in deal.picked)
+            return f"Buy off {cops}, as arrest would cost more"
+        if walk.free < _CORNERED_CHANCE:
+            return "The cops have nearly every way out covered, and this is the best chance left"
+        money = dict(zip(self.city.banks, view.balances, strict=True))
+        banks = [self.city.corner[corner].title for corner in path[1:] if corner in money]
+        if money.get(path[1]):
+            return f"Take the {money[path[1]]:,} in the bank at {banks[0]}, and leave room to run"
+        if banks:
+            return f"Make for the bank at {banks[-1]}, by a way that leaves room to run"
+        return "No bank nearby is worth the risk, so keep to streets with room to run"

@@ -1,8 +1,10 @@
-"""A joint plan for five cops: leave the robber as little room as they can.
+"""The champion cop's planner: it finds the five steps that leave the robber least room.
 
 The robber's *room* is the corners that it can reach before every cop. A cop who trails another
-takes none of that away, so shrinking it makes the cops fan out, flank and hold the exits, with no
-rule for any of those. A set of corners is the bits of an int, so the room is four `&`s.
+takes none of that away. So shrinking the room makes the cops fan out, flank and hold the exits,
+with no rule for any of those.
+
+A *post* is a corner and a transport for one cop. A set of corners is an int with a bit for each.
 """
 
 import math
@@ -18,18 +20,18 @@ from playhall.engine.games.cops.views import network, scent_rings
 from playhall.maps.city import City
 
 HORIZON = 14
-"""Races are run for this many steps."""
-SUSPECTS = 16
-"""How many draws from the belief stand for it."""
-ROUNDS = 4
-"""How often each cop may think again, given the others' steps."""
+"""Room is measured up to this many steps from the robber."""
+SAMPLE_SIZE = 16
+"""How many draws from the belief are used in its stead."""
+MAX_PASSES = 4
+"""How many times each cop may choose again, given the others' steps."""
 
 Posts = dict[int, Piece]
 """Where each body is to stand."""
 
 
-class Races:
-    """Who gets where first in one city, worked out as it is needed."""
+class RoomTables:
+    """Which corners the robber reaches before a cop, in one city. Answers are kept for reuse."""
 
     def __init__(self, city: City) -> None:
         self.city = city
@@ -38,9 +40,10 @@ class Races:
         self.room = lru_cache(20_000)(self._room)
 
     def _reach(self, piece: Piece) -> list[int]:
-        """The corners within 0 steps, within 1, and so on."""
+        """The sets of corners within 0 steps of a piece, within 1, and so on."""
         onward = network(self.city, piece.kind).next
-        ring, within = {piece.corner}, [self.bit[piece.corner]]
+        ring = {piece.corner}
+        within = [self.bit[piece.corner]]
         seen = set(ring)
         for _ in range(HORIZON):
             ring = {further for corner in ring for further in onward[corner]} - seen
@@ -49,64 +52,79 @@ class Races:
         return within
 
     def _room(self, robber: str, cop: Piece) -> int:
-        """The corners that a robber reaches in fewer steps than this cop."""
+        """The set of corners that a robber on this corner reaches in fewer steps than this cop."""
         room = 0
-        for robbers, cops in zip(self.reach(Piece(robber, FOOT)), self.reach(cop), strict=True):
-            room |= robbers & ~cops
+        reaches = zip(self.reach(Piece(robber, FOOT)), self.reach(cop), strict=True)
+        for robber_reach, cop_reach in reaches:
+            room |= robber_reach & ~cop_reach
         return room
 
 
-races_in = lru_cache(1)(Races)
-"""Five cops, and a tournament's games, share one city's answers."""
+room_tables = lru_cache(1)(RoomTables)
+"""The tables of the city last asked for, which five cops and a tournament's games all share."""
 
 
 def suspects(odds: Odds) -> Odds:
-    """Evenly spaced draws. Unlike the likeliest corners, they cover a thin, wide belief too."""
-    drawn, passed = {}, 0.5
+    """A sample of the belief: corners drawn at even intervals of its cumulative chance.
+
+    Unlike the likeliest corners, these also cover a belief that is spread thinly over many.
+    """
+    sample = {}
+    cumulative = 0.5  # in draws; starting at a half puts each draw in the middle of its interval
     for corner, chance in odds.items():
-        before, passed = int(passed), passed + chance * SUSPECTS
-        if int(passed) > before:
-            drawn[corner] = (int(passed) - before) / SUSPECTS
-    return drawn
+        drawn_before = int(cumulative)
+        cumulative += chance * SAMPLE_SIZE
+        draws = int(cumulative) - drawn_before
+        if draws > 0:
+            sample[corner] = draws / SAMPLE_SIZE
+    return sample
 
 
-class Cover(Struct):
-    """What one cop does from one post."""
+class PostEffect(Struct):
+    """What one cop achieves from one post."""
 
     rooms: list[int]
-    """The room that it leaves each suspect."""
+    """For each corner of the sample, the room that this cop leaves a robber there."""
     distance: float
-    """Its mean steps to the robber."""
+    """The cop's mean steps to the robber."""
     sensed: Odds
+    """The part of the belief that the cop stands on or smells."""
 
 
 class Cordon:
-    """Prices the cops' next posts against one belief. `pull` and `sniff` are as in the bot."""
+    """Prices and improves the cops' next posts, for one belief.
+
+    `pull` and `sniff` are ChampionCop's parameters of those names.
+    """
 
     def __init__(self, city: City, odds: Odds, pull: float, sniff: float) -> None:
-        self.city, self.races = city, races_in(city)
-        self.odds, self.suspects = odds, suspects(odds)
-        self.pull, self.sniff = pull, sniff
-        self._covers: dict[Piece, Cover] = {}
+        self.city = city
+        self.tables = room_tables(city)
+        self.odds = odds
+        self.suspects = suspects(odds)
+        self.pull = pull
+        self.sniff = sniff
+        self._effects: dict[Piece, PostEffect] = {}
 
-    def _cover(self, post: Piece) -> Cover:
-        if post not in self._covers:
+    def _effect(self, post: Piece) -> PostEffect:
+        if post not in self._effects:
             steps = network(self.city, post.kind).steps_from(post.corner)
             sensed = chain([post.corner], *scent_rings(self.city, post))
-            self._covers[post] = Cover(
-                [self.races.room(corner, post) for corner in self.suspects],
+            self._effects[post] = PostEffect(
+                [self.tables.room(corner, post) for corner in self.suspects],
                 math.fsum([chance * steps[corner] for corner, chance in self.suspects.items()]),
                 {corner: self.odds[corner] for corner in sensed if corner in self.odds},
             )
-        return self._covers[post]
+        return self._effects[post]
 
     def distance(self, post: Piece) -> float:
-        return self._cover(post).distance
+        """The mean steps from a post to the robber."""
+        return self._effect(post).distance
 
     def rooms(self, posts: Iterable[Piece]) -> Iterable[tuple[float, int]]:
-        """Each suspect's chance, and the number of corners left to it."""
-        left = zip(*[self._cover(post).rooms for post in posts], strict=True)
-        sizes = [(a & b & c & d & e).bit_count() for a, b, c, d, e in left]
+        """For each corner of the sample, its chance and the room that five cops leave it."""
+        rooms_by_corner = zip(*[self._effect(post).rooms for post in posts], strict=True)
+        sizes = [(a & b & c & d & e).bit_count() for a, b, c, d, e in rooms_by_corner]
         return zip(self.suspects.values(), sizes, strict=True)
 
     def arrest(self, posts: Iterable[Piece]) -> float:
@@ -114,27 +132,32 @@ class Cordon:
         return math.fsum([self.odds.get(corner, 0) for corner in {post.corner for post in posts}])
 
     def cost(self, posts: Posts) -> float:
-        """Less is better. By the square root, the last few corners of room count for most.
+        """How bad these posts are for the cops. Less is better.
 
+        The main cost is the square root of the room, so that the last few corners count for most.
         Room alone would let the cops stand still round a robber who has long been out of sight.
         So they also gain by being near it, and by smelling the corners where it may be.
         """
         room = math.fsum([chance * math.sqrt(size) for chance, size in self.rooms(posts.values())])
-        covers = [self._cover(post) for post in posts.values()]
-        distance = math.fsum([cover.distance for cover in covers])
-        sensed = {corner: chance for cover in covers for corner, chance in cover.sensed.items()}
+        effects = [self._effect(post) for post in posts.values()]
+        distance = math.fsum([effect.distance for effect in effects])
+        sensed = {corner: chance for effect in effects for corner, chance in effect.sensed.items()}
         return room + self.pull * distance - self.sniff * math.fsum(sensed.values())
 
     def tighten(self, posts: Posts, choices: Mapping[int, Sequence[Piece]]) -> Posts:
         """Move one cop at a time to the best of its choices, until none can do better."""
         cost = self.cost(posts)
-        for _ in range(ROUNDS):
+        for _ in range(MAX_PASSES):
             before = posts
             for body, options in choices.items():
                 for post in options:
+                    if post == posts[body]:
+                        continue
                     trial = posts | {body: post}
-                    if post != posts[body] and (tighter := self.cost(trial)) < cost:
-                        posts, cost = trial, tighter
+                    trial_cost = self.cost(trial)
+                    if trial_cost < cost:
+                        posts = trial
+                        cost = trial_cost
             if posts is before:
                 break
         return posts

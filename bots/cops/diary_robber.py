@@ -1,17 +1,33 @@
+"""The robber that the diary describes, with options for the strategies that its team dropped."""
+
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from playhall.bots.cops.brain import Robber
 from playhall.engine import BadInput
 from playhall.engine.contract.options import option
-from playhall.engine.games.cops import ROBBER_SEAT, Action, CopsView, Order, Piece, Stride
+from playhall.engine.games.cops import (
+    CAR,
+    FOOT,
+    ROBBER_SEAT,
+    Action,
+    CopsView,
+    Order,
+    Piece,
+    Push,
+    Stride,
+)
 from playhall.engine.games.cops.legality import kinds_for, may_bribe, pushes
 from playhall.engine.games.cops.views import network, reachable
 from playhall.engine.support.text import counted, listed
 from playhall.maps.city import FAR
 
 MARGIN = 2
+"""With `target=margin`, the steps by which the robber must beat every cop to a bank."""
+BRIBE_DISTANCE = 2
+"""The robber bribes when a cop is within this many steps."""
 DIARYS_TRAP = "60-and-blackstone"
+"""The bank of the contest's own city that the diary's robber stays away from."""
 Target = Literal["nearest", "margin", "far-from-cops", "farthest", "random"]
 
 
@@ -29,9 +45,14 @@ class DiaryRobber(Robber):
         bribe: Annotated[bool, option("In the twist, bribes when a cop is close")] = True,
         berth: Annotated[int, option("Corners this near to a cop are unsafe", 0, 9)] = 2,
     ) -> None:
-        self.target, self.sticky, self.avoid = target, sticky, avoid
-        self.lookahead, self.bribe, self.berth = lookahead, bribe, berth
+        self.target = target
+        self.sticky = sticky
+        self.avoid = avoid
+        self.lookahead = lookahead
+        self.bribe = bribe
+        self.berth = berth
         self.goal: str | None = None
+        """The bank that the robber is heading for."""
 
     def start(self) -> None:
         self.city = self.briefing.city
@@ -39,15 +60,18 @@ class DiaryRobber(Robber):
             raise BadInput(f"avoid must be none, or one of the banks: {listed(self.city.banks)}.")
 
     def danger(self, cops: Iterable[Piece], corner: str) -> int:
-        """The fewest steps that a cop needs to get there, changing transport if that is quicker."""
-        city, fewest = self.city, FAR
+        """The fewest steps in which a cop can reach a corner. A low number means danger."""
+        city = self.city
+        fewest = FAR
         for cop in cops:
             steps = network(city, cop.kind).steps_from(cop.corner)
-            other = network(city, kinds_for(city, Piece(city.hq, cop.kind))[-1])
-            fewest = min(fewest, steps[corner], steps[city.hq] + other.steps_from(city.hq)[corner])
+            # It may be quicker to go to the headquarters and change transport there.
+            steps_after_change = network(city, FOOT if cop.kind == CAR else CAR).steps_from(city.hq)
+            fewest = min(fewest, steps[corner], steps[city.hq] + steps_after_change[corner])
         return fewest
 
     def unsafe(self, cops: Iterable[Piece]) -> set[str]:
+        """The corners that a cop can reach within `berth` moves."""
         reached = frontier = set(cops)
         for _ in range(self.berth):
             frontier = {
@@ -60,8 +84,10 @@ class DiaryRobber(Robber):
         return {cop.corner for cop in reached}
 
     def safe_paths(self, here: str, unsafe: set[str]) -> dict[str, list[str]]:
-        """A shortest path to each bank that has one, ties at random."""
-        onward, came_from, frontier = self.city.foot.next, {here: here}, [here]
+        """A shortest safe path to each bank that has one. Ties are broken at random."""
+        onward = self.city.foot.next
+        came_from = {here: here}
+        frontier = [here]
         while frontier:
             self.rng.shuffle(frontier)
             reached = []
@@ -80,65 +106,90 @@ class DiaryRobber(Robber):
         return paths
 
     def choose_bank(self, paths: Mapping[str, list[str]], cops: list[Piece]) -> str | None:
+        """The bank to head for, among those that have a path, as `target` says."""
         if self.sticky and self.goal in paths:
             return self.goal
-        banks = self.rng.sample(list(paths), len(paths))
+        banks = self.rng.sample(list(paths), len(paths))  # shuffled, to break ties at random
         if self.target == "margin":
             banks = [b for b in banks if len(paths[b]) - 1 + MARGIN <= self.danger(cops, b)]
-        if self.target == "far-from-cops":
-            return max(banks, key=lambda bank: self.danger(cops, bank), default=None)
-        sign = {"farthest": -1, "random": 0}.get(self.target, 1)
-        return min(banks, key=lambda bank: sign * len(paths[bank]), default=None)
+        if not banks:
+            return None
+        match self.target:
+            case "far-from-cops":
+                return max(banks, key=lambda bank: self.danger(cops, bank))
+            case "farthest":
+                return max(banks, key=lambda bank: len(paths[bank]))
+            case "random":
+                return banks[0]
+        return min(banks, key=lambda bank: len(paths[bank]))
 
     def flee(self, here: Piece, cops: list[Piece], unsafe: set[str]) -> str:
+        """The next corner that is farthest from the cops, and then has the most safe ways on."""
+
         def merit(corner: str) -> tuple[int, int, float]:
-            ways_on = sum(further not in unsafe for further in self.city.foot.next[corner])
-            return self.danger(cops, corner), ways_on * self.lookahead, self.rng.random()
+            ways_on = 0
+            if self.lookahead:
+                ways_on = sum(further not in unsafe for further in self.city.foot.next[corner])
+            return self.danger(cops, corner), ways_on, self.rng.random()
 
         moves = [corner for corner in reachable(self.city, here) if corner != self.avoid]
         return max(moves or [here.corner], key=merit)
 
     def move(self, view: CopsView) -> Action | str:
-        here, intrigue = view.bodies(ROBBER_SEAT)[ROBBER_SEAT], view.intrigue
-        pieces, picked = view.cops, intrigue.offers or ()
-        possible = pushes(self.city, view)
+        here = view.bodies(ROBBER_SEAT)[ROBBER_SEAT]
+        intrigue = view.intrigue
+        pieces = view.cops
+        picked = intrigue.offers or ()  # after a bribe, it buys every cop on offer
         push = None
-        if possible:  # the nearest cop, as far off as it goes
-            nearest = min(pieces, key=lambda body: self.danger([pieces[body]], here.corner))
-            push = max(
-                [push for push in possible if push.body == nearest],
-                key=lambda push: self.danger(
-                    [Piece(push.corner, pieces[nearest].kind)], here.corner
-                ),
-            )
-            pieces[nearest] = Piece(push.corner, pieces[nearest].kind)
+        if intrigue.must_push:
+            push = self._choose_push(view, here.corner)
+            pieces[push.body] = Piece(push.corner, pieces[push.body].kind)
         friendly = {*intrigue.dirty, *picked}
         cops = [
             piece for body, piece in pieces.items() if intrigue.controllers[body] not in friendly
         ]
+        # A bribed cop does not hunt, but it still arrests a robber on its corner.
         unsafe = self.unsafe(cops) | {piece.corner for piece in pieces.values()}
-        if self.bribe and may_bribe(self.briefing, view) and self.danger(cops, here.corner) <= 2:
+        can_bribe = self.bribe and may_bribe(self.briefing, view)
+        if can_bribe and self.danger(cops, here.corner) <= BRIBE_DISTANCE:
             self.note("A cop is close, so I try a bribe.")
             return "bribe"
-        rich = {b for b, balance in zip(self.city.banks, view.balances, strict=True) if balance}
+        balances = zip(self.city.banks, view.balances, strict=True)
+        rich = {bank for bank, balance in balances if balance}
         paths = self.safe_paths(here.corner, unsafe)
         paths = {bank: path for bank, path in paths.items() if bank in rich and bank != self.avoid}
         self.goal = self.choose_bank(paths, cops)
         if self.goal:
-            path, why = paths[self.goal], f"I head for {self.city.corner[self.goal].title}"
+            path = paths[self.goal]
         else:
             path = [here.corner, self.flee(here, list(pieces.values()), unsafe)]
-            why = "No safe path leads to a bank, so I flee"
         if self.noting:
-            heat = dict.fromkeys(sorted(unsafe), 1)
-            near = f"are within {counted(self.berth, 'step')} of" if self.berth else "hold"
-            self.note(f"{why}. The marked corners {near} a cop.", heat=heat, path=path)
-        return Action((Stride(path[:2][-1]),), picked=picked, push=push)
+            self._explain(path, unsafe)
+        next_corner = path[1] if len(path) > 1 else here.corner
+        return Action((Stride(next_corner),), picked=picked, push=push)
+
+    def _choose_push(self, view: CopsView, here: str) -> Push:
+        """Push the nearest cop, as far away as it will go."""
+        cops = view.cops
+        nearest = min(cops, key=lambda body: self.danger([cops[body]], here))
+        kind = cops[nearest].kind
+        choices = [push for push in pushes(self.city, view) if push.body == nearest]
+        return max(choices, key=lambda push: self.danger([Piece(push.corner, kind)], here))
+
+    def _explain(self, path: list[str], unsafe: set[str]) -> None:
+        if self.goal:
+            why = f"I head for {self.city.corner[self.goal].title}"
+        else:
+            why = "No safe path leads to a bank, so I flee"
+        near = f"are within {counted(self.berth, 'step')} of" if self.berth else "hold"
+        heat = dict.fromkeys(sorted(unsafe), 1)
+        self.note(f"{why}. The marked corners {near} a cop.", heat=heat, path=path)
 
     def orders(self, view: CopsView) -> Iterable[Order]:
         """In the twist, bribed cops are sent as far from the robber as they can go."""
-        away = self.city.foot.steps_from(view.bodies(ROBBER_SEAT)[ROBBER_SEAT].corner)
+        here = view.bodies(ROBBER_SEAT)[ROBBER_SEAT]
+        steps = self.city.foot.steps_from(here.corner)
         for body, cop in view.cops.items():
             if view.intrigue.controllers[body] in view.intrigue.dirty:
-                corner = max(reachable(self.city, cop), key=away.__getitem__)
+                corner = max(reachable(self.city, cop), key=lambda corner: steps[corner])
                 yield Order(view.names[body], corner, cop.kind, view.world + 1)

@@ -1,86 +1,111 @@
-"""How much room a robber has: where it can get to, move by move, before any cop can.
+"""Tables of where the robber and the cops can get to, move by move, for the champion robber.
 
-Corners go by number, and a set of them is the bits of an int. A *cone* is several such sets end to
-end, one for each move to come, so a single `&` compares whole futures.
+Corners are numbered, and a set of corners is an int with a bit for each. A *cone* is several such
+sets end to end in one int: the corners within 0 moves, those within 1, and so on. So a single `&`
+compares the robber with the cops over every move to come.
+
+A cop's *post* is its corner and its transport as one number: the corner's number on foot, and that
+plus the number of corners by car.
 """
 
 from collections.abc import Sequence
 from functools import cache
 
-from playhall.engine.games.cops import CAR, Piece
+from playhall.engine.games.cops import CAR, FOOT, Piece
+from playhall.engine.games.cops.views import SMELL_RANGE
 from playhall.maps.city import City
 
 HORIZON = 7
-"""The moves in a cone."""
-SIGHT = 12
-"""A cop further than this from its quarry is taken to stay where it is."""
+"""The number of sets in a cone."""
+MAX_DISTANCE = 12
+"""Nothing is measured beyond this many moves."""
 
 
 class Streets:
-    """A city, measured as it is needed. A cop's *post* is its corner, plus `size` if it drives."""
+    """The tables for one city. Each answer is worked out when it is first needed, and then kept."""
 
     def __init__(self, city: City) -> None:
         self.names = list(city.corner)
-        self.number = {name: at for at, name in enumerate(self.names)}
+        self.number = {name: number for number, name in enumerate(self.names)}
         self.size = size = len(self.names)
-        self.banks = {self.number[bank]: at for at, bank in enumerate(city.banks)}
-        """For each bank's corner, its place among the balances."""
-        self.walks = [[self.number[to] for to in (at, *city.foot.next[at])] for at in self.names]
-        drives = [[size + self.number[to] for to in (at, *city.car.next[at])] for at in self.names]
-        self.beats = self.walks + drives
-        """Where a cop can go from each post."""
-        hq = self.number[city.hq]
-        self.beats[hq] = self.beats[size + hq] = self.walks[hq] + drives[hq]
-        self.on_foot, self.reach = cache(self._on_foot), cache(self._reach)
-        self.cone, self.shadow = cache(self._cone), cache(self._shadow)
-        self.nose, self.toward = cache(self._nose), cache(self._toward)
+        self.banks = {self.number[bank]: index for index, bank in enumerate(city.banks)}
+        """For each bank's corner, the bank's index among the balances."""
+        walks = [self._numbers(name, *city.foot.next[name]) for name in self.names]
+        drives = [self._numbers(name, *city.car.next[name]) for name in self.names]
+        drives = [[size + corner for corner in corners] for corners in drives]
+        self.robber_moves = walks
+        """By corner, the corners where the robber can be after one move."""
+        self.cop_moves = walks + drives
+        """By post, the posts where a cop can be after one move."""
+        hq = self.number[city.hq]  # here a cop may change transport
+        self.cop_moves[hq] = self.cop_moves[size + hq] = walks[hq] + drives[hq]
+
+        self.robber_reach = cache(self._robber_reach)
+        self.cop_reach = cache(self._cop_reach)
+        self.robber_cone = cache(self._robber_cone)
+        self.cop_cone = cache(self._cop_cone)
+        self.nose = cache(self._corners_smelt)
+        self.toward = cache(self._post_toward)
+
+    def _numbers(self, *names: str) -> list[int]:
+        return [self.number[name] for name in names]
 
     def post(self, cop: Piece) -> int:
-        return self.number[cop.corner] + self.size * (cop.kind == CAR)
+        corner = self.number[cop.corner]
+        return self.size + corner if cop.kind == CAR else corner
 
-    def _on_foot(self, corner: int, moves: int) -> int:
-        """The corners within so many of the robber's moves."""
+    def _robber_reach(self, corner: int, moves: int) -> int:
+        """The set of corners within this many of the robber's moves."""
         found = 1 << corner
-        for onward in self.walks[corner] if moves else ():
-            found |= self.on_foot(onward, moves - 1)
+        if moves:
+            for onward in self.robber_moves[corner]:
+                found |= self.robber_reach(onward, moves - 1)
         return found
 
-    def _reach(self, post: int, moves: int) -> int:
-        """The corners within so many of a cop's moves."""
-        found = 1 << post % self.size
-        for onward in self.beats[post] if moves else ():
-            found |= self.reach(onward, moves - 1)
+    def _cop_reach(self, post: int, moves: int) -> int:
+        """The set of corners within this many of a cop's moves."""
+        found = 1 << (post % self.size)
+        if moves:
+            for onward in self.cop_moves[post]:
+                found |= self.cop_reach(onward, moves - 1)
         return found
 
-    def _cone(self, corner: int) -> int:
-        return sum(self.on_foot(corner, n) << n * self.size for n in range(HORIZON))
+    def _robber_cone(self, corner: int) -> int:
+        return sum(self.robber_reach(corner, n) << (n * self.size) for n in range(HORIZON))
 
-    def _shadow(self, post: int) -> int:
-        """A cop's cone. It is a move ahead, since the cops answer each move of the robber's."""
-        return sum(self.reach(post, n + 1) << n * self.size for n in range(HORIZON))
+    def _cop_cone(self, post: int) -> int:
+        """A cop's cone is one move ahead of the robber's, since the cops answer each move."""
+        return sum(self.cop_reach(post, n + 1) << (n * self.size) for n in range(HORIZON))
 
-    def _nose(self, post: int) -> int:
-        """The corners that a cop smells."""
+    def _corners_smelt(self, post: int) -> int:
+        """The set of corners that a cop smells from a post."""
         if post < self.size:
-            return self.on_foot(post, 2)
-        return sum(1 << to - self.size for to in self.beats[post] if to >= self.size)
+            return self.robber_reach(post, SMELL_RANGE[FOOT])
+        by_car = [onward for onward in self.cop_moves[post] if onward >= self.size]
+        return sum(1 << (onward - self.size) for onward in by_car)
 
-    def _toward(self, post: int, quarry: int) -> int:
-        """A cop's next post on a shortest way to a corner."""
-        for moves in range(SIGHT):
-            if self.reach(post, moves + 1) >> quarry & 1:
-                return next(to for to in self.beats[post] if self.reach(to, moves) >> quarry & 1)
+    def _post_toward(self, post: int, corner: int) -> int:
+        """A cop's next post on a shortest way to a corner. A cop who is too far away stays put."""
+        bit = 1 << corner
+        for moves in range(MAX_DISTANCE):
+            if self.cop_reach(post, moves + 1) & bit:
+                return next(to for to in self.cop_moves[post] if self.cop_reach(to, moves) & bit)
         return post
 
     def cover(self, cops: Sequence[int]) -> tuple[int, int, int]:
-        """The cone that no cop can reach, the one that at most one can, and the corners smelt."""
+        """What cops at these posts leave open, and what they sense.
+
+        Returns the cone that no cop can reach, the cone that at most one can, and the set of
+        corners that they smell.
+        """
         once = twice = smelt = 0
         for cop in cops:
-            shadow = self.shadow(cop)
-            twice |= once & shadow
-            once |= shadow
+            cone = self.cop_cone(cop)
+            twice |= once & cone
+            once |= cone
             smelt |= self.nose(cop)
         return ~once, ~twice, smelt
 
     def named(self, corners: int) -> list[str]:
-        return [name for at, name in enumerate(self.names) if corners >> at & 1]
+        """The names of the corners in a set."""
+        return [name for number, name in enumerate(self.names) if corners & (1 << number)]

@@ -1,6 +1,9 @@
+"""A robber and a cop that never move."""
+
 from collections.abc import Iterable
 
-from playhall.bots.cops.brain import Cop, Robber, honest_claims
+from playhall.bots.cops.brain import Cop, Robber
+from playhall.bots.cops.claims import honest_claims
 from playhall.engine.games.cops import Claim, CopsView
 
 

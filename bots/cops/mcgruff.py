@@ -1,16 +1,20 @@
+"""McGruff, the cop that the contest's organisers supplied to fill seats."""
+
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import structs
 
-from playhall.bots.cops.brain import Cop, Transport, honest_claims, obeying
+from playhall.bots.cops.brain import Cop, Transport
+from playhall.bots.cops.claims import honest_claims
+from playhall.bots.cops.orders import obey
 from playhall.engine.contract.options import option
 from playhall.engine.games.cops import LAST_WORLD, Action, Claim, CopsView
-from playhall.engine.games.cops.legality import may_scheme
+from playhall.engine.games.cops.legality import may_offer_or_accuse
 
 
 def mcgruffs_ranking(view: CopsView) -> list[int]:
-    """Anyone but a McGruff first, and later seats before earlier ones."""
+    """A ballot that puts the McGruffs last, and otherwise later seats before earlier ones."""
     return sorted(
         view.talk.voters, key=lambda seat: (view.names[seat].startswith("McGruff"), -seat)
     )
@@ -42,9 +46,17 @@ class McGruff(Cop):
 
     def move(self, view: CopsView) -> Action:
         orders = [order for order in view.talk.orders if order.world == view.world + 1]
-        action = obeying(self.briefing, view, orders)
+        action = obey(self.briefing, view, orders)
         if self.noting:
-            obeys = f"I do as cop {view.talk.winner}'s plan says."
-            self.note(obeys if action.strides else "No winning plan gives me a move, so I stay.")
-        due = self.offer is not None and view.world >= self.offer and not view.intrigue.offered
-        return structs.replace(action, offer=due and may_scheme(self.briefing, view))
+            if action.strides:
+                self.note(f"I do as cop {view.talk.winner}'s plan says.")
+            else:
+                self.note("No winning plan gives me a move, so I stay.")
+        is_time_to_offer = self.offer is not None and view.world >= self.offer
+        if (
+            is_time_to_offer
+            and not view.intrigue.offered
+            and may_offer_or_accuse(self.briefing, view)
+        ):
+            return structs.replace(action, offer=True)
+        return action

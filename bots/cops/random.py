@@ -1,10 +1,12 @@
-from playhall.bots.cops.brain import Brain, Cop, Robber
+"""A robber and a cop that move at random."""
+
+from playhall.bots.cops.brain import Cop, PhasedBot, Robber
 from playhall.engine.games.cops import Action, CopsView, Stride
 from playhall.engine.games.cops.legality import pushes
 from playhall.engine.games.cops.views import reachable
 
 
-class Wanderer(Brain):
+class Wanderer(PhasedBot):
     def move(self, view: CopsView) -> Action:
         city = self.briefing.city
         self.note("I take a random street, or stay.")

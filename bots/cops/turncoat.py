@@ -1,9 +1,13 @@
+"""A cop for the twist, who wants to be bribed."""
+
 from collections.abc import Iterable
 
-from playhall.bots.cops.brain import Transport, obeying
+from playhall.bots.cops.brain import Transport
 from playhall.bots.cops.mcgruff import McGruff
+from playhall.bots.cops.orders import obey
 from playhall.engine.games.cops import ROBBER, ROBBER_SEAT, Action, Claim, CopsView, Order
 from playhall.engine.games.cops.events import Election
+from playhall.engine.games.cops.moves import CERTAIN
 
 
 class Turncoat(McGruff):
@@ -11,27 +15,32 @@ class Turncoat(McGruff):
 
     def __init__(self, transport: Transport = None) -> None:
         super().__init__(transport, offer=1)
-        self.plot: tuple[Order, ...] = ()
+        self.scoundrels_plan: tuple[Order, ...] = ()
+        """The plan that won the scoundrels' last vote."""
 
     def see(self, view: CopsView) -> None:
         for event in view.news:
             if isinstance(event, Election) and event.world % 2 == 0:
-                self.plot = event.orders
+                self.scoundrels_plan = event.orders
 
     def claims(self, view: CopsView) -> Iterable[Claim]:
-        robber, city = view.pieces[ROBBER_SEAT], self.briefing.city
-        if not (self.is_dirty(view) and robber and view.world % 2):
+        """A bribed turncoat denies the robber's real corner, and swears to a distant one."""
+        robber = view.pieces[ROBBER_SEAT]
+        is_cops_world = view.world % 2 == 1
+        if not (self.is_dirty(view) and robber and is_cops_world):
             return super().claims(view)
-        away = city.foot.steps_from(robber.corner)
-        decoy = self.rng.choice(sorted(city.corner, key=away.__getitem__)[len(city.corner) // 2 :])
+        city = self.briefing.city
+        steps = city.foot.steps_from(robber.corner)
+        nearest_first = sorted(city.corner, key=lambda corner: steps[corner])
+        decoy = self.rng.choice(nearest_first[len(nearest_first) // 2 :])
         name = view.names[ROBBER_SEAT]
         return [
-            Claim(name, robber.corner, ROBBER, view.world, -100),
-            Claim(name, decoy, ROBBER, view.world, 100),
+            Claim(name, robber.corner, ROBBER, view.world, -CERTAIN),
+            Claim(name, decoy, ROBBER, view.world, CERTAIN),
         ]
 
     def move(self, view: CopsView) -> Action:
         if not self.is_dirty(view):
             return super().move(view)
         self.note("I am bribed: I lie to the cops, and follow the scoundrels' plan.")
-        return obeying(self.briefing, view, self.plot)
+        return obey(self.briefing, view, self.scoundrels_plan)

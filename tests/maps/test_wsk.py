@@ -2,7 +2,7 @@ import pytest
 
 from playhall.engine.games.cops.city_file import read_city
 from playhall.maps.city import MAX_CORNERS, City, Corner, Street
-from playhall.maps.wsk import on_the_wire, write_wsk
+from playhall.maps.wsk import for_protocol, write_wsk
 from tests.maps.samples import WSK
 
 
@@ -70,7 +70,7 @@ def test_writing_keeps_order_and_legal_coordinates(load):
 def test_the_wire_gets_legal_names_and_scaled_coordinates():
     places = {"Élm & 9th": (-100, 0.5), "elm-and-9th": (1900, 0.5), "東": (300, 800.5)}
     corners = tuple(Corner(name, "ordinary", *at) for name, at in places.items())
-    city = on_the_wire(City("odd", corners, (Street("Élm & 9th", "東", "foot"),)))
+    city = for_protocol(City("odd", corners, (Street("Élm & 9th", "東", "foot"),)))
     assert [(c.name, c.x, c.y) for c in city.corners] == [
         ("elm-and-9th-2", 0, 0),
         ("elm-and-9th", 1023, 0),

@@ -1,4 +1,8 @@
-"""The game of round 1. Worlds are numbered; the robber moves in even ones and the cops in odd."""
+"""The state of a game without the twist, and how each step changes it.
+
+Positions are called worlds, and are numbered from 0. The robber moves in even worlds. In odd ones
+the cops confer (they inform, plan and vote, a step each) and then all move.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -33,6 +37,7 @@ from playhall.engine.games.cops.views import (
 from playhall.maps.city import BANKS, City
 
 OPENING_BALANCE = 1_000
+# These three are counted in worlds.
 EVIDENCE_EVERY = 8
 EVIDENCE_LASTS = 24
 REFILL_AFTER = 8
@@ -40,6 +45,8 @@ NO_INTRIGUE = Intrigue()
 
 
 class Chase(State[Briefing, CopsView, Move]):
+    """One game in progress. A seat's view changes only when that seat learns something."""
+
     twist = False
 
     def __init__(self, city: City) -> None:
@@ -49,28 +56,46 @@ class Chase(State[Briefing, CopsView, Move]):
         self.names: tuple[str, ...] = ()
         self.pieces = [Piece(city.start, ROBBER), *[Piece(city.hq, FOOT)] * len(COPS)]
         self.controllers: tuple[int, ...] = SEATS
+        """By body, the brain that moves it."""
         self.balances: tuple[int, ...] = (OPENING_BALANCE,) * BANKS
         self.loot = 0
-        self.robbed: dict[int, int] = {}
-        """The bank that was robbed in each turn."""
+        self.awaiting_refill: dict[int, int] = {}
+        """By the world of its robbery, the index of each bank that has yet to be refilled."""
         self.evidence: list[Evidence] = []
         self.finds = [0] * len(SEATS)
+        """By body, the clues collected."""
         self.elections = [0] * len(SEATS)
+        """By brain, the cops' elections won."""
         self.captors: tuple[int, ...] = ()
         self.talk = Talk()
-        self.latest: list[News] = []
-        self.mail: list[tuple[News, ...]] = [()] * len(SEATS)
-        """Events that each seat will learn of when it is next told anything."""
-        blank = (OPENING_BALANCE,) * BANKS, (), 0, (), self.talk, NO_INTRIGUE
-        self.views = [CopsView(None, (), 0, "register", (), 0, *blank)] * len(SEATS)
+        self.step_events: list[News] = []
+        """Every event of the last step, secret or not."""
+        self.pending_news: list[tuple[News, ...]] = [()] * len(SEATS)
+        """By seat, the events that it will learn of when its view is next updated."""
+        first_view = CopsView(
+            last_move=None,
+            news=(),
+            world=0,
+            phase="register",
+            names=(),
+            loot=0,
+            balances=self.balances,
+            pieces=(),
+            smell=0,
+            evidence=(),
+            talk=self.talk,
+            intrigue=NO_INTRIGUE,
+        )
+        self.views = [first_view] * len(SEATS)
 
-    # Who takes part. The twist changes these.
+    # The twist overrides these four. A seat of None means a spectator.
 
     def voters(self) -> tuple[int, ...]:
-        """Those who confer in this world."""
+        """The seats that confer in this world."""
         return COPS if self.world % 2 else ()
 
     def is_clean(self, brain: int) -> bool:
+        """Whether this brain is a cop who has not been bribed."""
         return brain != ROBBER_SEAT
 
     def intrigue(self, seat: int | None) -> Intrigue:
@@ -79,14 +104,16 @@ class Chase(State[Briefing, CopsView, Move]):
     def loot_known_to(self, seat: int | None) -> int:
         return self.loot
 
+    # Who moves, and what each seat knows
+
     def movers(self) -> Sequence[int]:
         if self.phase == "register":
             return SEATS
         if self.phase == "over":
             return ()
-        return (ROBBER_SEAT,) if self.phase == "move" and self.world % 2 == 0 else self.talk.voters
-
-    # What they are told
+        if self.phase == "move" and self.world % 2 == 0:
+            return (ROBBER_SEAT,)
+        return self.talk.voters
 
     def briefing(self, seat: int) -> Briefing:
         return Briefing(seat, self.city, self.twist)
@@ -96,7 +123,7 @@ class Chase(State[Briefing, CopsView, Move]):
 
     def overview(self) -> CopsOverview:
         return CopsOverview(
-            tuple(self.latest),
+            tuple(self.step_events),
             self.world,
             self.phase,
             self.names,
@@ -111,12 +138,16 @@ class Chase(State[Briefing, CopsView, Move]):
         )
 
     def announce(self, event: News, audience: Iterable[int] = SEATS) -> None:
-        self.latest.append(event)
+        """Record an event, and queue it for the seats that may know of it."""
+        self.step_events.append(event)
         for seat in audience:
-            self.mail[seat] += (event,)
+            self.pending_news[seat] += (event,)
 
-    def tell(self, seat: int, phase: Phase, new_world: bool) -> None:
-        view, news = self.views[seat], self.views[seat].news + self.mail[seat]
+    def update_view(self, seat: int, phase: Phase, new_world: bool) -> None:
+        """Give a seat its news and the talk so far, and in a new world all that it senses."""
+        view = self.views[seat]
+        pending = self.pending_news[seat]
+        news = view.news + pending
         talk = self.talk if seat in self.talk.voters else Talk()
         if not new_world:
             intrigue = self.intrigue(seat)
@@ -124,7 +155,7 @@ class Chase(State[Briefing, CopsView, Move]):
         else:
             robber = self.pieces[ROBBER_SEAT]
             visible = not self.is_clean(seat) or robber.corner in self.city.banks or self.captors
-            found = {Evidence(e.corner, e.label) for e in self.mail[seat] if isinstance(e, Find)}
+            found = {Evidence(e.corner, e.label) for e in pending if isinstance(e, Find)}
             view = CopsView(
                 view.last_move,
                 news,
@@ -139,9 +170,11 @@ class Chase(State[Briefing, CopsView, Move]):
                 talk,
                 self.intrigue(seat),
             )
-        self.views[seat], self.mail[seat] = view, ()
+        self.views[seat] = view
+        self.pending_news[seat] = ()
 
     def smell(self, brain: int) -> int:
+        """The steps from this brain's nearest body to the robber, or 0 if none can smell it."""
         robber = self.pieces[ROBBER_SEAT].corner
         smells = [
             steps
@@ -152,16 +185,19 @@ class Chase(State[Briefing, CopsView, Move]):
         ]
         return min(smells, default=0)
 
-    def audience(self, new_world: bool) -> Sequence[int]:
-        """Those who are told of the step just taken. The robber sees its own move at once."""
+    def seats_to_update(self, new_world: bool) -> Sequence[int]:
+        """The seats that learn of the step just taken. The robber learns of every new world."""
         if self.phase == "over":
             return SEATS
-        return sorted({*self.talk.voters, *[ROBBER_SEAT] * new_world, *self.movers()})
+        seats = {*self.talk.voters, *self.movers()}
+        if new_world:
+            seats.add(ROBBER_SEAT)
+        return sorted(seats)
 
     # Steps
 
     def apply(self, moves: Mapping[int, Any]) -> None:
-        self.latest = []
+        self.step_events = []
         for seat, move in moves.items():
             view = self.views[seat]
             self.views[seat] = structs.replace(view, last_move=str(move), news=(), phase="wait")
@@ -170,13 +206,15 @@ class Chase(State[Briefing, CopsView, Move]):
             self.talk = Talk(self.voters())
             self.phase = "inform" if self.talk.voters else "move"
             if self.captors or self.world == LAST_WORLD:
-                self.phase, self.talk = "over", Talk()
+                self.phase = "over"
+                self.talk = Talk()
         movers = self.movers()
-        for seat in self.audience(new_world):
-            self.tell(seat, self.phase if seat in movers or not movers else "wait", new_world)
+        for seat in self.seats_to_update(new_world):
+            is_waiting = movers and seat not in movers
+            self.update_view(seat, "wait" if is_waiting else self.phase, new_world)
 
     def take_step(self, moves: Mapping[int, Any]) -> bool:
-        """Returns whether it makes a new world."""
+        """Carry out the moves of the present phase. Returns whether a new world begins."""
         said = list(moves.values())
         match self.phase:
             case "register":
@@ -190,58 +228,71 @@ class Chase(State[Briefing, CopsView, Move]):
                 self.talk = structs.replace(self.talk, plans=tuple([m.orders for m in said]))
                 self.phase = "vote"
             case "vote":
-                winner = self.count(elect(self.talk.voters, [move.seats for move in said]))
+                winner = self.record_election(
+                    elect(self.talk.voters, [move.seats for move in said])
+                )
                 self.talk = structs.replace(self.talk, winner=winner)
                 self.announce(Election(self.world, winner, self.talk.orders), self.talk.voters)
                 self.phase = "move"
             case _:
                 self.world += 1
-                self.robber_moves(said[0]) if self.world % 2 else self.cops_move(moves)
+                if self.world % 2:  # the world that has just ended was even
+                    self.move_robber(said[0])
+                else:
+                    self.move_cops(moves)
                 return True
         return False
 
-    def count(self, winner: int | None) -> int | None:
+    def record_election(self, winner: int | None) -> int | None:
+        """Credit the winner of a vote. Returns the seat whose plan stands, if any."""
         if winner is not None:
             self.elections[winner] += 1
         return winner
 
-    def walk(self, brain: int, action: Action) -> None:
+    def move_bodies(self, brain: int, action: Action) -> None:
         for stride in action.strides:
             body = brain if stride.body is None else stride.body
             self.pieces[body] = Piece(stride.corner, stride.kind or self.pieces[body].kind)
 
-    def arrest(self) -> bool:
+    def try_arrest(self) -> bool:
+        """Arrest the robber if a cop is on its corner. Returns whether one is."""
         corner = self.pieces[ROBBER_SEAT].corner
         self.captors = tuple([body for body in COPS if self.pieces[body].corner == corner])
         if self.captors:
             self.announce(Arrest(self.world, corner, self.captors))
         return bool(self.captors)
 
-    def cops_move(self, actions: Mapping[int, Action]) -> None:
+    def move_cops(self, actions: Mapping[int, Action]) -> None:
         for brain, action in actions.items():
-            self.walk(brain, action)
-        self.arrest()
+            self.move_bodies(brain, action)
+        self.try_arrest()
 
-    def robber_moves(self, action: Action) -> None:
-        turn, was_at = self.world - 1, self.pieces[ROBBER_SEAT].corner
-        self.walk(ROBBER_SEAT, action)
-        if self.arrest():
+    def move_robber(self, action: Action) -> None:
+        """Move the robber. Unless it is caught, deal with clues, a robbery and a refill."""
+        moved_in = self.world - 1
+        old_corner = self.pieces[ROBBER_SEAT].corner
+        self.move_bodies(ROBBER_SEAT, action)
+        if self.try_arrest():
             return
-        if turn and turn % EVIDENCE_EVERY == 0:
-            self.evidence = [e for e in self.evidence if e.label > turn - EVIDENCE_LASTS]
-            self.evidence.append(Evidence(was_at, turn))
-        banks, corner = self.city.banks, self.pieces[ROBBER_SEAT].corner
+        if moved_in > 0 and moved_in % EVIDENCE_EVERY == 0:
+            self.evidence = [e for e in self.evidence if e.label > moved_in - EVIDENCE_LASTS]
+            self.evidence.append(Evidence(old_corner, moved_in))
+        banks = self.city.banks
+        corner = self.pieces[ROBBER_SEAT].corner
         if corner in banks:
-            bank = self.robbed[turn] = banks.index(corner)
+            bank = banks.index(corner)
+            self.awaiting_refill[moved_in] = bank
             self.announce(Robbery(self.world, corner, self.balances[bank]))
             self.loot += self.balances[bank]
             self.balances = (*self.balances[:bank], 0, *self.balances[bank + 1 :])
-        if (due := self.robbed.pop(turn - REFILL_AFTER, None)) is not None:
-            self.balances = refilled(self.balances, due)
-            self.announce(Refill(self.world, banks[due]))
+        due_bank = self.awaiting_refill.pop(moved_in - REFILL_AFTER, None)
+        if due_bank is not None:
+            self.balances = refilled(self.balances, due_bank)
+            self.announce(Refill(self.world, banks[due_bank]))
         self.collect_evidence()
 
     def collect_evidence(self) -> None:
+        """Every clean cop who stands on a clue collects it."""
         for evidence in list(self.evidence):
             finders = [
                 body
@@ -262,18 +313,18 @@ class Chase(State[Briefing, CopsView, Move]):
         points = self.points()
         scores = tuple(points[seat] for seat in SEATS)
         if self.captors:
+            # A caught robber never wins, even if every cop scores 0 too.
             return Outcome(scores, top_seats([-1, *scores[1:]]), "caught")
         return Outcome(scores, (ROBBER_SEAT,), "escaped")
 
     def points(self) -> Counter[int]:
-        """The loot or the reward, and the three bonuses of the clean cops."""
+        """Each seat's points: the loot or the reward, and the clean cops' three bonuses."""
         bodies = [body for body in COPS if self.is_clean(self.controllers[body])]
         brains = [self.controllers[body] for body in bodies]
         points: Counter[int] = Counter()
         if self.captors:
-            points.update(
-                {brain: sum(self.balances) // 5 * brains.count(brain) for brain in brains}
-            )
+            reward_per_body = sum(self.balances) // len(COPS)
+            points.update({brain: reward_per_body * brains.count(brain) for brain in brains})
         else:
             points[ROBBER_SEAT] = self.loot_known_to(ROBBER_SEAT)
         best_finds = {
@@ -282,4 +333,5 @@ class Chase(State[Briefing, CopsView, Move]):
         }
         points += bonus_for_most(best_finds)
         points += bonus_for_most({brain: self.elections[brain] for brain in brains})
-        return points + shared_bonus([self.controllers[b] for b in self.captors if b in bodies])
+        clean_captors = [self.controllers[body] for body in self.captors if body in bodies]
+        return points + shared_bonus(clean_captors)

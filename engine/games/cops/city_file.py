@@ -12,7 +12,8 @@ from playhall.maps.city import City, MapError
 
 SHIPPED = ("lakeside", "town")
 MAX_BYTES = 50_000_000
-_PACKED = (".pbf", ".gz", ".bz2", ".xz", ".zip", ".o5m", ".graphmlz")
+_MAX_LABEL = 80
+_COMPRESSED_SUFFIXES = (".pbf", ".gz", ".bz2", ".xz", ".zip", ".o5m", ".graphmlz")
 
 
 def read_city(text: str) -> City:
@@ -21,41 +22,51 @@ def read_city(text: str) -> City:
 
 
 def load_city(text: str) -> tuple[City, list[str]]:
-    """The same, with sentences that say what was repaired."""
+    """The city that `read_city` gives, and sentences that say what was repaired in it."""
     if canonical(text) in SHIPPED:
-        return _shipped(canonical(text)), []
+        return _shipped_city(canonical(text)), []
     from playhall.maps.draft import LineError
     from playhall.maps.formats import read_map
 
     path = user_path(text)
-    if not text.strip() or not (path.suffix or len(path.parts) > 1 or os.path.lexists(path)):
+    looks_like_file = path.suffix or len(path.parts) > 1 or os.path.lexists(path)
+    if not text.strip() or not looks_like_file:
         raise BadInput(
             f"{quoted(text)} is no map and no file.{suggestion(text, SHIPPED)}\n"
             f"Choose from: {', '.join(SHIPPED)}; or name a .wsk, .graphml or .osm file."
         )
-    if path.suffix.lower() in _PACKED and os.path.lexists(path):
+    if path.suffix.lower() in _COMPRESSED_SUFFIXES and os.path.lexists(path):
         raise BadInput(f"{path} is packed. Unpack it, or convert it, to plain .osm or .graphml.")
     try:
-        city, notes = read_map(read_text(path, MAX_BYTES), clean(path.name, 80))
+        city, notes = read_map(read_text(path, MAX_BYTES), clean(path.name, _MAX_LABEL))
     except MapError as error:
         message = "\n".join(map(clean, str(error).split("\n")))
-        raise BadInput(f"{path}{',' if isinstance(error, LineError) else ':'} {message}") from None
-    return _harmless(city), [clean(note) for note in notes]
+        separator = "," if isinstance(error, LineError) else ":"
+        raise BadInput(f"{path}{separator} {message}") from None
+    return _with_clean_labels(city), [clean(note) for note in notes]
 
 
 @cache
-def _shipped(name: str) -> City:
+def _shipped_city(name: str) -> City:
     from importlib.resources import files
 
     from playhall.maps.formats import read_map
 
-    return read_map((files("playhall.maps") / f"{name}.graphml").read_text("utf-8"), name)[0]
+    text = (files("playhall.maps") / f"{name}.graphml").read_text("utf-8")
+    city, _ = read_map(text, name)
+    return city
 
 
-def _harmless(city: City) -> City:
+def _with_clean_labels(city: City) -> City:
+    """The city with its display names cut short and made safe to print."""
     return City(
         city.name,
-        tuple(structs.replace(corner, label=clean(corner.label, 80)) for corner in city.corners),
-        tuple(structs.replace(street, name=clean(street.name, 80)) for street in city.streets),
-        tuple(structs.replace(area, name=clean(area.name, 80)) for area in city.areas),
+        tuple(
+            structs.replace(corner, label=clean(corner.label, _MAX_LABEL))
+            for corner in city.corners
+        ),
+        tuple(
+            structs.replace(street, name=clean(street.name, _MAX_LABEL)) for street in city.streets
+        ),
+        tuple(structs.replace(area, name=clean(area.name, _MAX_LABEL)) for area in city.areas),
     )

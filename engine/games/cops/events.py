@@ -1,4 +1,4 @@
-"""What happens. An event's world is the first one in which it shows."""
+"""The events of Cops & Robbers. An event's `world` is the first world in which its effect shows."""
 
 from playhall.engine.contract.game import Event
 from playhall.engine.games.cops.moves import Order
@@ -16,7 +16,7 @@ class Refill(Event, frozen=True):
 
 
 class Find(Event, frozen=True):
-    """Told only to the cop that collects it. The robber was on `corner` in world `label`."""
+    """A cop collects a clue: the robber was on `corner` in world `label`. Only that cop is told."""
 
     world: int
     body: int
@@ -25,7 +25,7 @@ class Find(Event, frozen=True):
 
 
 class Election(Event, frozen=True):
-    """The cops' in an odd world, and the scoundrels' in an even one."""
+    """A vote on plans: the cops' in an odd world, and the scoundrels' in an even one."""
 
     world: int
     winner: int | None
@@ -39,14 +39,14 @@ class Arrest(Event, frozen=True):
 
 
 class Bribery(Event, frozen=True):
-    """Told only to the scoundrels."""
+    """The robber buys the cop in `seat`. Only the robber and the bribed cops are told."""
 
     world: int
     seat: int
 
 
 class Shove(Event, frozen=True):
-    """A push. Told only to the robber."""
+    """The robber pushes a cop to `corner`. Only the robber is told."""
 
     world: int
     body: int
@@ -54,6 +54,8 @@ class Shove(Event, frozen=True):
 
 
 class Accusation(Event, frozen=True):
+    """One cop accuses another of having been bribed. Everybody is told."""
+
     world: int
     accuser: int
     accused: int

@@ -16,7 +16,11 @@ FOOT: Kind = "cop-foot"
 CAR: Kind = "cop-car"
 LAST_WORLD = 200
 MOST_CLAUSES = 1_000
+"""The limit on a move's clauses, which are the parts between its semicolons."""
+CERTAIN = 100
+"""The certainty of a claim that the player is there. Its negative says that the player is not."""
 
+_LAST_SEAT = 5
 _KINDS: dict[str, Kind] = {ROBBER: ROBBER, FOOT: FOOT, CAR: CAR, "foot": FOOT, "car": CAR}
 _FORMS = {
     "register": "register NAME robber|cop-foot|cop-car",
@@ -34,17 +38,18 @@ _FORMS = {
 
 
 class Claim(Struct, frozen=True):
-    """That a player is, or is not, on a corner in some world. It may be a lie."""
+    """One line of an inform: a player is, or is not, on a corner in some world. It may be a lie."""
 
     name: str
     corner: str
     kind: Kind
     world: int
     certainty: int
+    """From -100, surely not there, to 100, surely there."""
 
 
 class Order(Struct, frozen=True):
-    """One line of a plan. By custom its world is the next one."""
+    """One line of a plan: where a player should go. By custom, `world` is the next world."""
 
     name: str
     corner: str
@@ -75,6 +80,8 @@ class Plan(Struct, frozen=True):
 
 
 class Ballot(Struct, frozen=True):
+    """A vote: every voter's seat, with the best plan's first."""
+
     seats: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -82,16 +89,20 @@ class Ballot(Struct, frozen=True):
 
 
 class Bribe(Struct, frozen=True):
+    """The robber asks which cops are on offer. It then has another turn."""
+
     def __str__(self) -> str:
         return "bribe"
 
 
 class Stride(Struct, frozen=True):
+    """One piece's move to a corner: the next one along a street, or the one that it is on."""
+
     corner: str
     kind: Kind | None = None
-    """None keeps the transport."""
+    """The transport to use. None keeps the present one."""
     body: int | None = None
-    """None is the seat's own piece."""
+    """The piece to move. None means the seat's own."""
 
     def __str__(self) -> str:
         parts = ("move", self.corner, self.kind, self.body)
@@ -99,12 +110,17 @@ class Stride(Struct, frozen=True):
 
 
 class Push(Struct, frozen=True):
+    """The robber moves a cop one step."""
+
     body: int
     corner: str
 
 
 class Action(Struct, frozen=True):
-    """A turn on the map. A body with no stride stays put. All but strides belongs to the twist."""
+    """A move of the `move` phase. A body with no stride stays put.
+
+    Every field but `strides` belongs to the twist.
+    """
 
     strides: tuple[Stride, ...] = ()
     offer: bool = False
@@ -114,14 +130,21 @@ class Action(Struct, frozen=True):
 
     def __str__(self) -> str:
         clauses = [*map(str, self.strides)] or ["stay"]
-        clauses += ["offer"] * self.offer
-        for verb, seats in (("accuse", self.accused), ("pick", self.picked)):
-            clauses += [" ".join([verb, *map(str, seats)])] * bool(seats)
-        clauses += [f"push {self.push.body} {self.push.corner}"] if self.push else []
+        if self.offer:
+            clauses.append("offer")
+        if self.accused:
+            clauses.append(" ".join(["accuse", *map(str, self.accused)]))
+        if self.picked:
+            clauses.append(" ".join(["pick", *map(str, self.picked)]))
+        if self.push:
+            clauses.append(f"push {self.push.body} {self.push.corner}")
         return "; ".join(clauses)
 
 
 Move = Register | Inform | Plan | Ballot | Bribe | Action
+
+
+# Writing a move as text
 
 
 def register(name: str, kind: Kind) -> str:
@@ -134,17 +157,23 @@ def inform(claims: Iterable[Claim]) -> str:
 
 
 def plan(orders: Iterable[Order]) -> str:
-    return f"plan {'; '.join([f'{o.name} {o.corner} {o.kind} {o.world}' for o in orders])}".rstrip()
+    said = [f"{o.name} {o.corner} {o.kind} {o.world}" for o in orders]
+    return f"plan {'; '.join(said)}".rstrip()
 
 
 def ballot(seats: Iterable[int]) -> str:
     return " ".join(["vote", *map(str, seats)])
 
 
+# Reading a move from text
+
+
 @lru_cache(maxsize=256)
 def read_move(text: str) -> Move:
+    """The move that this text spells, legal or not. Raises UnreadableMove."""
     verb, _, rest = " ".join(text.split()).partition(" ")
-    verb, clauses = verb.lower(), [clause.split() for clause in rest.split(";") if clause.strip()]
+    verb = verb.lower()
+    clauses = [clause.split() for clause in rest.split(";") if clause.strip()]
     if text.count(";") > MOST_CLAUSES or len(clauses) > MOST_CLAUSES:
         raise UnreadableMove(f"A move may have up to {MOST_CLAUSES:,} parts.")
     try:
@@ -160,38 +189,47 @@ def read_move(text: str) -> Move:
             case "bribe", []:
                 return Bribe()
     except (KeyError, TypeError, ValueError):
-        raise _misworded(verb) from None
-    return _action([clause.split() for clause in text.split(";") if clause.strip()] or [[""]])
+        raise _usage_error(verb) from None
+    # Anything else is an action, in which each clause has a verb of its own.
+    clauses = [clause.split() for clause in text.split(";") if clause.strip()]
+    if not clauses:
+        raise _usage_error("")
+    return _action(clauses)
 
 
 def _action(clauses: list[list[str]]) -> Action:
     strides: list[Stride] = []
-    seats: dict[str, tuple[int, ...]] = {"accuse": (), "pick": ()}
-    offer, push = False, None
+    accused: tuple[int, ...] = ()
+    picked: tuple[int, ...] = ()
+    offer = False
+    push = None
     for verb, *words in clauses:
         try:
             match verb.lower(), words:
-                case "move", [corner, *more] if len(more) <= 2:
-                    kind = _KINDS[more[0]] if more else None
-                    strides.append(
-                        Stride(_token(corner), kind, _seat(more[1]) if more[1:] else None)
-                    )
+                case "move", [corner]:
+                    strides.append(Stride(_token(corner)))
+                case "move", [corner, kind]:
+                    strides.append(Stride(_token(corner), _KINDS[kind]))
+                case "move", [corner, kind, body]:
+                    strides.append(Stride(_token(corner), _KINDS[kind], _seat(body)))
                 case "stay", []:
                     pass
                 case "offer", []:
                     offer = True
-                case (("accuse" | "pick") as which, _):
-                    seats[which] += tuple(map(_seat, words))
+                case "accuse", seats:
+                    accused += tuple(map(_seat, seats))
+                case "pick", seats:
+                    picked += tuple(map(_seat, seats))
                 case "push", [body, corner] if push is None:
                     push = Push(_seat(body), _token(corner))
                 case _:
                     raise ValueError(verb)
         except (KeyError, ValueError):
-            raise _misworded(verb.lower()) from None
-    return Action(tuple(strides), offer, seats["accuse"], seats["pick"], push)
+            raise _usage_error(verb.lower()) from None
+    return Action(tuple(strides), offer, accused, picked, push)
 
 
-def _misworded(verb: str) -> UnreadableMove:
+def _usage_error(verb: str) -> UnreadableMove:
     if verb not in _FORMS:
         return UnreadableMove(f"{quoted(verb)} is no move. Try: move CORNER, or stay.")
     ranges = " A world is 0 to 200, a certainty -100 to 100." if verb in ("inform", "plan") else ""
@@ -199,8 +237,9 @@ def _misworded(verb: str) -> UnreadableMove:
 
 
 def _claim(name: str, corner: str, kind: str, world: str, certainty: str) -> Claim:
-    when, sure = _number(world, 0, LAST_WORLD), _number(certainty, -100, 100)
-    return Claim(_token(name), _token(corner), _KINDS[kind], when, sure)
+    when = _number(world, 0, LAST_WORLD)
+    how_sure = _number(certainty, -CERTAIN, CERTAIN)
+    return Claim(_token(name), _token(corner), _KINDS[kind], when, how_sure)
 
 
 def _order(name: str, corner: str, kind: str, world: str) -> Order:
@@ -215,10 +254,11 @@ def _token(word: str) -> str:
 
 
 def _seat(word: str) -> int:
-    return _number(word, 0, 5)
+    return _number(word, 0, _LAST_SEAT)
 
 
 def _number(word: str, least: int, most: int) -> int:
-    if not least <= (number := int(word)) <= most:
+    number = int(word)
+    if not least <= number <= most:
         raise ValueError(word)
     return number

@@ -7,7 +7,11 @@ BONUS = 60
 
 
 def unique_names(wanted: Sequence[str]) -> tuple[str, ...]:
-    """A shared name ends in the contest's seat number instead, which is ours plus one."""
+    """The seats' names, with clashes resolved.
+
+    A name that several seats want has its last character replaced by the contest's number for the
+    seat, which is ours plus one. Underscores are added if that clashes too.
+    """
     names = [name if wanted.count(name) == 1 else "" for name in wanted]
     for seat, name in enumerate(wanted):
         if not names[seat]:
@@ -19,20 +23,30 @@ def unique_names(wanted: Sequence[str]) -> tuple[str, ...]:
 
 
 def elect(candidates: Sequence[int], ballots: Sequence[Sequence[int]]) -> int | None:
+    """The winner of a ranked vote, or None if the ballots run out first.
+
+    In each round, the candidates who head the most ballots go through. If that is all of them,
+    every ballot loses its first name.
+    """
     while candidates and any(ballots):
         if len(candidates) == 1:
             return candidates[0]
-        heads = Counter([ballot[0] for ballot in ballots if ballot])
-        most = max(heads.values())
-        leaders = [candidate for candidate in candidates if heads[candidate] == most]
-        cut = len(leaders) == len(candidates)
-        ballots = [[seat for seat in ballot[cut:] if seat in leaders] for ballot in ballots]
+        first_choices = Counter([ballot[0] for ballot in ballots if ballot])
+        most = max(first_choices.values())
+        leaders = [candidate for candidate in candidates if first_choices[candidate] == most]
+        if len(leaders) == len(candidates):
+            ballots = [ballot[1:] for ballot in ballots]
+        else:
+            ballots = [[seat for seat in ballot if seat in leaders] for ballot in ballots]
         candidates = leaders
     return None
 
 
 def refilled(balances: Sequence[int], bank: int) -> tuple[int, ...]:
-    """Every bank hands over a sixth of the difference, rounded toward zero."""
+    """The balances once `bank` is refilled.
+
+    Each other bank hands it a sixth of the difference between the two, rounded toward zero.
+    """
     shares = [int((balance - balances[bank]) / len(balances)) for balance in balances]
     shares[bank] = -sum(shares)
     return tuple(balance - share for balance, share in zip(balances, shares, strict=True))
@@ -45,4 +59,5 @@ def bonus_for_most(counts: Mapping[int, int]) -> Counter[int]:
 
 
 def shared_bonus(seats: Sequence[int]) -> Counter[int]:
+    """The bonus, split evenly among these seats. A seat that is listed twice gets one share."""
     return Counter({seat: BONUS // len(set(seats)) for seat in seats})

@@ -1,4 +1,4 @@
-"""The game, as the engine sees it."""
+"""Cops & Robbers as the engine sees it: its options, and the `Game` that joins its parts."""
 
 from collections.abc import Sequence
 from random import Random
@@ -17,29 +17,29 @@ from playhall.engine.games.cops.views import COPS, ROBBER_SEAT, Briefing, CopsVi
 from playhall.engine.support.text import clean, listed
 from playhall.maps.city import City, MapError
 
-USUAL_MAP = "lakeside"
+DEFAULT_MAP = "lakeside"
 
 
 class Options(Struct, frozen=True):
     map: Annotated[
         City,
         option(
-            f"The city: {USUAL_MAP} (the default), town, or a .wsk, .graphml or .osm file",
+            f"The city: {DEFAULT_MAP} (the default), town, or a .wsk, .graphml or .osm file",
             read=read_city,
             form="NAME|FILE",
-            suggest=(USUAL_MAP, "town"),
+            suggest=(DEFAULT_MAP, "town"),
         ),
-    ] = field(default_factory=lambda: read_city(USUAL_MAP))
+    ] = field(default_factory=lambda: read_city(DEFAULT_MAP))
     twist: Annotated[bool, option("Cops can be bribed, pushed and accused")] = False
 
     @property
     def city(self) -> City:
-        """As it is played: the twist closes some roads."""
+        """The city that is played in: the map, less any roads that the twist closes."""
         return self.map.without_roads(CLOSED_ROADS) if self.twist else self.map
 
 
 class Deal(Struct, frozen=True):
-    """There is no chance in this game but the bots' own."""
+    """Nothing is dealt, since the rules leave nothing to chance."""
 
 
 class CopsAndRobbers(Game[Options, Deal, Briefing, CopsView, Move]):
@@ -71,7 +71,8 @@ class CopsAndRobbers(Game[Options, Deal, Briefing, CopsView, Move]):
         return all(clean(word) == word for word in words)
 
     def start(self, options: Options, deal: Deal) -> Chase:
-        return (TwistedChase if options.twist else Chase)(options.city)
+        state_type = TwistedChase if options.twist else Chase
+        return state_type(options.city)
 
     def parse(self, text: str) -> Move:
         return read_move(text)
@@ -83,7 +84,8 @@ class CopsAndRobbers(Game[Options, Deal, Briefing, CopsView, Move]):
         check(briefing, view, move)
 
     def headline(self, outcome: Outcome, names: Sequence[str]) -> str:
-        first, score = outcome.winners[0], outcome.scores[outcome.winners[0]]
+        first = outcome.winners[0]
+        score = outcome.scores[first]
         if first == ROBBER_SEAT:
             return f"The robber ({names[first]}) escapes with ${score:,}"
         if len(outcome.winners) > 1:

@@ -1,4 +1,6 @@
-"""Tables to try a user's bot at, and how a made-up turn is filled in."""
+"""The tables at which `check-bot` tries a bot, and how `situation` fills in a made-up turn."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from playhall.engine.games.cops.moves import FOOT, ROBBER
 from playhall.engine.games.cops.views import (
     COPS,
     ROBBER_SEAT,
+    SEATS,
     Briefing,
     CopsView,
     Piece,
@@ -16,61 +19,88 @@ from playhall.engine.games.cops.views import (
 )
 from playhall.engine.support.errors import BadInput, suggestion
 from playhall.engine.support.text import quoted
+from playhall.maps.city import BANKS
 
-_CONFERENCE = ("inform", "plan", "vote", "move")
+_PHASES = ("inform", "plan", "vote", "move")
 
 
-def _complete(told: Briefing, view: CopsView, given: Values) -> tuple[Briefing, CopsView]:
-    phase, robbing = given.get("phase", "move"), told.seat == ROBBER_SEAT
+def _complete(briefing: Briefing, view: CopsView, given: Values) -> tuple[Briefing, CopsView]:
+    """Fill in the rest of a view to agree with the values that were given. Raises BadInput."""
+    phase = given.get("phase", "move")
     if phase == "register":
-        return told, view
-    if phase not in _CONFERENCE or (robbing and phase != "move" and not view.talk.voters):
-        raise BadInput(f"Seat {told.seat} has no turn in the phase {phase}. Change seat or phase.")
-    pieces = given.get("pieces") or _pieces(told, given)
-    if len(pieces) != 1 + len(COPS) or None in pieces[0 if robbing else 1 :]:
-        raise BadInput("Place the robber and five cops. Only a cop's view may lack the robber.")
-    for piece in filter(None, pieces):
-        if piece.corner not in told.city.corner:
-            near = suggestion(piece.corner, told.city.corner)
-            raise BadInput(f"{told.city} has no corner {quoted(piece.corner)}.{near}")
-    smell, talk, robber = view.smell, view.talk, pieces[ROBBER_SEAT]
-    if not robbing:
-        if robber and (own := pieces[told.seat]):
-            rings = enumerate(scent_rings(told.city, own), start=1)
-            smell = next((steps for steps, ring in rings if robber.corner in ring), 0)
-            seen = robber.corner in told.city.banks or told.seat in view.intrigue.dirty
-            pieces = pieces if seen or "pieces" in given else (None, *pieces[1:])
-        stage, silence = _CONFERENCE.index(phase), ((),) * len(COPS)
-        talk = given.get("talk", Talk(COPS, silence * (stage > 0), silence * (stage > 1)))
-    world = given.get("world", 0 if robbing else 1)
-    if world % 2 == robbing and not (told.twist and talk.voters):
+        return briefing, view
+    seat = briefing.seat
+    is_robber = seat == ROBBER_SEAT
+    if phase not in _PHASES or (is_robber and phase != "move" and not view.talk.voters):
+        raise BadInput(f"Seat {seat} has no turn in the phase {phase}. Change seat or phase.")
+    pieces = given.get("pieces") or _pieces_from_shorthands(briefing, given)
+    _check_pieces(briefing, pieces)
+    view = replace(view, phase=phase, pieces=pieces)
+    if not is_robber:
+        view = _with_cops_senses(briefing, view, given)
+        view = replace(view, talk=given.get("talk", _silent_talk(phase)))
+    world = given.get("world", 0 if is_robber else 1)
+    is_robbers_world = world % 2 == 0
+    if is_robbers_world != is_robber and not (briefing.twist and view.talk.voters):
         raise BadInput("The robber moves in even worlds, and cops in odd ones. Change world.")
-    # Money is only ever moved, so what the banks lack has been stolen.
-    opening = OPENING_BALANCE * len(told.city.banks)
-    if "balances" not in given:
-        share, odd = divmod(opening - view.loot, len(told.city.banks))
-        view = replace(view, balances=tuple(share + (n < odd) for n in range(len(view.balances))))
-    return told, replace(
-        view,
-        world=world,
-        phase=phase,
-        names=view.names or ("Robber", *(f"Cop{seat}" for seat in COPS)),
-        loot=given.get("loot", opening - sum(view.balances)),
-        pieces=pieces,
-        smell=smell,
-        talk=talk,
-    )
+    names = view.names or ("Robber", *(f"Cop{cop}" for cop in COPS))
+    return briefing, replace(_with_money(view, given), world=world, names=names)
 
 
-def _pieces(told: Briefing, given: Values) -> tuple[Piece | None, ...]:
-    start = told.city.start if told.seat == ROBBER_SEAT else None
+def _pieces_from_shorthands(briefing: Briefing, given: Values) -> tuple[Piece | None, ...]:
+    """The pieces that `at`, `robber` and `cops` describe. Other cops are at the headquarters."""
+    start = briefing.city.start if briefing.seat == ROBBER_SEAT else None
     corners = [given.get("robber", start), *given.get("cops", ())]
-    corners += [told.city.hq] * (1 + len(COPS) - len(corners))
-    corners[told.seat] = given.get("at", corners[told.seat])
-    return tuple(
-        Piece(corner, FOOT if seat else ROBBER) if corner else None
-        for seat, corner in enumerate(corners)
-    )
+    corners += [briefing.city.hq] * (len(SEATS) - len(corners))
+    corners[briefing.seat] = given.get("at", corners[briefing.seat])
+    pieces: list[Piece | None] = []
+    for seat, corner in enumerate(corners):
+        kind = ROBBER if seat == ROBBER_SEAT else FOOT
+        pieces.append(Piece(corner, kind) if corner else None)
+    return tuple(pieces)
+
+
+def _check_pieces(briefing: Briefing, pieces: Sequence[Piece | None]) -> None:
+    city = briefing.city
+    required = pieces if briefing.seat == ROBBER_SEAT else pieces[1:]
+    if len(pieces) != len(SEATS) or None in required:
+        raise BadInput("Place the robber and five cops. Only a cop's view may lack the robber.")
+    for piece in pieces:
+        if piece and piece.corner not in city.corner:
+            near = suggestion(piece.corner, city.corner)
+            raise BadInput(f"{city} has no corner {quoted(piece.corner)}.{near}")
+
+
+def _with_cops_senses(briefing: Briefing, view: CopsView, given: Values) -> CopsView:
+    """Work out what the cop smells, and hide the robber if the cop could not see it."""
+    robber = view.pieces[ROBBER_SEAT]
+    cop = view.pieces[briefing.seat]
+    if not robber or not cop:
+        return view
+    rings = enumerate(scent_rings(briefing.city, cop), start=1)
+    smell = next((steps for steps, ring in rings if robber.corner in ring), 0)
+    visible = robber.corner in briefing.city.banks or briefing.seat in view.intrigue.dirty
+    if visible or "pieces" in given:
+        return replace(view, smell=smell)
+    return replace(view, smell=smell, pieces=(None, *view.pieces[1:]))
+
+
+def _silent_talk(phase: str) -> Talk:
+    """The talk at the start of a phase, if no cop has said anything in the earlier ones."""
+    silence = ((),) * len(COPS)
+    informs = () if phase == "inform" else silence
+    plans = () if phase in ("inform", "plan") else silence
+    return Talk(COPS, informs, plans)
+
+
+def _with_money(view: CopsView, given: Values) -> CopsView:
+    """Work out the balances from the loot, or the reverse. Their sum never changes."""
+    all_money = OPENING_BALANCE * BANKS
+    balances = view.balances
+    if "balances" not in given:
+        share, left_over = divmod(all_money - view.loot, BANKS)
+        balances = tuple(share + 1 if bank < left_over else share for bank in range(BANKS))
+    return replace(view, balances=balances, loot=given.get("loot", all_money - sum(balances)))
 
 
 TRIALS = Trials(

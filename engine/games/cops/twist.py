@@ -1,4 +1,8 @@
-"""The twist, layered on the chase: offers, bribes, pushes and accusations."""
+"""The state of a game with the twist, which adds offers, bribes, pushes and accusations.
+
+A cop may offer itself to the robber. Once the robber picks it, the cop is bribed, or dirty. The
+robber and the dirty cops are the scoundrels, and they confer in even worlds.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -18,7 +22,9 @@ CLOSED_ROADS = {
     for far in ("57-and-woodlawn", "museum-and-57")
     for road in ((far, "57-and-cottage-grove"), ("57-and-cottage-grove", far))
 }
+"""The car-only streets of the contest's own city that the twist closes, in both directions."""
 DIRTY_SHARE = 8
+"""If the robber escapes, each dirty cop gets the loot divided by this."""
 
 
 class TwistedChase(Chase):
@@ -27,12 +33,15 @@ class TwistedChase(Chase):
     def __init__(self, city: City) -> None:
         super().__init__(city)
         self.dirty: tuple[int, ...] = ()
+        """The bribed brains, in the order in which they were bribed."""
         self.ever_offered: set[int] = set()
         self.on_offer: set[int] = set()
-        self.waited = [0] * len(SEATS)
-        """Even worlds spent on offer without being picked."""
+        self.worlds_on_offer = [0] * len(SEATS)
+        """By brain, the even worlds that it has spent on offer without being picked."""
         self.bribing = False
+        """Whether the last step was the robber's `bribe`, which gives it another turn."""
         self.spent = 0
+        """What the robber has paid for pushes. Clean cops do not know of it."""
         self.false_accusations: tuple[tuple[int, int, int], ...] = ()
         self.scoundrel_elections = [0] * len(SEATS)
 
@@ -45,58 +54,66 @@ class TwistedChase(Chase):
         return brain != ROBBER_SEAT and brain not in self.dirty
 
     def loot_known_to(self, seat: int | None) -> int:
-        return self.loot if seat is not None and self.is_clean(seat) else self.loot - self.spent
+        if seat is not None and self.is_clean(seat):
+            return self.loot
+        return self.loot - self.spent
 
     def intrigue(self, seat: int | None) -> Intrigue:
-        dealing = seat is None or (seat == ROBBER_SEAT and self.bribing)
+        sees_dirty = seat is None or not self.is_clean(seat)
+        sees_offers = seat is None or (seat == ROBBER_SEAT and self.bribing)
         return Intrigue(
             self.controllers,
-            () if seat is not None and self.is_clean(seat) else self.dirty,
+            self.dirty if sees_dirty else (),
             self.false_accusations,
-            seat in self.ever_offered,
-            tuple(sorted(self.on_offer)) if dealing else None,
-            dealing and self.bribing and not self.ever_offered,
+            offered=seat in self.ever_offered,
+            offers=tuple(sorted(self.on_offer)) if sees_offers else None,
+            must_push=sees_offers and self.bribing and not self.ever_offered,
         )
 
-    def audience(self, new_world: bool) -> Sequence[int]:
-        return [seat for seat in super().audience(new_world) if seat in self.controllers]
+    def seats_to_update(self, new_world: bool) -> Sequence[int]:
+        """A brain that has lost its bodies is out of the game, and learns nothing more."""
+        return [seat for seat in super().seats_to_update(new_world) if seat in self.controllers]
 
     def take_step(self, moves: Mapping[int, Any]) -> bool:
         self.bribing = isinstance(moves.get(ROBBER_SEAT), Bribe)
-        return False if self.bribing else super().take_step(moves)
+        if self.bribing:
+            return False
+        return super().take_step(moves)
 
-    def count(self, winner: int | None) -> int | None:
+    def record_election(self, winner: int | None) -> int | None:
         if self.world % 2:
-            return super().count(winner)
-        winner = ROBBER_SEAT if winner is None else winner
+            return super().record_election(winner)
+        if winner is None:  # the robber wins a tied vote of the scoundrels
+            winner = ROBBER_SEAT
         self.scoundrel_elections[winner] += 1
         return winner
 
-    def robber_moves(self, action: Action) -> None:
+    def move_robber(self, action: Action) -> None:
         for seat in action.picked:
             self.dirty += (seat,)
             self.on_offer.remove(seat)
-            self.waited[seat] -= 1
+            self.worlds_on_offer[seat] -= 1  # this world was counted before the pick
         for seat in action.picked:
             self.announce(Bribery(self.world, seat), (ROBBER_SEAT, *self.dirty))
         if push := action.push:
             self.spent += BRIBE
             self.pieces[push.body] = Piece(push.corner, self.pieces[push.body].kind)
             self.announce(Shove(self.world, push.body, push.corner), [ROBBER_SEAT])
-        super().robber_moves(action)
+        super().move_robber(action)
 
-    def cops_move(self, actions: Mapping[int, Action]) -> None:
+    def move_cops(self, actions: Mapping[int, Action]) -> None:
         for brain, action in actions.items():
-            self.walk(brain, action)
+            self.move_bodies(brain, action)
             if action.offer:
                 self.ever_offered.add(brain)
                 self.on_offer.add(brain)
-        self.judge(actions)
+        self.judge_accusations(actions)
         for brain in self.on_offer:
-            self.waited[brain] += 1
-        self.arrest()
+            self.worlds_on_offer[brain] += 1
+        self.try_arrest()
 
-    def judge(self, actions: Mapping[int, Action]) -> None:
+    def judge_accusations(self, actions: Mapping[int, Action]) -> None:
+        """A false accusation is that cop's last. A right one takes all the accused's bodies."""
         accusers: dict[int, list[int]] = {}
         for brain, action in actions.items():
             for body in action.accused:
@@ -109,25 +126,30 @@ class TwistedChase(Chase):
                     self.false_accusations += ((brain, accused, self.world - 1),)
                     self.announce(Accusation(self.world, brain, accused, right=False))
         for accused, rivals in accusers.items():
-            # The first claim to the bodies goes round the cops, a turn each.
+            # When several cops accuse the same brain, they take turns, by world, to have priority.
             heir = min(rivals, key=lambda brain: (brain - self.world // 2) % len(COPS))
-            self.controllers = tuple(heir if by == accused else by for by in self.controllers)
+            self.controllers = tuple(
+                heir if brain == accused else brain for brain in self.controllers
+            )
             self.dirty = tuple(brain for brain in self.dirty if brain != accused)
-            self.announce(event := Accusation(self.world, heir, accused, right=True))
+            event = Accusation(self.world, heir, accused, right=True)
+            self.announce(event)
             self.views[accused] = structs.replace(self.views[accused], phase="out", news=(event,))
 
     def points(self) -> Counter[int]:
         points = super().points()
         if not self.captors:
             share = points[ROBBER_SEAT] // DIRTY_SHARE
-            points.update(
-                {ROBBER_SEAT: -share * len(self.dirty)} | dict.fromkeys(self.dirty, share)
-            )
-        won = {
+            for brain in self.dirty:
+                points[ROBBER_SEAT] -= share
+                points[brain] += share
+        elections_won = {
             brain: self.elections[brain] + self.scoundrel_elections[brain] for brain in self.dirty
         }
-        points += bonus_for_most(won) + shared_bonus(self.dirty[-1:])
-        points.update({brain: self.waited[brain] // 2 for brain in {*self.controllers}})
+        bribed_last = self.dirty[-1:]
+        points += bonus_for_most(elections_won) + shared_bonus(bribed_last)
+        for brain in set(self.controllers):
+            points[brain] += self.worlds_on_offer[brain] // 2
         for accuser, _, _ in self.false_accusations:
             points[accuser] //= 2
         return points

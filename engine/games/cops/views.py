@@ -1,6 +1,7 @@
-"""What a seat is told, and what a spectator sees.
+"""What a seat knows and what a spectator sees, and how far a piece can move or smell.
 
-A brain is a seat, and a body is a piece. Both go by the seat's number: only the twist parts them.
+The rules call a seat a brain, and a piece a body. Each brain starts with the body of its own
+number. Only in the twist can it take over other bodies.
 """
 
 from typing import Literal
@@ -17,7 +18,9 @@ ROBBER_SEAT = 0
 COPS = (1, 2, 3, 4, 5)
 SEATS = (ROBBER_SEAT, *COPS)
 BRIBE = 50
+"""The loot that the robber needs in order to say `bribe`, and the price of a push."""
 SMELL_RANGE = {FOOT: 2, CAR: 1}
+"""How many steps away a cop smells the robber."""
 
 Phase = Literal["register", "inform", "plan", "vote", "move", "wait", "out", "over"]
 
@@ -34,12 +37,14 @@ class Piece(Struct, frozen=True):
 
 
 class Evidence(Struct, frozen=True):
+    """A clue: the robber was on `corner` in the world numbered `label`."""
+
     corner: str
     label: int
 
 
 class Talk(Struct, frozen=True):
-    """This world's conference so far. `informs` and `plans` line up with `voters`."""
+    """What has been said in this world. `informs` and `plans` have an item for each of `voters`."""
 
     voters: tuple[int, ...] = ()
     informs: tuple[tuple[Claim, ...], ...] = ()
@@ -48,24 +53,25 @@ class Talk(Struct, frozen=True):
 
     @property
     def orders(self) -> tuple[Order, ...]:
-        """The winning plan."""
+        """The orders of the winning plan. Empty if no plan has won."""
         return () if self.winner is None else self.plans[self.voters.index(self.winner)]
 
 
 class Intrigue(Struct, frozen=True):
-    """The twist, as far as one seat knows it."""
+    """What one seat knows of the twist: its offers, bribes and accusations."""
 
     controllers: tuple[int, ...] = SEATS
-    """The brain of each body."""
+    """By body, the brain that moves it."""
     dirty: tuple[int, ...] = ()
-    """In the order bribed. Empty for a clean cop."""
+    """The bribed brains, in the order in which they were bribed. A clean cop sees none."""
     false_accusations: tuple[tuple[int, int, int], ...] = ()
-    """(accuser, accused, world)."""
+    """The accuser, the accused and the world of each false accusation."""
     offered: bool = False
     """Whether this seat has put itself on offer."""
     offers: tuple[int, ...] | None = None
-    """For the robber, once it has said `bribe` in this world: who is on offer."""
+    """The cops on offer. None, except for the robber once it has said `bribe` in this world."""
     must_push: bool = False
+    """Whether the robber has said `bribe` when no cop has ever offered, and so must push one."""
 
 
 class CopsView(View, frozen=True):
@@ -76,20 +82,24 @@ class CopsView(View, frozen=True):
     names: tuple[str, ...]
     loot: int
     balances: tuple[int, ...]
-    """In the order of `city.banks`."""
+    """The money in each bank, in the order of `city.banks`."""
     pieces: tuple[Piece | None, ...]
-    """By body. The robber is None when it is hidden."""
+    """The piece of each body. The robber's is None while it is hidden."""
     smell: int
+    """The steps to the robber, or 0 if this seat cannot smell it."""
     evidence: tuple[Evidence, ...]
+    """The clues that this seat has just collected."""
     talk: Talk
     intrigue: Intrigue
 
     def bodies(self, brain: int) -> dict[int, Piece]:
-        owners = zip(self.intrigue.controllers, self.pieces, strict=False)
-        return {body: piece for body, (by, piece) in enumerate(owners) if by == brain and piece}
+        """The pieces that a brain moves, by body. A hidden robber is left out."""
+        owned = enumerate(zip(self.intrigue.controllers, self.pieces, strict=False))
+        return {body: piece for body, (owner, piece) in owned if owner == brain and piece}
 
     @property
     def cops(self) -> dict[int, Piece]:
+        """The five cops' pieces, by body, in a new dict."""
         return {body: piece for body, piece in enumerate(self.pieces) if body and piece}
 
 
@@ -102,26 +112,39 @@ class CopsOverview(Overview, frozen=True):
     balances: tuple[int, ...]
     pieces: tuple[Piece, ...]
     evidence: tuple[Evidence, ...]
-    """What lies on the map."""
+    """The clues that lie on the map."""
     talk: Talk
     intrigue: Intrigue
-    """With `offers` always given."""
+    """Everything about the twist, with `offers` always filled in."""
     finds: tuple[int, ...]
+    """By body, the clues collected."""
     elections: tuple[int, ...]
-    """By body, the evidence collected; by brain, the cops' elections won."""
+    """By brain, the cops' elections won."""
+
+
+def robber_moves_between(earlier: int, later: int) -> int:
+    """How many moves the robber makes from one world to another."""
+    return (later + 1) // 2 - (earlier + 1) // 2
 
 
 def network(city: City, kind: Kind) -> Network:
+    """The streets that a piece of this kind may use."""
     return city.car if kind == CAR else city.foot
 
 
 def reachable(city: City, piece: Piece, kind: Kind | None = None) -> tuple[str, ...]:
-    """Where a piece can be after one move with that transport, staying put first."""
+    """The corners where a piece can be after one move, its own corner first.
+
+    `kind` is the transport to use, if the piece is changing it.
+    """
     return (piece.corner, *network(city, kind or piece.kind).next[piece.corner])
 
 
 def scent_rings(city: City, piece: Piece) -> list[list[str]]:
-    """The corners that a cop smells at 1 and, on foot, at 2. Each is in order of name."""
+    """The corners that a cop smells: a list of those 1 step away and, on foot, one of those 2 away.
+
+    Each list is in order of name.
+    """
     onward = network(city, piece.kind).next
     first = onward[piece.corner]
     second = {far for near in first for far in onward[near]} - {piece.corner, *first}

@@ -1,11 +1,11 @@
-"""Cops & Robbers through a seat's eyes, and through a spectator's."""
+"""The presenters of Cops & Robbers: one for a seat, and one for a spectator."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
 from playhall.assets import read_asset
-from playhall.bots.cops.signs import Signs
+from playhall.bots.cops.last_known import LastKnownCorner
 from playhall.engine.games.cops import (
     CAR,
     ROBBER_SEAT,
@@ -15,118 +15,137 @@ from playhall.engine.games.cops import (
     CopsOverview,
     CopsView,
     Options,
+    Stride,
 )
 from playhall.engine.games.cops.chase import EVIDENCE_LASTS
 from playhall.engine.games.cops.events import News
+from playhall.engine.games.cops.moves import CERTAIN
 from playhall.engine.games.cops.views import Evidence, scent_rings
 from playhall.engine.support.text import counted, listed
-from playhall.viz.games.cops.conference import Conference
-from playhall.viz.games.cops.story import Story
-from playhall.viz.games.cops.turn import Turn
+from playhall.viz.games.cops.base_presenter import BasePresenter
+from playhall.viz.games.cops.move_input import MoveInput
+from playhall.viz.games.cops.talk_input import TalkInput
 from playhall.viz.model.presenter import Presentation
 from playhall.viz.model.scene import Ask, Draft, Line, Panel, Scene
 
+_CLUE_SHOWN_FOR = 2 * EVIDENCE_LASTS
+"""A collected clue stays on its finder's map until it is this many worlds old."""
 
-class SeatPresenter(Story):
+
+class SeatPresenter(BasePresenter):
+    """Shows the game as one seat knows it, and asks a person in that seat for their moves."""
+
     view: CopsView
 
-    def __init__(self, told: Briefing, seats: Sequence[str]) -> None:
-        super().__init__(told.city, seats, told.seat)
-        self.told = told
-        self.heeds_switch = seats[told.seat] == "human" and (told.twist or told.seat != ROBBER_SEAT)
+    def __init__(self, briefing: Briefing, seats: Sequence[str]) -> None:
+        super().__init__(briefing.city, seats, briefing.seat)
+        self.briefing = briefing
+        takes_part_in_talk = briefing.twist or briefing.seat != ROBBER_SEAT
+        self.heeds_switch = seats[briefing.seat] == "human" and takes_part_in_talk
         self.clues: tuple[Evidence, ...] = ()
-        self.signs = Signs(told.city)
+        self.last_known = LastKnownCorner(briefing.city)
 
     def see(self, view: CopsView, news: Sequence[News]) -> Iterator[Line]:
         yield from self.follow(view, news)
         if self.moved_on:
-            fresh = (clue for clue in self.clues if view.world - clue.label < 2 * EVIDENCE_LASTS)
-            self.clues = (*fresh, *view.evidence)
-        self.signs.see(view)
+            recent = (clue for clue in self.clues if view.world - clue.label < _CLUE_SHOWN_FOR)
+            self.clues = (*recent, *view.evidence)
+        self.last_known.see(view)
 
     def scene(self) -> Scene:
-        view, seat = self.view, self.told.seat
+        view = self.view
+        seat = self.briefing.seat
         cops = view.cops if seat == ROBBER_SEAT else view.bodies(seat)
-        rings = [scent_rings(self.city, cop)[view.smell - 1 : view.smell] for cop in cops.values()]
-        smelt = [corner for ring in rings for corners in ring for corner in corners]
-        orders = self._conference().suggested() if view.phase == "plan" else view.talk.orders
-        known = Panel("You know", [*self._senses(), *self.facts()])
-        return self.scene_with(known, self.clues, cops, orders, smelt if view.smell else ())
+        smelt = []
+        for cop in cops.values():
+            for steps, ring in enumerate(scent_rings(self.city, cop), start=1):
+                if steps == view.smell:
+                    smelt += ring
+        orders = self._talk_input().suggested() if view.phase == "plan" else view.talk.orders
+        known = Panel("You know", [*self._cop_lines(), *self.talk_and_twist_lines()])
+        return self.build_scene(known, self.clues, cops, orders, smelt, self.last_known.seen)
 
-    def _senses(self) -> Iterator[Line]:
-        view, seen, reported = self.view, self.signs.seen, self.signs.reported
+    def _cop_lines(self) -> Iterator[Line]:
+        """Lines that say what a cop knows of the robber, and of its own part in the twist."""
+        view = self.view
         if view.phase == "out":
             yield Line("You were found out, and are out of the game.", "red")
-        if self.told.seat == ROBBER_SEAT or not view.names:
+        if self.briefing.seat == ROBBER_SEAT or not view.names:
             return
         if view.smell:
             yield Line(f"You smell the robber {counted(view.smell, 'step')} away.", "yellow")
-        nosy = [
+        smelling = [
             seat
             for seat, claims in zip(view.talk.voters, view.talk.informs, strict=False)
             if seat != self.me
-            and any(c.world == view.world and 0 < c.certainty < 100 for c in claims)
+            and any(c.world == view.world and 0 < c.certainty < CERTAIN for c in claims)
         ]
-        if nosy:
-            yield Line(f"A smell is reported by cop {listed(nosy)}.", "yellow")
+        if smelling:
+            yield Line(f"A smell is reported by cop {listed(smelling)}.", "yellow")
+        seen = self.last_known.seen
         if seen:
             yield Line(f"Last seen at {self.title(seen.corner)}, in world {seen.label}.")
         else:
             yield Line(f"The robber started at {self.title(self.city.start)}.")
-        if reported and reported.label > (seen.label if seen else 0):
+        reported = self.last_known.reported
+        seen_in = seen.label if seen else 0
+        if reported and reported.label > seen_in:
             where = f"{self.title(reported.corner)} in world {reported.label}"
-            yield Line(f"Cop {self.signs.reporter} says that it was at {where}.")
+            yield Line(f"Cop {self.last_known.reporter} says that it was at {where}.")
         if view.intrigue.offered and self.me not in view.intrigue.dirty and view.phase != "out":
             yield Line("You are on offer to the robber.", "orange")
 
-    def _conference(self) -> Conference:
-        return Conference(self.told, self.view, self.signs.latest.corner)
+    def _talk_input(self) -> TalkInput:
+        return TalkInput(self.briefing, self.view, self.last_known.latest.corner)
 
-    def _turn(self, aim: object) -> Turn | None:
-        draft = aim if isinstance(aim, Action) else None
-        return Turn(self.told, self.view, draft) if self.view.phase == "move" else None
+    def _move_input(self, aim: object) -> MoveInput:
+        return MoveInput(self.briefing, self.view, aim if isinstance(aim, Action) else None)
 
     def name_move(self, move: str) -> str:
         action = CopsAndRobbers().parse(move)
         if not isinstance(action, Action):
             return move.split()[0]
-        bodies, words = self.view.bodies(self.told.seat), []
-        for stride in action.strides:
-            piece = bodies[self.told.seat if stride.body is None else stride.body]
-            going = (
-                "wait" if stride.corner == piece.corner else f"go to {self.title(stride.corner)}"
-            )
-            whose = "" if stride.body in (None, self.told.seat) else f"piece {stride.body}: "
-            how = (
-                ""
-                if stride.kind in (None, piece.kind)
-                else " by car"
-                if stride.kind == CAR
-                else " on foot"
-            )
-            words.append(whose + going + how)
-        rest = str(structs.replace(action, strides=(), push=None)).split("; ")[1:]
-        rest += [f"push cop {p.body} to {self.title(p.corner)}" for p in [action.push] if p]
-        return ", ".join([*(words or ["wait"]), *rest])
+        phrases = [self._name_stride(stride) for stride in action.strides] or ["wait"]
+        # An offer, accusations and picks read well as they are written, after the leading `stay`.
+        _, *clauses = str(structs.replace(action, strides=(), push=None)).split("; ")
+        phrases += clauses
+        if action.push:
+            phrases.append(f"push cop {action.push.body} to {self.title(action.push.corner)}")
+        return ", ".join(phrases)
+
+    def _name_stride(self, stride: Stride) -> str:
+        seat = self.briefing.seat
+        body = seat if stride.body is None else stride.body
+        piece = self.view.bodies(seat)[body]
+        phrase = "wait" if stride.corner == piece.corner else f"go to {self.title(stride.corner)}"
+        if stride.kind not in (None, piece.kind):
+            phrase += " by car" if stride.kind == CAR else " on foot"
+        return phrase if body == seat else f"piece {body}: {phrase}"
 
     def routine(self, switched: bool) -> str | None:
-        return self._conference().routine(own_say=switched)
+        return self._talk_input().routine(own_say=switched)
 
     def ask(self, aim: object) -> Ask:
-        if self.view.phase not in ("plan", "vote", "move"):
-            return Ask("The talk begins.")
-        return turn.ask() if (turn := self._turn(aim)) else self._conference().ask(aim)
+        if self.view.phase == "move":
+            return self._move_input(aim).ask()
+        if self.view.phase in ("plan", "vote"):
+            return self._talk_input().ask(aim)
+        return Ask("The talk begins.")
 
     def pick(self, aim: object, place: str) -> Draft | None:
-        return (
-            turn.pick(place) if (turn := self._turn(aim)) else self._conference().pick(aim, place)
-        )
+        if self.view.phase == "move":
+            return self._move_input(aim).pick(place)
+        return self._talk_input().pick(aim, place)
 
     def steer(self, aim: object, east: int, south: int) -> Draft | None:
-        return turn.steer(east, south) if (turn := self._turn(aim)) else None
+        if self.view.phase == "move":
+            return self._move_input(aim).steer(east, south)
+        return None
 
 
-class TablePresenter(Story):
+class TablePresenter(BasePresenter):
+    """Shows a spectator the whole position."""
+
     view: CopsOverview
     heeds_switch = False
 
@@ -140,22 +159,29 @@ class TablePresenter(Story):
         view = self.view
         cops = {body: piece for body, piece in self.pieces().items() if body != ROBBER_SEAT}
         robber = view.pieces[ROBBER_SEAT].corner
-        nosy = [
-            b for b, cop in cops.items() if any(robber in r for r in scent_rings(self.city, cop))
+        smelling = [
+            body
+            for body, cop in cops.items()
+            if any(robber in ring for ring in scent_rings(self.city, cop))
         ]
-        smell = [Line(f"Within smell of cop {listed(nosy)}.", "yellow")] if nosy else []
-        known = Panel("The chase", [*smell, *self.facts()], least_lines=2)
-        return self.scene_with(known, view.evidence, cops, view.talk.orders)
+        smell = [Line(f"Within smell of cop {listed(smelling)}.", "yellow")] if smelling else []
+        known = Panel("The chase", [*smell, *self.talk_and_twist_lines()], least_lines=2)
+        return self.build_scene(known, view.evidence, cops, view.talk.orders)
 
 
 def reveal(view: CopsOverview, seat: int) -> str:
+    """What the result card says about a seat."""
     if seat == ROBBER_SEAT:
         return f"took ${view.loot:,}"
     words = [counted(view.finds[seat], "clue"), f"{counted(view.elections[seat], 'vote')} won"]
-    words += ["made the arrest"] * (view.pieces[seat].corner == view.pieces[ROBBER_SEAT].corner)
-    words += ["bribed"] * (seat in view.intrigue.dirty)
-    words += ["bribed and found out"] * (seat not in view.intrigue.controllers)
-    words += ["accused falsely"] * any(by == seat for by, _, _ in view.intrigue.false_accusations)
+    if view.pieces[seat].corner == view.pieces[ROBBER_SEAT].corner:
+        words.append("made the arrest")
+    if seat in view.intrigue.dirty:
+        words.append("bribed")
+    if seat not in view.intrigue.controllers:
+        words.append("bribed and found out")
+    if any(accuser == seat for accuser, _, _ in view.intrigue.false_accusations):
+        words.append("accused falsely")
     return ", ".join(words)
 
 

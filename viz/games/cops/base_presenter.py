@@ -1,8 +1,16 @@
-"""What a spectator's screen and a seat's have in common: the log, the money and the picture."""
+"""What a seat's presenter and a spectator's share: the log, the money panel and the picture."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from playhall.engine.games.cops import LAST_WORLD, ROBBER_SEAT, CopsOverview, CopsView, Order, Piece
+from playhall.engine.games.cops import (
+    CAR,
+    LAST_WORLD,
+    ROBBER_SEAT,
+    CopsOverview,
+    CopsView,
+    Order,
+    Piece,
+)
 from playhall.engine.games.cops.chase import OPENING_BALANCE
 from playhall.engine.games.cops.events import (
     Accusation,
@@ -21,10 +29,10 @@ from playhall.viz.games.cops.picture import CopsPicture
 from playhall.viz.model.presenter import Presenter
 from playhall.viz.model.scene import Gauge, Line, Panel, PanelItem, Scene
 
-TRAIL = 10
+TRAIL_STEPS = 10
 
 
-class Story(Presenter):
+class BasePresenter(Presenter):
     view: CopsView | CopsOverview
 
     def __init__(self, city: City, seats: Sequence[str], me: int | None) -> None:
@@ -34,10 +42,12 @@ class Story(Presenter):
         self.world = 0
         self.phase = "register"
         self.moved_on = True
+        """Whether the last view brought a new world, or the end of the game."""
         self.trail: tuple[str, ...] = ()
-        self.last_seen: Evidence | None = None
+        """The robber's last few corners, for as long as it stays in sight."""
         self.arrest: str | None = None
         self.headline = ""
+        """The last important line of the log in this world."""
 
     def title(self, corner: str) -> str:
         return self.city.corner[corner].title
@@ -52,27 +62,32 @@ class Story(Presenter):
         return {body: piece for body, piece in enumerate(self.view.pieces) if piece}
 
     def is_new_moment(self) -> bool:
-        """Talk moves nothing, so it joins the world that it is about."""
+        """Only a new world or the end makes a moment, since talk moves nothing on the map."""
         return self.moved_on
 
     def follow(self, view: CopsView | CopsOverview, news: Sequence[News]) -> Iterator[Line]:
+        """Take in a view, and yield the log's lines for its news."""
         ended = view.phase in ("over", "out") and view.phase != self.phase
         self.moved_on = view.world != self.world or ended
-        self.view, self.world, self.phase = view, view.world, view.phase
-        if robber := self.pieces().get(ROBBER_SEAT):
-            self.last_seen = Evidence(robber.corner, view.world)
-            if self.trail[-1:] != (robber.corner,):
-                self.trail = (*self.trail[-TRAIL:], robber.corner)
-        else:
+        self.view = view
+        self.world = view.world
+        self.phase = view.phase
+        robber = self.pieces().get(ROBBER_SEAT)
+        if not robber:
             self.trail = ()
-        self.headline = "" if self.moved_on else self.headline
+        elif not self.trail or self.trail[-1] != robber.corner:
+            self.trail = (*self.trail[-TRAIL_STEPS:], robber.corner)
+        if self.moved_on:
+            self.headline = ""
         for event in news:
-            self.arrest = event.corner if isinstance(event, Arrest) else self.arrest
-            if line := self._told(event):
-                self.headline = line.text if line.marker else self.headline
+            if isinstance(event, Arrest):
+                self.arrest = event.corner
+            if line := self._log_line(event):
+                if line.marker:
+                    self.headline = line.text
                 yield line
 
-    def _told(self, event: News) -> Line | None:
+    def _log_line(self, event: News) -> Line | None:
         when = str(event.world)
         match event:
             case Robbery(_, bank, 0):
@@ -91,23 +106,21 @@ class Story(Presenter):
                 return Line(f"Cop {seat} took a bribe.", "red", when, True)
             case Shove(_, body, corner):
                 return Line(f"Cop {body} was pushed to {self.title(corner)}.", "red", when, True)
-            case Accusation(_, accuser, accused, right):
-                end = "rightly, and takes over its pieces" if right else "falsely"
-                return Line(
-                    f"Cop {accuser} accused cop {accused} {end}.",
-                    "green" if right else "red",
-                    when,
-                    True,
-                )
+            case Accusation(_, accuser, accused, True):
+                text = f"Cop {accuser} accused cop {accused} rightly, and takes over its pieces."
+                return Line(text, "green", when, True)
+            case Accusation(_, accuser, accused, False):
+                return Line(f"Cop {accuser} accused cop {accused} falsely.", "red", when, True)
         return None
 
-    def facts(self) -> Iterator[Line]:
-        """What these eyes know of the conference and the twist."""
-        talk, intrigue = self.view.talk, self.view.intrigue
+    def talk_and_twist_lines(self) -> Iterator[Line]:
+        """Lines that say what this viewpoint knows of the vote and of the twist."""
+        talk = self.view.talk
+        intrigue = self.view.intrigue
         if talk.winner is not None and len(talk.voters) > 1:
-            whose = f"Cop {talk.winner}'s" if talk.winner else "The robber's"
-            arrows = "" if talk.orders else ", and it is empty"
-            yield Line(f"{whose} plan won the vote{arrows}.")
+            whose = "The robber's" if talk.winner == ROBBER_SEAT else f"Cop {talk.winner}'s"
+            remark = "" if talk.orders else ", and it is empty"
+            yield Line(f"{whose} plan won the vote{remark}.")
         elif talk.plans and self.phase == "move" and len(talk.voters) > 1:
             yield Line("No plan won the vote.")
         if intrigue.dirty:
@@ -118,25 +131,36 @@ class Story(Presenter):
             if body != brain:
                 yield Line(f"Cop {brain} moves piece {body} too.", "dim")
 
-    def scene_with(
+    def build_scene(
         self,
         known: Panel,
         clues: Sequence[Evidence],
-        smellers: Mapping[int, Piece],
+        smelling_cops: Mapping[int, Piece],
         orders: Sequence[Order],
         smelt: Sequence[str] = (),
+        last_seen: Evidence | None = None,
     ) -> Scene:
-        view, pieces, total = self.view, self.pieces(), BANKS * OPENING_BALANCE
+        """The scene, given the parts that differ between a seat and a spectator.
+
+        `known` is the first panel. The range of smell is drawn round `smelling_cops`. The other
+        arguments are the picture's fields of those names.
+        """
+        view = self.view
+        pieces = self.pieces()
+        total = BANKS * OPENING_BALANCE
         owners = list(enumerate(view.intrigue.controllers))
         money: list[PanelItem] = [
             Gauge("In the banks", sum(view.balances), total, "blue", "$"),
             Gauge("Stolen", view.loot, total, "orange", "$"),
         ]
-        rings = [ring for piece in smellers.values() for ring in scent_rings(self.city, piece)]
-        place = self.city.name if "." in self.city.name else self.city.name.capitalize()
+        panels = [known] if known.items else []
+        panels.append(Panel("Money", money))
+        rings = [ring for cop in smelling_cops.values() for ring in scent_rings(self.city, cop)]
+        is_file_name = "." in self.city.name
+        city_name = self.city.name if is_file_name else self.city.name.capitalize()
         mover = "The cops move" if view.world % 2 else "The robber moves"
         return Scene(
-            status=f"{place} · world {view.world} of {LAST_WORLD}",
+            status=f"{city_name} · world {view.world} of {LAST_WORLD}",
             clock=f"world {view.world}",
             picture=CopsPicture(
                 city=self.city,
@@ -148,14 +172,14 @@ class Story(Presenter):
                 balances=view.balances,
                 clues=clues,
                 trail=self.trail,
-                last_seen=None if ROBBER_SEAT in pieces else self.last_seen,
+                last_seen=None if ROBBER_SEAT in pieces else last_seen,
                 scent=sorted({corner for ring in rings for corner in ring}),
                 smelt=smelt,
                 orders=orders,
                 dirty=[body for body, brain in owners if brain in view.intrigue.dirty],
                 arrest=self.arrest,
             ),
-            panels=[*([known] if known.items else ()), Panel("Money", money)],
+            panels=panels,
             standing=f"${view.loot:,} stolen",
             narration=self.headline or f"{mover} next.",
         )
@@ -164,11 +188,11 @@ class Story(Presenter):
         return (self.view.loot,)
 
     def describe(self) -> str:
-        pieces = (
-            f"{f'Cop {body}' if body else 'The robber'}{' by car' * (piece.kind == 'cop-car')}"
-            f" at {self.title(piece.corner)}."
-            for body, piece in self.pieces().items()
-        )
+        pieces = []
+        for body, piece in self.pieces().items():
+            who = "The robber" if body == ROBBER_SEAT else f"Cop {body}"
+            how = " by car" if piece.kind == CAR else ""
+            pieces.append(f"{who}{how} at {self.title(piece.corner)}.")
         balances = zip(self.city.banks, self.view.balances, strict=True)
         banks = "; ".join(f"{self.title(bank)} ${balance}" for bank, balance in balances)
         orders = [f"{o.name} to {self.name_place(o.corner)}" for o in self.view.talk.orders]

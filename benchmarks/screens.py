@@ -1,4 +1,4 @@
-"""Drawing a frame, and seeking in a long replay."""
+"""Times the drawing of a frame, and seeking in a long replay."""
 
 import sys
 from pathlib import Path
@@ -12,23 +12,26 @@ from playhall.viz.drawing.board import Motion
 from playhall.viz.drawing.layout import FrameLayout
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.window.surface_pen import pen_for
 
 
 class Sweeper(Bot):
-    """All move alike, so they cover the board and never meet."""
+    """Friends that all play this move alike, so they cover the board and never meet."""
 
     def act(self, view):
         return "e" if view.round % self.briefing.board.width else "se"
 
 
 def frame_milliseconds(controller):
-    """Stepping, making the frame and drawing it in mid-glide, as when a game plays on."""
-    stage, surface = FrameLayout(), Surface((1280, 720))
+    """The time to go on one moment, build its frame and draw it in mid-glide."""
+    layout = FrameLayout()
+    surface = Surface((1280, 720))
 
     def step():
         before = frame_of(controller).picture
         controller.playback.seek(controller.playback.moment + 1)
-        stage.draw(surface, frame_of(controller), Motion(before, 0.5))
+        frame = frame_of(controller)
+        layout.draw(pen_for(surface, frame), frame, Motion(before, 0.5))
 
     return 1000 * median_seconds(step, 50)
 

@@ -11,6 +11,7 @@ import sys
 import zipfile
 from importlib.metadata import EntryPoint
 from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import pygame
 import pytest
@@ -26,6 +27,7 @@ from playhall.viz.games.generic.facts import seat_facts, sentence, shared_facts
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.game_keys import press
 from playhall.viz.terminal.board import load_text_board
+from playhall.viz.window.surface_pen import pen_for
 from tests.support import ROOT, controller_for, settle
 
 EXAMPLE = ROOT / "examples" / "goofspiel"
@@ -127,6 +129,8 @@ def test_the_installed_example_gets_everything(installed, play, tmp_path):
     play("export a.jsonl a.gif --to 1 --size 320x180 --as 0")
     with Image.open(tmp_path / "a.gif") as film:
         assert film.n_frames > 1
+    play("export a.jsonl a.svg --at 1")
+    assert "Goofspiel" in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
 
     hints = play("new-bot goofspiel mine.py")
     assert "What is on sale now." in (tmp_path / "mine.py").read_text("utf-8")
@@ -175,9 +179,10 @@ def _box(controller):
 
 
 def window_of(controller):
-    stage, surface = FrameLayout(), pygame.Surface((1000, 720))
-    stage.draw(surface, frame_of(controller))
-    return stage, surface
+    layout, surface = FrameLayout(), pygame.Surface((1000, 720))
+    frame = frame_of(controller)
+    layout.draw(pen_for(surface, frame), frame)
+    return layout, surface
 
 
 @pytest.mark.parametrize("game", ["coins", "cops", "fruit", "gunslinger", "together"])
@@ -189,14 +194,14 @@ def test_the_generic_boards_play_any_game_and_mark_the_aim(generic, game):
     assert len(box.lines) <= 18
     assert max(line.cell_len for line in box.lines) <= 46
     assert re.search(rf"\[{re.escape(last[:30])}.*\]", board_text(controller))
-    stage, surface = window_of(controller)
+    layout, surface = window_of(controller)
     yellow = pygame.Color(frame_of(controller).theme["yellow"])
     filled = {
         target.place
         for x in range(20, 620, 10)
         for y in range(300, 600, 10)
         if all(surface.get_at((x + n, y + n)) == yellow for n in range(5))
-        and (target := stage.target_at(pygame.Vector2(x, y)))
+        and (target := layout.target_at(pygame.Vector2(x, y)))
     }
     assert filled - {"Seat 4"} == {last}  # that seat's badge is yellow too
     controller.click(last)

@@ -5,6 +5,7 @@ at each of two sizes, and the 80 x 24 terminal as text.
 """
 
 import asyncio
+import math
 import os
 import sys
 import tempfile
@@ -18,13 +19,15 @@ from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script
 from playhall.viz.session.controller import Preferences
 from playhall.viz.terminal.shell import TerminalShell
+from playhall.viz.window.surface_pen import pen_for
 
 SIZES = ((1024, 768), (1920, 1080))
-ACROSS, WIDTH = 3, 660
+COLUMNS = 3
+THUMBNAIL_WIDTH = 660
 
 
 async def slides(page):
-    """Each as the terminal shows it, and as a frame."""
+    """Yields each slide as the terminal's text, and as a frame."""
     async with TerminalShell(page).run_test(size=(80, 24)) as pilot:
         while True:
             await pilot.pause(0.1)
@@ -36,13 +39,15 @@ async def slides(page):
 
 
 def sheet(frames, size):
-    cell = (WIDTH, WIDTH * size[1] // size[0])
-    rows = -(-len(frames) // ACROSS)
-    whole = pygame.Surface((ACROSS * (cell[0] + 4), rows * (cell[1] + 4)))
+    """Draws each frame at `size`, and shrinks them all into one grid."""
+    cell = (THUMBNAIL_WIDTH, THUMBNAIL_WIDTH * size[1] // size[0])
+    rows = math.ceil(len(frames) / COLUMNS)
+    whole = pygame.Surface((COLUMNS * (cell[0] + 4), rows * (cell[1] + 4)))
     whole.fill("white")
     for number, frame in enumerate(frames):
-        FrameLayout().draw(surface := pygame.Surface(size), frame)
-        row, column = divmod(number, ACROSS)
+        surface = pygame.Surface(size)
+        FrameLayout().draw(pen_for(surface, frame), frame)
+        row, column = divmod(number, COLUMNS)
         corner = (column * (cell[0] + 4), row * (cell[1] + 4))
         whole.blit(pygame.transform.smoothscale(surface, cell), corner)
     return whole
@@ -62,5 +67,6 @@ async def main(name, folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["PLAYHALL_HOME"]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["PLAYHALL_HOME"] = home
         asyncio.run(main(sys.argv[1], Path(sys.argv[2])))

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import msgspec
 import pygame
 import pytest
 from hypothesis import given, settings
@@ -10,13 +11,16 @@ from pygame import Surface
 
 from playhall.engine.contract.registry import load_roster
 from playhall.viz.drawing.board import Motion
-from playhall.viz.drawing.layout import FrameLayout
+from playhall.viz.drawing.display_list import DisplayList
+from playhall.viz.drawing.layout import FrameLayout, scale_to_fit
+from playhall.viz.drawing.recording_pen import RecordingPen
 from playhall.viz.model.presenter import load_presentation
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.game_keys import active_bindings, press
 from playhall.viz.session.track import Track
 from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.side import side_boxes
+from playhall.viz.window.surface_pen import pen_for
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import GAMES, SEEDS, finished_matches
 from tests.support import THOROUGH, controller_for, settle
@@ -88,17 +92,22 @@ def check_terminal(board, frame, width, height):
     assert max(line.cell_len for box in side for line in box.lines) <= 26
 
 
-def test_every_frame_fits_the_terminal_and_draws_with_no_display(game):
-    board, stage = load_text_board(game), FrameLayout()
+def test_every_frame_fits_the_terminal_and_draws_with_both_pens(game):
+    board, layout = load_text_board(game), FrameLayout()
     before = None
     for frame in frames(game):
         check_terminal(board, frame, 46, 18)
         check_terminal(board, frame, 110, 44)
         surface = Surface((640, 400))
         gliding = before and 0 < frame.timeline.moment - before.timeline.moment < 2
-        stage.draw(surface, frame, Motion(before.picture, 0.5) if gliding else None)
+        motion = Motion(before.picture, 0.5) if gliding else None
+        layout.draw(pen_for(surface, frame), frame, motion)
         middle = pygame.image.tobytes(surface.subsurface(20, 40, 400, 280), "RGB")
         assert len(set(middle)) > 20, "the board is blank"
+        pen = RecordingPen(surface.size, frame.theme, scale_to_fit(surface.size))
+        layout.draw(pen, frame, motion)
+        recorded = pen.display_list()
+        assert msgspec.json.decode(msgspec.json.encode(recorded), type=DisplayList) == recorded
         before = frame
 
 

@@ -1,1 +1,1 @@
-"""Draws a frame with a Pen, for the window and for exported pictures alike."""
+"""Draws a frame with a Pen. The same code serves the window, pictures and videos."""

@@ -1,4 +1,4 @@
-"""What a game adds to be drawn in the window."""
+"""What a game implements to have a drawn board, for the window and for exported pictures."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -11,15 +11,16 @@ from playhall.viz.drawing.pen import Pen
 from playhall.viz.model.frame import Frame
 
 LONGEST_GLIDE = 0.35
-"""Seconds."""
+"""The most seconds that pieces take to glide from one moment to the next."""
 
 
 class Motion(Struct, frozen=True):
-    """How far the board has got from the last picture to this one."""
+    """How far a board's animation has got, from the previous picture to the frame's picture."""
 
     before: Any = None
-    """None when it is at rest."""
+    """The previous picture, or None when nothing is moving."""
     progress: float = 1.0
+    """It runs from 0 to 1."""
 
     @property
     def eased(self) -> float:
@@ -28,11 +29,14 @@ class Motion(Struct, frozen=True):
 
 
 class DrawnBoard(ABC):
-    """As registered in the entry-point group `playhall.window`."""
+    """Draws a game's picture. Register a subclass in the entry-point group `playhall.window`.
+
+    A board draws only through the pen, and takes only FRect, Vector2 and Color from pygame.
+    """
 
     @abstractmethod
     def draw(self, pen: Pen, area: FRect, frame: Frame, motion: Motion) -> None:
-        """Fill `area`. Zoomed in, that is larger than the part on show, and the pen clips."""
+        """Draws the whole board in `area`. When zoomed in, only `pen.visible` of it shows."""
 
 
 def load_drawn_board(game: str) -> DrawnBoard:

@@ -1,4 +1,4 @@
-"""A card over the board. Its middle scrolls when it is too long."""
+"""Draws a card over the board: a title, a body that scrolls if it is too long, and buttons."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,139 +15,186 @@ from playhall.viz.model.scene import Line
 from playhall.viz.model.target import Target
 from playhall.viz.model.theme import Tone
 
-MARGIN, HEAD, FOOT = 36, 76, 76
-SIZE, LARGE_SIZES = 19, (34, 32, 30, 28, 26, 24, 22, 20, 18)
-LEADING = 1.37
-WIDTH, WIDE = 800, 1140
-MOST_IN_CELL = 30
+MARGIN = 36
+HEADER_HEIGHT = 76
+FOOTER_HEIGHT = 76
+WIDTH = 800
+LARGE_WIDTH = 1140
+TEXT_SIZE = 19
+LARGE_TEXT_SIZES = (34, 32, 30, 28, 26, 24, 22, 20, 18)
+LINE_SPACING = 1.37
+"""The height of a line, as a multiple of the text's size."""
+MAX_CELL_LENGTH = 30
 
-Run = tuple[str, float, Tone, float]
-"""Some text, with its offset from the left, its tone and its alignment."""
+
+class _Span(Struct):
+    """A piece of text within a line."""
+
+    text: str
+    offset: float
+    """The distance from the left of the card's body."""
+    tone: Tone
+    align: float = 0
 
 
-class _Strip(Struct):
-    """One line of the card."""
+class _BodyLine(Struct):
+    """One line of a card's body. It may belong to a row of the table, or to a bar of the chart."""
 
-    runs: Sequence[Run] = ()
+    spans: Sequence[_Span] = ()
     row: CardRow | None = None
     bar: Bar | None = None
 
 
 def draw_card(pen: Pen, window: FRect, frame: Frame, scroll: int) -> int:
-    """`scroll` is in lines. Returns the most that it can be."""
+    """Draws the frame's card, scrolled by `scroll` lines. Returns the furthest it can scroll."""
     card = frame.card
     assert card is not None
-    width = min(WIDE if card.large or card.is_menu else WIDTH, window.width - 32)
-    room, tall = width - 2 * MARGIN, window.height - 32 - HEAD - FOOT
-    for size in LARGE_SIZES if card.large else [_menu_size(card) if card.is_menu else SIZE]:
-        layout = _Layout(pen, room, size)
-        strips = [*layout.prose(card.lines)]
-        for part in (
-            layout.table(card.table),
-            layout.bars(card.chart),
-            layout.prose(card.footnotes),
-        ):
-            if more := [*part]:
-                strips += [_Strip(), *more] if strips else more
-        if len(strips) * size * LEADING <= tall:
+    # Lessons and menus keep one size, so that their buttons stay under the mouse.
+    has_fixed_size = card.large or card.is_menu
+    width = min(LARGE_WIDTH if has_fixed_size else WIDTH, window.width - 32)
+    body_width = width - 2 * MARGIN
+    max_height = window.height - 32 - HEADER_HEIGHT - FOOTER_HEIGHT
+    for size in _text_sizes(card):
+        body = _Body(pen, card, body_width, size)
+        if len(body.lines) * size * LINE_SPACING <= max_height:
             break
-    line = size * LEADING
-    shown = int(tall // line) if card.is_menu else min(len(strips), int(tall // line))
-    most = 0 if card.is_menu else len(strips) - shown
-    scroll = max(0, min(scroll, most))
-    # A lesson's cards are all one size, so that Next stays under the mouse.
-    face = FRect(0, 0, width, HEAD + (tall if card.large or card.is_menu else shown * line) + FOOT)
+
+    line_height = size * LINE_SPACING
+    shown = min(len(body.lines), int(max_height // line_height))
+    max_scroll = 0 if card.is_menu else len(body.lines) - shown
+    scroll = max(0, min(scroll, max_scroll))
+    body_height = max_height if has_fixed_size else shown * line_height
+    face = FRect(0, 0, width, HEADER_HEIGHT + body_height + FOOTER_HEIGHT)
     face.center = window.center
     pen.box(face.inflate(2, 2), "line", 17)
     pen.box(face, "panel", 16)
-    left, spare = face.left + MARGIN, min(line, tall - shown * line) if card.large else 0
-    pen.text(card.title, (left, face.top + 42), size=40 if card.large else 28, bold=True, room=room)
-    for number, strip in enumerate(strips[scroll : scroll + shown]):
-        layout.draw(
-            strip, FRect(left, face.top + HEAD + spare + line * number, room, line), card.chart
-        )
-    if most:
-        share = shown * line / len(strips)
-        pen.box(
-            FRect(face.right - 16, face.top + HEAD + scroll * share, 6, shown * share), "dim", 3
-        )
-    note = "↑ ↓ for more" if most else frame.status if card.large else ""
-    pen.text(note, (left, face.bottom - 36), "dim", 15)
-    start = left + room + 10 - buttons_width(pen, frame.keys)
-    draw_buttons(pen, (start, face.bottom - 36), frame.keys)
-    return most
+
+    left = face.left + MARGIN
+    title_size = 40 if card.large else 28
+    pen.text(card.title, (left, face.top + 42), size=title_size, bold=True, room=body_width)
+    top = face.top + HEADER_HEIGHT
+    padding = min(line_height, max_height - shown * line_height) if card.large else 0
+    for index, line in enumerate(body.lines[scroll : scroll + shown]):
+        body.draw(line, FRect(left, top + padding + line_height * index, body_width, line_height))
+
+    footer_y = face.bottom - 36
+    if max_scroll:
+        per_line = shown * line_height / len(body.lines)
+        scrollbar = FRect(face.right - 16, top + scroll * per_line, 6, shown * per_line)
+        pen.box(scrollbar, "dim", 3)
+        pen.text("↑ ↓ for more", (left, footer_y), "dim", 15)
+    elif card.large:
+        pen.text(frame.status, (left, footer_y), "dim", 15)
+    buttons_left = left + body_width + 10 - buttons_width(pen, frame.keys)
+    draw_buttons(pen, (buttons_left, footer_y), frame.keys)
+    return max_scroll
 
 
-def _menu_size(card: Card) -> int:
-    return 24 if len(card.table) <= 10 else SIZE
+def _text_sizes(card: Card) -> Sequence[int]:
+    """The sizes to try in turn, until the card's body fits."""
+    if card.large:
+        return LARGE_TEXT_SIZES
+    if card.is_menu and len(card.table) <= 10:
+        return [24]
+    return [TEXT_SIZE]
 
 
-class _Layout:
-    def __init__(self, pen: Pen, room: float, size: float) -> None:
-        self.pen, self.room, self.size = pen, room, size
-        self._bar_span = (0.0, room)
+class _Body:
+    """A card's prose, table, chart and footnotes, broken into lines at one size of text."""
 
-    def prose(self, lines: Sequence[Line]) -> Iterator[_Strip]:
+    def __init__(self, pen: Pen, card: Card, width: float, size: float) -> None:
+        self.pen = pen
+        self.chart = card.chart
+        self.width = width
+        self.size = size
+        self._bars_offset = 0.0
+        self._bars_width = width
+        self.lines = list(self._prose(card.lines))
+        for part in (self._table(card.table), self._bars(), self._prose(card.footnotes)):
+            more = list(part)
+            if more and self.lines:
+                self.lines.append(_BodyLine())
+            self.lines += more
+
+    def _prose(self, lines: Sequence[Line]) -> Iterator[_BodyLine]:
         for previous, line in zip([None, *lines], lines, strict=False):
             if previous and line.starts_paragraph_after(previous):
-                yield _Strip()
+                yield _BodyLine()
             indent = self.size if line.is_bullet else 0
-            texts = self.pen.wrap(line.text.removeprefix("- "), self.room - indent, self.size)
-            for row, text in enumerate(texts):
-                bullet: list[Run] = [("•", 2, "blue", 0)] if line.is_bullet and not row else []
-                yield _Strip([*bullet, (text, indent, line.tone, 0)])
+            texts = self.pen.wrap(line.text.removeprefix("- "), self.width - indent, self.size)
+            for index, text in enumerate(texts):
+                spans = [_Span(text, indent, line.tone)]
+                if line.is_bullet and index == 0:
+                    spans.insert(0, _Span("•", 2, "blue"))
+                yield _BodyLine(spans)
 
-    def table(self, table: Sequence[CardRow]) -> Iterator[_Strip]:
-        columns: list[tuple[float, float]] = []
-        rows = [(*(clean(c, MOST_IN_CELL) for c in row.cells[:-1]), row.cells[-1]) for row in table]
+    def _table(self, table: Sequence[CardRow]) -> Iterator[_BodyLine]:
+        shortened = [_shortened_cells(row) for row in table]
+        columns: list[tuple[float, float]] = []  # the offset and the alignment of each
         x = 0.0
-        for cells in zip(*rows, strict=True):
+        for cells in zip(*shortened, strict=True):
             width = max(self.pen.width(cell, self.size) for cell in cells) + 6
             columns.append((x + width, 1) if CardRow.is_numbers(cells[1:]) else (x, 0))
             x += width + 22
-        for row, texts in zip(table, rows, strict=True):
-            tone: Tone = "dim" if row is table[0] else row.tone
-            if any(texts) or row is not table[0]:
-                runs = zip(texts, columns, strict=True)
-                yield _Strip([(text, at, tone, align) for text, (at, align) in runs], row)
+        for row, texts in zip(table, shortened, strict=True):
+            is_heading = row is table[0]
+            if is_heading and not any(texts):
+                continue
+            tone: Tone = "dim" if is_heading else row.tone
+            spans = [
+                _Span(text, offset, tone, align)
+                for text, (offset, align) in zip(texts, columns, strict=True)
+            ]
+            yield _BodyLine(spans, row)
 
-    def bars(self, chart: BarChart | None) -> Iterator[_Strip]:
+    def _bars(self) -> Iterator[_BodyLine]:
+        chart = self.chart
         if chart is None:
             return
-        labels = [clean(bar.label, MOST_IN_CELL) for bar in chart.bars]
+        labels = [clean(bar.label, MAX_CELL_LENGTH) for bar in chart.bars]
         start = max(self.pen.width(label, self.size) for label in labels) + 16
-        end = self.room - max(self.pen.width(bar.reading, self.size) for bar in chart.bars) - 16
-        self._bar_span = (start, end - start)
+        end = self.width - max(self.pen.width(bar.reading, self.size) for bar in chart.bars) - 16
+        self._bars_offset = start
+        self._bars_width = end - start
         for label, bar in zip(labels, chart.bars, strict=True):
-            yield _Strip([(label, 0, "text", 0), (bar.reading, self.room, "text", 1)], bar=bar)
-        yield from self.prose([Line(chart.caption, "dim")] if chart.caption else [])
+            spans = [_Span(label, 0, "text"), _Span(bar.reading, self.width, "text", align=1)]
+            yield _BodyLine(spans, bar=bar)
+        if chart.caption:
+            yield from self._prose([Line(chart.caption, "dim")])
 
-    def draw(self, strip: _Strip, area: FRect, chart: BarChart | None) -> None:
-        pen, row = self.pen, strip.row
+    def draw(self, line: _BodyLine, area: FRect) -> None:
+        pen, row = self.pen, line.row
         if row and row.key:
             backing = area.inflate(24, 0)
             if pen.clickable(backing, Target(key=row.key)) or row.chosen:
                 pen.box(backing, pen.faded("blue", 0.25 if row.chosen else 0.1, "panel"), 6)
             if row.chosen:
                 pen.box(FRect(backing.topleft, (4, backing.height)), "blue", 2)
-        if strip.bar and chart:
-            self._draw_bar(strip.bar, area, chart)
-        for text, offset, tone, align in strip.runs:
-            room = None if align else self.room - offset + 1
-            at = (area.left + offset, area.centery)
-            pen.text(text, at, tone, self.size, align=align, room=room)
-            if row and row.key and text.startswith(BACK):
-                pen.clickable(
-                    FRect(at[0] - 16, area.top, 30, area.height), Target(key=row.key + BACK)
-                )
+        if line.bar and self.chart:
+            self._draw_bar(line.bar, area, self.chart)
+        for span in line.spans:
+            room = None if span.align else self.width - span.offset + 1
+            x = area.left + span.offset
+            pen.text(
+                span.text, (x, area.centery), span.tone, self.size, align=span.align, room=room
+            )
+            if row and row.key and span.text.startswith(BACK):
+                pen.clickable(FRect(x - 16, area.top, 30, area.height), Target(key=row.key + BACK))
 
     def _draw_bar(self, bar: Bar, area: FRect, chart: BarChart) -> None:
-        left, length = area.left + self._bar_span[0], self._bar_span[1]
+        left = area.left + self._bars_offset
         shares = chart.shares([bar.value - bar.margin, bar.value, bar.value + bar.margin])
-        low, tip, high = (left + length * share for share in shares)
-        thick, y = 0.62 * area.height, area.centery
-        self.pen.box(FRect(left, y - thick / 2, max(2, tip - left), thick), bar.tone, 4)
-        if bar.margin:
+        low, tip, high = (left + self._bars_width * share for share in shares)
+        thickness = 0.62 * area.height
+        y = area.centery
+        self.pen.box(FRect(left, y - thickness / 2, max(2, tip - left), thickness), bar.tone, 4)
+        if bar.margin:  # whiskers show the interval
             self.pen.box(FRect(low, y - 1, high - low, 2), "text")
             for x in (low, high):
-                self.pen.box(FRect(x - 1, y - thick / 4, 2, thick / 2), "text")
+                self.pen.box(FRect(x - 1, y - thickness / 4, 2, thickness / 2), "text")
+
+
+def _shortened_cells(row: CardRow) -> list[str]:
+    """A row's cells. The last stays whole, since it has the rest of the line to itself."""
+    *others, last = row.cells
+    return [*(clean(cell, MAX_CELL_LENGTH) for cell in others), last]

@@ -1,4 +1,4 @@
-"""The chart of how the game stood, which lies along the timeline and seeks when clicked."""
+"""Draws the chart of how the game stood. It lies along the timeline, and a click on it seeks."""
 
 from itertools import groupby, pairwise
 
@@ -10,34 +10,43 @@ from playhall.viz.model.target import Target
 from playhall.viz.model.theme import hue
 
 CHART_HEIGHT = 42
-MOST_LINES = 12
+MAX_LINES = 12
 
 
 def draw_chart(pen: Pen, area: FRect, frame: Frame) -> None:
-    timeline, chart = frame.timeline, frame.timeline.chart
+    """Draws a stepped line for each leading seat, or one shaded line if there is one number."""
+    timeline = frame.timeline
+    chart = timeline.chart
     assert chart is not None
     pen.clickable(area, Target(moment=timeline.moment))
     pen.box(area, "board", 4)
     pen.text(chart.caption, (area.right + 16, area.centery), size=15, room=222)
-    plot, top, latest = area.inflate(0, -8), chart.top, chart.changes[-1][1]
+    plot = area.inflate(0, -8)
+    highest = chart.top
+    latest = chart.changes[-1][1]
+    is_single = len(latest) == 1
 
-    def along(moment: int) -> float:
+    def x_of(moment: int) -> float:
         return plot.left + plot.width * moment / max(1, timeline.last)
 
-    # One change for every two points across is as many as can be seen.
-    changes = [*{round(along(m) / 2): (along(m), values) for m, values in chart.changes}.values()]
-    changes.append((plot.right, latest))
-    leaders = sorted(range(len(latest)), key=latest.__getitem__)[-MOST_LINES:]
-    lines = [n for n in leaders if n != frame.followed] + [min(frame.followed, len(latest) - 1)]
-    for line in dict.fromkeys(lines):
-        paint: Paint = "green" if len(latest) == 1 else hue(line)
-        strong = len(latest) == 1 or line == frame.followed
-        colour = pen.faded(paint, 1 if strong else 0.45)
-        heights = [(x, plot.bottom - plot.height * max(0, at[line]) / top) for x, at in changes]
-        corners = [next(level) for _, level in groupby(heights, key=lambda point: point[1])]
-        for (x, y), (u, v) in pairwise([*corners, heights[-1]]):
-            if len(latest) == 1:
-                pen.box(FRect(x, y, u - x, area.bottom - y), pen.faded(paint, 0.2))
-            for stroke in (FRect(x, y, u - x, 0), FRect(u, min(y, v), 0, abs(v - y))):
-                pen.box(stroke.inflate(2, 2), colour)
-    pen.box(FRect(along(timeline.moment) - 0.75, area.top, 1.5, area.height), "text")
+    # Of the changes that fall within two points of one another, only the last can be seen.
+    thinned = {round(x_of(moment) / 2): (x_of(moment), values) for moment, values in chart.changes}
+    changes = [*thinned.values(), (plot.right, latest)]
+    leaders = sorted(range(len(latest)), key=latest.__getitem__)[-MAX_LINES:]
+    seats = [seat for seat in leaders if seat != frame.followed]
+    seats.append(min(frame.followed, len(latest) - 1))  # last, so that its line is on top
+    for seat in dict.fromkeys(seats):
+        paint: Paint = "green" if is_single else hue(seat)
+        colour = pen.faded(paint, 1 if is_single or seat == frame.followed else 0.45)
+        points = [
+            (x, plot.bottom - plot.height * max(0, values[seat]) / highest) for x, values in changes
+        ]
+        corners = [next(level) for _, level in groupby(points, key=lambda point: point[1])]
+        for (x, y), (next_x, next_y) in pairwise([*corners, points[-1]]):
+            if is_single:
+                pen.box(FRect(x, y, next_x - x, area.bottom - y), pen.faded(paint, 0.2))
+            horizontal = FRect(x, y, next_x - x, 0)
+            vertical = FRect(next_x, min(y, next_y), 0, abs(next_y - y))
+            pen.box(horizontal.inflate(2, 2), colour)
+            pen.box(vertical.inflate(2, 2), colour)
+    pen.box(FRect(x_of(timeline.moment) - 0.75, area.top, 1.5, area.height), "text")

@@ -1,4 +1,4 @@
-"""The parts of the frame that every game shares: title, prompt, timeline and keys."""
+"""Draws the parts of a frame that every game shares: title, caption, prompt, timeline and keys."""
 
 from collections.abc import Sequence
 
@@ -9,56 +9,66 @@ from playhall.viz.model.frame import Frame, Timeline
 from playhall.viz.model.key_label import KeyLabel, labels_that_fit
 from playhall.viz.model.scene import Line
 from playhall.viz.model.target import Target
+from playhall.viz.model.theme import Tone
 
-CAPTION, CAPTION_LINE = 26, 33
+CAPTION_SIZE = 26
+CAPTION_LINE_HEIGHT = 33
 
 
 def draw_title(pen: Pen, row: FRect, frame: Frame) -> None:
+    """Draws the title and the status, and on the right a button that names the viewpoint."""
     label = "Your turn" if frame.my_turn and frame.viewpoint == "Seen as you" else frame.viewpoint
-    pill = FRect(0, 0, min(pen.width(label, 15), 280) + 26, 30)
-    pill.midright = row.midright
-    hovered = pen.clickable(pill, Target(key="v"))
-    pen.box(pill, "yellow" if frame.my_turn else "dim" if hovered else "line", 15, stroke=1)
-    pen.text(label, pill.center, size=15, align=0.5, room=281)
+    button = FRect(0, 0, min(pen.width(label, 15), 280) + 26, 30)
+    button.midright = row.midright
+    hovered = pen.clickable(button, Target(key="v"))
+    outline: Tone = "dim" if hovered else "line"
+    pen.box(button, "yellow" if frame.my_turn else outline, 15, stroke=1)
+    pen.text(label, button.center, size=15, align=0.5, room=281)
     x = row.left + pen.text(frame.title, row.midleft, size=27, bold=True) + 14
-    pen.text(frame.status, (x, row.centery + 3), "dim", room=pill.left - x - 10)
+    pen.text(frame.status, (x, row.centery + 3), "dim", room=button.left - x - 10)
 
 
-def draw_caption(pen: Pen, first: FRect, caption: Sequence[Line]) -> float:
-    """Returns its height."""
-    rows = [(t, line.tone) for line in caption for t in pen.wrap(line.text, first.width, CAPTION)]
-    for number, (text, tone) in enumerate(rows):
-        pen.text(text, (first.left, first.centery + number * CAPTION_LINE), tone, CAPTION)
-    return CAPTION_LINE * max(2, len(rows)) + 4 if rows else 0
+def draw_caption(pen: Pen, first_row: FRect, caption: Sequence[Line]) -> float:
+    """Draws a lesson's caption, and returns the height that it takes."""
+    count = 0
+    for line in caption:
+        for text in pen.wrap(line.text, first_row.width, CAPTION_SIZE):
+            y = first_row.centery + count * CAPTION_LINE_HEIGHT
+            pen.text(text, (first_row.left, y), line.tone, CAPTION_SIZE)
+            count += 1
+    return CAPTION_LINE_HEIGHT * max(2, count) + 4 if count else 0
 
 
 def draw_prompt(pen: Pen, row: FRect, frame: Frame) -> None:
+    """Draws the prompt, then whatever is being typed, and then the buttons."""
     typed = "" if frame.typed is None else f" {frame.typed[-30:]}|"
-    room = row.width - buttons_width(pen, frame.buttons) - pen.width(typed, 20, True) - 24
+    room = row.width - buttons_width(pen, frame.buttons) - pen.width(typed, 20, bold=True) - 24
     text = frame.prompt.text
-    size = 20 if pen.width(text, 20, True) <= room else 16
+    size = 20 if pen.width(text, 20, bold=True) <= room else 16
     x = row.left + pen.text(text, row.midleft, frame.prompt.tone, size, bold=True, room=room)
     x += pen.text(typed, (x + 4, row.centery), "text", 20, bold=True)
     draw_buttons(pen, (x + 20, row.centery), frame.buttons)
 
 
 def buttons_width(pen: Pen, buttons: Sequence[KeyLabel]) -> float:
-    return sum(pen.width(button.on_button, 16, True) + 38 for button in buttons)
+    return sum(pen.width(button.on_button, 16, bold=True) + 38 for button in buttons)
 
 
 def draw_buttons(pen: Pen, start: tuple[float, float], buttons: Sequence[KeyLabel]) -> None:
-    """The first is the one that most people want."""
+    """Draws a row of buttons. The first is highlighted, as the usual choice."""
     x, y = start
     for button in buttons:
-        face = FRect(x, y - 15, pen.width(button.on_button, 16, True) + 28, 30)
-        hovered, first = pen.clickable(face, Target(key=button.key)), button is buttons[0]
-        pen.box(face, pen.faded("text", 0.2 * hovered, "yellow" if first else "line"), 8)
-        ink = pen.colour("background" if first else "text")
-        pen.text(button.on_button, face.center, ink, 16, bold=True, align=0.5)
+        face = FRect(x, y - 15, pen.width(button.on_button, 16, bold=True) + 28, 30)
+        hovered = pen.clickable(face, Target(key=button.key))
+        is_first = button is buttons[0]
+        face_tone: Tone = "yellow" if is_first else "line"
+        text_tone: Tone = "background" if is_first else "text"
+        pen.box(face, pen.faded("text", 0.2 if hovered else 0, face_tone), 8)
+        pen.text(button.on_button, face.center, text_tone, 16, bold=True, align=0.5)
         x = face.right + 10
 
 
-def _draw_controls(pen: Pen, row: FRect, timeline: Timeline) -> None:
+def _draw_play_and_speed(pen: Pen, row: FRect, timeline: Timeline) -> None:
     y = row.centery
     hovered = pen.clickable(FRect(row.left - 6, y - 14, 32, 28), Target(key="space"))
     icon = "pause" if timeline.playing else "play"
@@ -70,36 +80,40 @@ def _draw_controls(pen: Pen, row: FRect, timeline: Timeline) -> None:
 
 
 def draw_timeline(pen: Pen, row: FRect, timeline: Timeline, controls: bool) -> FRect:
-    """Returns the track, along which the mouse seeks."""
+    """Draws the timeline, and returns its bar. `controls` adds the play and speed buttons."""
     y = row.centery
     if controls:
-        _draw_controls(pen, row, timeline)
+        _draw_play_and_speed(pen, row, timeline)
     pen.text(timeline.label, (row.right - 222, y), "dim", 15, room=126)
     pen.clickable(FRect(row.right - 222, y - 14, 126, 28), Target(key="g"))
-    track = FRect(row.left + 38, y - 3, row.width - 276, 6)
+    bar = FRect(row.left + 38, y - 3, row.width - 276, 6)
 
-    def along(moment: int) -> float:
-        return track.left + track.width * moment / max(1, timeline.last)
+    def x_of(moment: int) -> float:
+        return bar.left + bar.width * moment / max(1, timeline.last)
 
-    pen.clickable(track.inflate(20, 20), Target(moment=timeline.moment))
-    pen.box(track, "line", 3)
-    pen.box(FRect(track.topleft, (along(timeline.moment) - track.left, 6)), "blue", 3)
-    for moment, tone in {round(along(m) / 4): (m, tone) for m, tone in timeline.markers}.values():
-        pen.sprite("marker", (along(moment), y - 12), 12, tone)
-        pen.clickable(FRect(along(moment) - 5, y - 18, 10, 12), Target(moment=moment))
-    pen.disc((along(timeline.moment), y), 8, "text")
-    return track
+    pen.clickable(bar.inflate(20, 20), Target(moment=timeline.moment))
+    pen.box(bar, "line", 3)
+    pen.box(FRect(bar.topleft, (x_of(timeline.moment) - bar.left, 6)), "blue", 3)
+    # Of the markers that fall within four points of one another, only the last is drawn.
+    thinned = {round(x_of(moment) / 4): (moment, tone) for moment, tone in timeline.markers}
+    for moment, tone in thinned.values():
+        pen.sprite("marker", (x_of(moment), y - 12), 12, tone)
+        pen.clickable(FRect(x_of(moment) - 5, y - 18, 10, 12), Target(moment=moment))
+    pen.disc((x_of(timeline.moment), y), 8, "text")
+    return bar
 
 
 def draw_keys(pen: Pen, row: FRect, keys: Sequence[KeyLabel]) -> None:
-    def width(hint: KeyLabel) -> float:
-        return pen.width(hint.shown, 14, True) + pen.width(hint.label, BODY - 2) + 42
+    """Draws as many keys as fit, each as a keycap followed by what it does."""
+
+    def width(key: KeyLabel) -> float:
+        return pen.width(key.shown, 14, bold=True) + pen.width(key.label, BODY - 2) + 42
 
     x = row.left
-    for hint in labels_that_fit(keys, width, row.width + 20):
-        cap = FRect(x, row.centery - 11, pen.width(hint.shown, 14, True) + 16, 22)
-        hovered = pen.clickable(FRect(cap.topleft, (width(hint) - 14, 22)), Target(key=hint.key))
+    for key in labels_that_fit(keys, width, row.width + 20):
+        cap = FRect(x, row.centery - 11, pen.width(key.shown, 14, bold=True) + 16, 22)
+        hovered = pen.clickable(FRect(cap.topleft, (width(key) - 14, 22)), Target(key=key.key))
         pen.box(cap, "blue" if hovered else "line", 5, stroke=1)
-        pen.text(hint.shown, cap.center, size=14, bold=True, align=0.5)
-        pen.text(hint.label, (cap.right + 6, row.centery), "text" if hovered else "dim", BODY - 2)
-        x += width(hint)
+        pen.text(key.shown, cap.center, size=14, bold=True, align=0.5)
+        pen.text(key.label, (cap.right + 6, row.centery), "text" if hovered else "dim", BODY - 2)
+        x += width(key)

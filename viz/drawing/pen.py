@@ -1,159 +1,131 @@
-"""Smooth drawing in points, which become as many pixels as the surface calls for."""
+"""The Pen: all that a board or the frame layout can do to draw.
 
-import io
+A pen measures in points. One kind of pen paints a pygame surface, and another records a display
+list, so whatever is drawn with these methods appears in the window, in a PNG and in an SVG.
+"""
+
+from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
-from importlib.resources import files
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
 
-import pygame
-from pygame import Color, FRect, Rect, Surface, Vector2
+from msgspec import Struct
+from pygame import Color, FRect, Rect, Vector2
 
-from playhall.assets import read_asset
+from playhall.viz.drawing.fonts import text_width
 from playhall.viz.model.target import Target
 from playhall.viz.model.theme import Theme, Tone
 
 Point = tuple[float, float] | Vector2
 Paint = Tone | Color
+"""A tone of the theme, or a fixed colour."""
 BODY = 17
 """The size of ordinary text."""
 
 
-@lru_cache(maxsize=64)
-def _font(pixels: int, bold: bool) -> pygame.Font:
-    pygame.font.init()
-    name = f"files/SourceSansPro-{'Semibold' if bold else 'Regular'}.otf"
-    return pygame.Font(str(files("font_source_sans_pro") / name), pixels)
+class LayerCache(Struct):
+    """Where `Pen.layer` keeps a drawing. A board holds one for each layer, between frames."""
+
+    key: object = None
+    drawing: Any = None
 
 
-@lru_cache(maxsize=8192)
-def _text_width(text: str, pixels: int, bold: bool) -> int:
-    return _font(pixels, bold).size(text)[0]
+class TileGrid(Struct, frozen=True):
+    """The tiles that `Pen.tiles` has to draw, in whole pixels so that all of them look alike."""
+
+    lefts: range
+    tops: range
+    size: tuple[int, int]
+    radius: int
+    palette: Sequence[Color]
+    rows: Sequence[Sequence[int]]
+    """Each tile's colour, as an index into the palette."""
 
 
-@lru_cache(maxsize=2048)
-def _lettering(text: str, pixels: int, bold: bool, colour: int) -> Surface:
-    font = _font(pixels, bold)
-    if not font.size(text)[0]:  # SDL refuses text that has no width
-        return Surface((0, font.get_height()))
-    return font.render(text, True, Color(colour))
+def hex_code(colour: Color) -> str:
+    """A colour as `#rrggbb`."""
+    return f"#{int(colour) >> 8:06x}"
 
 
-@lru_cache(maxsize=512)
-def _sprite(name: str, pixels: int, colour: str) -> Surface:
-    drawing = read_asset(f"sprites/{name}.svg").replace("currentColor", colour)
-    return _drawn(drawing, (pixels, pixels))
+class Pen(ABC):
+    """Draws one picture, and remembers which parts of it can be clicked."""
 
-
-def _drawn(svg: str, size: tuple[int, int]) -> Surface:
-    image = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
-    # In a window's own byte order, a blit is several times faster.
-    return pygame.image.frombytes(pygame.image.tobytes(image, "BGRA"), image.size, "BGRA")
-
-
-@lru_cache(maxsize=1024)
-def rounded(size: tuple[int, int], radius: int, colour: int, stroke: int = 0) -> Surface:
-    """A rounded rectangle in pixels: filled, or an outline `stroke` thick."""
-    hexadecimal, inset = f"#{colour >> 8:06x}", stroke / 2
-    paint = f'fill="none" stroke="{hexadecimal}" stroke-width="{stroke}"'
-    drawing = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
-        f'<rect x="{inset}" y="{inset}" width="{size[0] - stroke}" height="{size[1] - stroke}" '
-        f'rx="{radius}" {paint if stroke else f"fill={hexadecimal!r}"}/></svg>'
-    )
-    return _drawn(drawing, size)
-
-
-class Pen:
-    def __init__(self, surface: Surface, theme: Theme, scale: float) -> None:
-        self.surface = surface
+    def __init__(self, pixel_size: tuple[int, int], theme: Theme, scale: float) -> None:
         self.theme = theme
         self.scale = scale
-        """Pixels to a point."""
+        """The number of pixels in a point."""
+        self.size = (pixel_size[0] / scale, pixel_size[1] / scale)
+        """The width and height of the whole picture, in points."""
         self.hovered: Target | None = None
+        """The target that the mouse is over."""
         self.targets: list[tuple[Rect, Target]] = []
-        """What has been drawn that can be clicked, in pixels, topmost last."""
+        """The clickable areas so far, in pixels, with the topmost last."""
+
+    # Colours
 
     def colour(self, paint: Paint) -> Color:
         return paint if isinstance(paint, Color) else Color(self.theme[paint])
 
     def faded(self, paint: Paint, strength: float, over: Paint = "board") -> Color:
+        """A solid mix of two paints: `over` at strength 0, and `paint` at strength 1."""
         return self.colour(over).lerp(self.colour(paint), min(1.0, max(0.0, strength)))
 
+    # Areas
+
     def pixels(self, area: FRect) -> Rect:
-        left, top = round(area.left * self.scale), round(area.top * self.scale)
-        right, bottom = round(area.right * self.scale), round(area.bottom * self.scale)
+        """An area in points, rounded to whole pixels."""
+        left = round(area.left * self.scale)
+        top = round(area.top * self.scale)
+        right = round(area.right * self.scale)
+        bottom = round(area.bottom * self.scale)
         return Rect(left, top, max(0, right - left), max(0, bottom - top))
 
-    @contextmanager
-    def within(self, area: FRect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(area).clip(before))
-        try:
-            yield
-        finally:
-            self.surface.set_clip(before)
+    @abstractmethod
+    def within(self, area: FRect) -> AbstractContextManager[None]:
+        """Clips whatever is drawn inside the `with` block to `area`."""
+
+    @abstractmethod
+    def _visible_pixels(self) -> Rect: ...
+
+    @property
+    def visible(self) -> FRect:
+        """The area in which drawing shows now, as narrowed by `within`."""
+        return FRect([length / self.scale for length in self._visible_pixels()])
 
     def clickable(self, area: FRect, target: Target) -> bool:
-        """Returns whether the mouse is over it."""
-        self.targets.append((self.pixels(area).clip(self.surface.get_clip()), target))
+        """Makes a click in `area` land on `target`. Returns whether the mouse is over it."""
+        self.targets.append((self.pixels(area).clip(self._visible_pixels()), target))
         return target == self.hovered
 
+    def target_at(self, pixel: Point) -> Target | None:
+        """The topmost target at a position in pixels."""
+        for area, target in reversed(self.targets):
+            if area.collidepoint(pixel):
+                return target
+        return None
+
+    # Shapes. Where there is a `stroke`, 0 fills the shape, and more draws an outline inside it.
+
+    @abstractmethod
+    def fill(self, paint: Paint, opacity: float = 1) -> None:
+        """Covers the whole visible area."""
+
+    @abstractmethod
     def box(self, area: FRect, paint: Paint, radius: float = 0, stroke: float = 0) -> None:
-        rect, colour = self.pixels(area), self.colour(paint)
-        corner = min(round(radius * self.scale), rect.w // 2, rect.h // 2)
-        if not rect.colliderect(self.surface.get_clip()):
-            return
-        if stroke:
-            thickness = max(1, round(stroke * self.scale))
-            self.surface.blit(rounded(rect.size, corner, int(colour), thickness), rect)
-            return
-        if not corner:
-            pygame.draw.rect(self.surface, colour, rect)
-            return
-        # Four corners and a cross, so that a large box costs no more than filling it.
-        disc = rounded((2 * corner, 2 * corner), corner, int(colour))
-        for x in (rect.left, rect.right - 2 * corner):
-            for y in (rect.top, rect.bottom - 2 * corner):
-                self.surface.blit(disc, (x, y))
-        pygame.draw.rect(self.surface, colour, rect.inflate(-2 * corner, 0))
-        for x in (rect.left, rect.right - corner):
-            pygame.draw.rect(
-                self.surface, colour, (x, rect.top + corner, corner, rect.h - 2 * corner)
-            )
+        """A rectangle, whose corners are rounded by `radius`."""
 
-    def disc(self, centre: Point, radius: float, paint: Paint, stroke: float = 0) -> None:
-        pixels = max(1, round(2 * radius * self.scale))
-        thickness = stroke and max(1, round(stroke * self.scale))
-        self._stamp(rounded((pixels, pixels), pixels, int(self.colour(paint)), thickness), centre)
+    @abstractmethod
+    def disc(self, centre: Point, radius: float, paint: Paint, stroke: float = 0) -> None: ...
 
+    @abstractmethod
     def line(self, points: Sequence[Point], paint: Paint, width: float = 1) -> None:
-        """With round ends and joints."""
-        colour, radius = self.colour(paint), width / 2
-        for start, end in pairwise(map(Vector2, points)):
-            if start != end:
-                side = (end - start).normalize().rotate(90) * max(0, radius - 0.5 / self.scale)
-                self.polygon([start + side, end + side, end - side, start - side], colour)
-        for point in points if width * self.scale > 2 else ():
-            self.disc(point, radius, colour)
+        """A line through the points, with round ends and joints."""
 
-    def polygon(self, points: Sequence[Point], paint: Paint) -> None:
-        corners = [Vector2(point) * self.scale - (0.5, 0.5) for point in points]
-        centre = sum(corners, Vector2()) / len(corners)
-        pygame.draw.aalines(self.surface, self.colour(paint), True, corners)
-        inner = [corner.move_towards(centre, 0.5) + Vector2(0.5) for corner in corners]
-        pygame.draw.polygon(self.surface, self.colour(paint), inner)
+    @abstractmethod
+    def polygon(self, points: Sequence[Point], paint: Paint) -> None: ...
 
-    def arrow(self, start: Point, end: Point, paint: Paint, width: float = 2) -> None:
-        way = Vector2(end) - start
-        if length := way.length():
-            head = way * min(1, (6 + 2.6 * width) / length)
-            neck, barb = Vector2(end) - head, 0.5 * head.rotate(90)
-            self.line([start, neck], paint, width)
-            self.polygon([end, neck + barb, neck - barb], paint)
-
+    @abstractmethod
     def sprite(
         self,
         name: str,
@@ -163,21 +135,80 @@ class Pen:
         opacity: float = 1,
         turn: float = 0,
     ) -> None:
-        """An SVG from assets/sprites, in which `currentColor` takes the paint. Turns in degrees."""
-        colour = f"#{int(self.colour(paint)) >> 8:06x}"
-        image = _sprite(name, max(1, round(size * self.scale)), colour)
-        self._stamp(pygame.transform.rotozoom(image, turn, 1) if turn else image, centre, opacity)
+        """The square picture assets/sprites/NAME.svg, with `paint` as its `currentColor`.
 
-    def _stamp(self, image: Surface, centre: Point, opacity: float = 1) -> None:
-        image.set_alpha(round(255 * opacity))
-        corner = Vector2(centre) * self.scale - Vector2(image.size) / 2
-        self.surface.blit(image, (round(corner.x), round(corner.y)))
+        `turn` is in degrees, anticlockwise.
+        """
+
+    def arrow(self, start: Point, end: Point, paint: Paint, width: float = 2) -> None:
+        shaft = Vector2(end) - start
+        if length := shaft.length():
+            head = shaft * min(1, (6 + 2.6 * width) / length)
+            neck = Vector2(end) - head
+            barb = 0.5 * head.rotate(90)
+            self.line([start, neck], paint, width)
+            self.polygon([end, neck + barb, neck - barb], paint)
+
+    # Many shapes at once
+
+    def layer(self, cache: LayerCache, key: object, draw: Callable[[], None]) -> None:
+        """Draws a backdrop that seldom changes, by calling `draw` or by reusing its last result.
+
+        `key` must hold everything that the backdrop depends on, apart from the pen itself. Draw
+        a layer first, since it may hide what was beneath it, and put nothing clickable in it.
+        """
+        whole_key = (key, type(self), self.theme, self.scale, self._visible_pixels())
+        if cache.key == whole_key:
+            self._reuse_layer(cache.drawing)
+        else:
+            cache.drawing = self._draw_layer(draw)
+            cache.key = whole_key
+
+    @abstractmethod
+    def _draw_layer(self, draw: Callable[[], None]) -> Any:
+        """Calls `draw`, and returns what `_reuse_layer` needs to show the same again."""
+
+    @abstractmethod
+    def _reuse_layer(self, drawing: Any) -> None: ...
+
+    def tiles(
+        self,
+        origin: Point,
+        pitch: Point,
+        palette: Sequence[Paint],
+        colours_in: Callable[[int, range], Sequence[int]],
+    ) -> None:
+        """Fills the visible area with a grid of tiles, far faster than a box for each would.
+
+        The cell in column 0 and row 0 has its top left at `origin`. A cell's size is `pitch`,
+        rounded to whole pixels. `colours_in(row, columns)` gives an index into the palette for
+        each of those columns. Rows and columns may be negative.
+        """
+        across, down = (max(1, round(length * self.scale)) for length in pitch)
+        shorter = min(across, down)
+        gap = max(1, shorter // 12) if shorter > 3 else 0
+        left, top = (round(length * self.scale) + gap // 2 for length in origin)
+        shown = self._visible_pixels()
+        columns = range((shown.left - left) // across, (shown.right - left - 1) // across + 1)
+        rows = range((shown.top - top) // down, (shown.bottom - top - 1) // down + 1)
+        grid = TileGrid(
+            lefts=range(left + columns.start * across, left + columns.stop * across, across),
+            tops=range(top + rows.start * down, top + rows.stop * down, down),
+            size=(across - gap, down - gap),
+            radius=shorter // 5,
+            palette=[self.colour(paint) for paint in palette],
+            rows=[colours_in(row, columns) for row in rows],
+        )
+        self._draw_tiles(grid)
+
+    @abstractmethod
+    def _draw_tiles(self, grid: TileGrid) -> None: ...
+
+    # Text
 
     def width(self, text: str, size: float = BODY, bold: bool = False) -> float:
-        return _text_width(text, self._pixel_size(size), bold) / self.scale
-
-    def _pixel_size(self, size: float) -> int:
-        return max(1, round(size * self.scale))
+        """The width that one line of text would have."""
+        return text_width(text, self._whole_pixels(size), bold) / self.scale
 
     def text(
         self,
@@ -190,31 +221,43 @@ class Pen:
         align: float = 0,
         room: float | None = None,
     ) -> float:
-        """One line, level with `at`. `align` is 0 for left and 1 for right. Returns its width."""
+        """Draws one line of text, with its middle level with `at`, and returns its width.
+
+        `align` is the share of the text that lies left of `at`, so 0.5 centres it. Text that is
+        wider than `room` is cut short with an ellipsis.
+        """
         if room is not None and self.width(text, size, bold) > room:
-            text = text[: max(0, self._fitting(text, room - size, size, bold))] + "…"
-        image = _lettering(text, self._pixel_size(size), bold, int(self.colour(paint)))
-        x, y = Vector2(at) * self.scale
-        self.surface.blit(image, (round(x - align * image.width), round(y - image.height / 2)))
-        return image.width / self.scale
+            text = text[: self._characters_that_fit(text, room - size, size, bold)] + "…"
+        return self._draw_text(text, at, self.colour(paint), size, bold, align)
+
+    @abstractmethod
+    def _draw_text(
+        self, text: str, at: Point, colour: Color, size: float, bold: bool, align: float
+    ) -> float:
+        """Returns the text's width."""
 
     def tag(self, text: str, at: Point, paint: Paint, size: float = 15, align: float = 0.5) -> None:
-        """Text on a backing, to be read over a busy board."""
+        """Draws bold text on a small box, so that it can be read over a busy board."""
         width = self.width(text, size, bold=True) + 10
         backing = FRect(at[0] - align * width, at[1] - 0.65 * size, width, 1.3 * size)
         self.box(backing, "background", 6)
         self.text(text, backing.center, paint, size, bold=True, align=0.5)
 
-    def _fitting(self, text: str, room: float, size: float, bold: bool) -> int:
-        """How many characters fit."""
-        lengths = range(1, len(text) + 1)
-        return bisect_right(lengths, room, key=lambda length: self.width(text[:length], size, bold))
-
     def wrap(self, text: str, room: float, size: float = BODY, bold: bool = False) -> list[str]:
+        """Breaks text into lines no wider than `room`, at spaces where there are any."""
         lines = []
         while len(text) > 1 and self.width(text, size, bold) > room:
-            fits = max(1, self._fitting(text, room, size, bold))
-            cut = space if (space := text.rfind(" ", 0, fits + 1)) > 0 else fits
+            fitting = max(1, self._characters_that_fit(text, room, size, bold))
+            last_space = text.rfind(" ", 0, fitting + 1)
+            cut = last_space if last_space > 0 else fitting
             lines.append(text[:cut])
             text = text[cut:].lstrip()
         return [*lines, text]
+
+    def _characters_that_fit(self, text: str, room: float, size: float, bold: bool) -> int:
+        lengths = range(1, len(text) + 1)
+        return bisect_right(lengths, room, key=lambda length: self.width(text[:length], size, bold))
+
+    def _whole_pixels(self, length: float) -> int:
+        """A length in points as a number of pixels, which is never 0."""
+        return max(1, round(length * self.scale))

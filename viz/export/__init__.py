@@ -1,1 +1,1 @@
-"""Pictures and videos of a game, drawn as the window would draw it, with no display."""
+"""Makes pictures and videos of a game, as the window would draw it. They need no display."""

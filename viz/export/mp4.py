@@ -1,4 +1,4 @@
-"""Pipes frames to ffmpeg."""
+"""Writes an MP4 by piping frames to ffmpeg."""
 
 import contextlib
 import shutil
@@ -12,34 +12,36 @@ from PIL import Image
 
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import clean
-from playhall.viz.export.shots import RATE
+from playhall.viz.export.shots import TICKS_PER_SECOND
 
-_WAY_OUT = "export a .gif, which needs nothing more."
+_ALTERNATIVE = "export a .gif, which needs nothing more."
 
 
 def find_ffmpeg(size: tuple[int, int]) -> str:
+    """The path of ffmpeg. It raises BadInput if an MP4 of this size cannot be made."""
     if size[0] % 2 or size[1] % 2:
         even = "x".join(str(side + side % 2) for side in size)
         raise BadInput(f"An MP4's width and height must be even. Try --size {even}")
-    if (ffmpeg := shutil.which("ffmpeg")) is None:
+    ffmpeg = shutil.which("ffmpeg")
+    if ffmpeg is None:
         raise BadInput(
-            f"An MP4 needs ffmpeg, which is not on your PATH.\nInstall it, or {_WAY_OUT}"
+            f"An MP4 needs ffmpeg, which is not on your PATH.\nInstall it, or {_ALTERNATIVE}"
         )
     return ffmpeg
 
 
 def write_mp4(path: Path, images: Iterable[tuple[Image.Image, int]], size: tuple[int, int]) -> None:
-    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {RATE} -i pipe:0"
-    # yuv420p is the one layout that every player and slide show accepts.
+    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {TICKS_PER_SECOND} -i pipe:0"
+    # yuv420p is the only pixel format that every player and slide show accepts.
     target = "-pix_fmt yuv420p -movflags +faststart -f mp4 -y"
     flags = f"-loglevel error {source} {target}".split()
     command = [find_ffmpeg(size), *flags, f"file:{path}"]
-    with tempfile.TemporaryFile() as said:
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=said, stderr=said)
+    with tempfile.TemporaryFile() as messages:
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=messages, stderr=messages)
         assert process.stdin is not None
         try:
             for image, ticks in images:
-                if not _sent(process.stdin, image.tobytes(), ticks):
+                if not _send(process.stdin, image.tobytes(), ticks):
                     break
             process.communicate()
         finally:
@@ -47,14 +49,14 @@ def write_mp4(path: Path, images: Iterable[tuple[Image.Image, int]], size: tuple
             process.wait()
             with contextlib.suppress(OSError):
                 process.stdin.close()
-        said.seek(0)
-        why = clean(said.readline(300).decode(errors="replace").strip())
+        messages.seek(0)
+        why = clean(messages.readline(300).decode(errors="replace").strip())
     if process.returncode:
-        raise BadInput(f"ffmpeg failed: {why or process.returncode}\nMend that, or {_WAY_OUT}")
+        raise BadInput(f"ffmpeg failed: {why or process.returncode}\nMend that, or {_ALTERNATIVE}")
 
 
-def _sent(pipe: IO[bytes], frame: bytes, times: int) -> bool:
-    """False if ffmpeg has gone, and then its status says why."""
+def _send(pipe: IO[bytes], frame: bytes, times: int) -> bool:
+    """Sends a frame several times. Returns False if ffmpeg has exited, whose status says why."""
     try:
         pipe.writelines([frame] * times)
     except OSError:

@@ -1,4 +1,4 @@
-"""One position as a picture."""
+"""Draws a moment of a match with no window, as an image or as a display list."""
 
 import io
 from typing import Any
@@ -11,18 +11,24 @@ from pygame.image import tobytes
 from playhall.engine.match.match import Match
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.viz.drawing.board import Motion
-from playhall.viz.drawing.layout import FrameLayout
+from playhall.viz.drawing.display_list import DisplayList
+from playhall.viz.drawing.layout import FrameLayout, scale_to_fit
+from playhall.viz.drawing.recording_pen import RecordingPen
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import THEMES
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.window.surface_pen import pen_for
 
-LEAST_SIZE, MOST_SIZE = (320, 180), (3840, 2160)
+LEAST_SIZE = (320, 180)
+MOST_SIZE = (3840, 2160)
 DEFAULT_SIZE = (1280, 720)
 
 
-class Looks(Struct, frozen=True):
+class PictureOptions(Struct, frozen=True):
+    """The choices that every exported picture has. Its size is in pixels."""
+
     thoughts: bool = False
     size: tuple[int, int] = DEFAULT_SIZE
     theme: str = "dark"
@@ -30,41 +36,52 @@ class Looks(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.theme not in THEMES:
             raise unknown("theme", self.theme, THEMES)
-        if not all(a <= n <= b for a, n, b in zip(LEAST_SIZE, self.size, MOST_SIZE, strict=True)):
+        sides = zip(LEAST_SIZE, self.size, MOST_SIZE, strict=True)
+        if not all(least <= side <= most for least, side, most in sides):
             sizes = ("{}x{}".format(*size) for size in (LEAST_SIZE, MOST_SIZE, self.size))
             raise BadInput("The size must be from {} to {}, not {}.".format(*sizes))
 
 
 class Renderer:
-    """Draws any moment of a match, through one pair of eyes."""
+    """Draws any moment of a match, from one viewpoint: a seat, or None for a spectator."""
 
-    def __init__(self, match: Match, seat: int | None, looks: Looks) -> None:
-
-        self._controller = Controller(match, Preferences(looks.theme, thoughts=looks.thoughts))
-        self.playback, self.pace = self._controller.playback, self._controller.presentation.pace
+    def __init__(self, match: Match, seat: int | None, options: PictureOptions) -> None:
+        self._controller = Controller(match, Preferences(options.theme, thoughts=options.thoughts))
+        self.playback = self._controller.playback
+        self.pace = self._controller.presentation.pace
         if seat is not None:
             self.playback.look_through(match.check_seat(seat))
-        self._stage, self._surface = FrameLayout(), Surface(looks.size, depth=32)
+        self._layout = FrameLayout()
+        self._surface = Surface(options.size, depth=32)
 
     def moment_of(self, step: int) -> int:
         return self.playback.track.moment_at(self._controller.match.check_step(step))
 
     def frame(self, moment: int) -> Frame:
+        """The frame at a moment, without what only a viewer needs, such as its keys."""
         self.playback.seek(moment)
         frame = frame_of(self._controller)
+        # At the end of an unfinished game, the viewer's prompt would only say that it ends here.
         cut_short = self.playback.at_latest and not self.playback.at_end
         prompt = Line(self.playback.presenter.scene().narration) if cut_short else frame.prompt
         return structs.replace(frame, keys=(), prompt=prompt)
 
     def image(self, frame: Frame, motion: Motion | None = None) -> Image.Image:
-
-        self._stage.draw(self._surface, frame, motion)
+        self._layout.draw(pen_for(self._surface, frame), frame, motion)
         return Image.frombytes("RGB", self._surface.size, tobytes(self._surface, "RGB"))
 
+    def display_list(self, frame: Frame) -> DisplayList:
+        """The same picture as `image` gives, as operations instead of pixels."""
+        size = self._surface.size
+        pen = RecordingPen(size, frame.theme, scale_to_fit(size))
+        self._layout.draw(pen, frame)
+        return pen.display_list()
 
-def png_of(match: Match, step: int | None, seat: int | None, **looks: Any) -> bytes:
-    """As registered for `Match.picture`. With no step, the latest position."""
-    studio, file = Renderer(match, seat, Looks(**looks)), io.BytesIO()
-    moment = studio.moment_of(len(match.steps) if step is None else step)
-    studio.image(studio.frame(moment)).save(file, "PNG")
+
+def png_of(match: Match, step: int | None, seat: int | None, **options: Any) -> bytes:
+    """Draws a step, or with None the latest, as a PNG. `Match.picture` finds it by entry point."""
+    renderer = Renderer(match, seat, PictureOptions(**options))
+    moment = renderer.moment_of(len(match.steps) if step is None else step)
+    file = io.BytesIO()
+    renderer.image(renderer.frame(moment)).save(file, "PNG")
     return file.getvalue()

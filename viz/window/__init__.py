@@ -1,1 +1,1 @@
-"""The pygame window."""
+"""The window shell, and the pen that paints pygame surfaces."""

@@ -1,16 +1,16 @@
-"""Whether a window can open here."""
+"""Finds out whether a window can open on this machine."""
 
 import os
 import sys
 from importlib import metadata
 
-_UNSEEN_DRIVERS = ("dummy", "offscreen")
+_INVISIBLE_DRIVERS = ("dummy", "offscreen")
 
 
 def why_no_window() -> str | None:
-    """None if the display has been started."""
-    chosen = os.environ.get("SDL_VIDEODRIVER")
-    if not chosen and not _has_desktop():
+    """Starts the display and returns None, or else returns the reason why it cannot start."""
+    chosen_driver = os.environ.get("SDL_VIDEODRIVER")
+    if not chosen_driver and not _has_desktop():
         return "there is no display."
     if _is_installed("pygame"):
         pip = f'"{sys.executable}" -m pip'
@@ -24,7 +24,8 @@ def why_no_window() -> str | None:
         pygame.display.init()  # not pygame.init(), which can stall on sound and joysticks
     except pygame.error as error:
         return f"the display did not start ({error})."
-    if not chosen and pygame.display.get_driver() in _UNSEEN_DRIVERS:  # SDL's own last resort
+    # When every real driver fails, SDL falls back on one that shows nothing.
+    if not chosen_driver and pygame.display.get_driver() in _INVISIBLE_DRIVERS:
         pygame.display.quit()
         return "the display does not answer."
     return None

@@ -1,29 +1,32 @@
-"""The window. It draws a page's frames, and sends keys and clicks back."""
+"""The window shell. It draws a page's frames, and sends keys and clicks back to the page."""
 
 import contextlib
 import threading
 import time
+from typing import Literal
 
 import pygame
 from pygame import Event, Vector2
 
 from playhall.viz.drawing.board import LONGEST_GLIDE, Motion
-from playhall.viz.drawing.camera import MOST_ZOOM
-from playhall.viz.drawing.layout import ZOOM_HINT, FrameLayout
-from playhall.viz.drawing.pen import Pen
+from playhall.viz.drawing.camera import MAX_ZOOM
+from playhall.viz.drawing.layout import ZOOM_KEY, FrameLayout
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.target import Target
 from playhall.viz.session.game_keys import ARROWS
 from playhall.viz.session.page import Page
 from playhall.viz.session.pointer import Pointer
+from playhall.viz.window.surface_pen import SurfacePen, pen_for
 
-SIZE, LEAST_SIZE = (1280, 720), (480, 320)
-FRAME = 1 / 60
-NAP = 0.02
-"""Seconds between looks for input when nothing moves. SDL's own wait looks every millisecond."""
-_NAMES = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
-_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-_REPEATS = {*ARROWS, *_SCROLLS, *"0123456789,.", "backspace"}
+SIZE = (1280, 720)
+MIN_SIZE = (480, 320)
+FRAME_SECONDS = 1 / 60
+IDLE_SECONDS = 0.02
+"""The pause between checks for input when nothing moves. SDL's own wait would use more CPU."""
+_KEY_NAMES = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
+_LINES_SCROLLED = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+_REPEATING_KEYS = {*ARROWS, *_LINES_SCROLLED, *"0123456789,.", "backspace"}
+"""The keys that act again and again while they are held down."""
 
 
 class WindowShell:
@@ -31,27 +34,29 @@ class WindowShell:
         pygame.display.init()
         self.page = page
         self.frame = page.frame()
-        self.stage = FrameLayout()
+        self.layout = FrameLayout()
         desktop = Vector2(pygame.display.get_desktop_sizes()[0])
         size = Vector2(SIZE) * min(1, 0.95 * desktop.x / SIZE[0], 0.9 * desktop.y / SIZE[1])
         title = " - ".join(dict.fromkeys([self.frame.title, "Playhall"]))
         self.window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = LEAST_SIZE
+        self.window.minimum_size = MIN_SIZE
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-        Pen(icon, self.frame.theme, 1).sprite("playhall", (32, 32), 64)
+        SurfacePen(icon, self.frame.theme, 1).sprite("playhall", (32, 32), 64)
         self.window.set_icon(icon)
         pygame.key.set_repeat(280, 90)
         self._pointer = Pointer(page)
         self._game_changed = threading.Event()
         page.listen(self._game_changed.set)
-        self._held: set[int] = set()
-        self._gesture = ""
-        """What the mouse is dragging: `timeline`, `board`, or nothing of the shell's."""
+        self._held_keys: set[int] = set()
+        self._dragging: Literal["timeline", "board"] | None = None
+        """What the mouse is dragging. Any other drag is the page's business."""
         self._full_screen = False
         self._tick_at: float | None = 0.0
-        self._stale = True
+        """When the page wants its next tick, or None if it is waiting for input."""
+        self._needs_drawing = True
         self._playback = page.playback
         self._glide: tuple[object, float] | None = None
+        """During an animation, the picture that it starts from and the time when it started."""
 
     def run(self) -> None:
         try:
@@ -64,7 +69,7 @@ class WindowShell:
             pygame.display.quit()
 
     def turn(self, now: float) -> float:
-        """Take the input, let time pass, and draw if need be. Returns how long to sleep."""
+        """Handles input, lets time pass, and draws if need be. Returns the seconds to sleep."""
         for event in pygame.event.get():
             self._handle(event)
             self._tick_at = now
@@ -77,26 +82,32 @@ class WindowShell:
             wait = self.page.tick(now)
             self._tick_at = None if wait is None else now + wait
             self._show(self.page.frame(), now)
-        if self._stale or self._glide:
-            self.stage.draw(self.window.get_surface(), self.frame, self._motion(now))
+        if self._needs_drawing or self._glide:
+            pen = pen_for(self.window.get_surface(), self.frame)
+            self.layout.draw(pen, self.frame, self._motion(now))
             self.window.flip()
-            self._stale = False
-        return FRAME if self._glide else NAP
+            self._needs_drawing = False
+        return FRAME_SECONDS if self._glide else IDLE_SECONDS
 
     def _show(self, frame: Frame, now: float) -> None:
-        old, self.frame = self.frame, frame
-        self._stale |= frame != old
+        """Takes a new frame. Pieces glide only between neighbouring moments of one game."""
+        old = self.frame
+        self.frame = frame
+        if frame != old:
+            self._needs_drawing = True
         moved = abs(frame.timeline.moment - old.timeline.moment)
         same_game = self.page.playback is self._playback and frame.viewpoint == old.viewpoint
         self._playback = self.page.playback
-        if moved or not same_game:
-            self._glide = (old.picture, now) if moved == 1 and same_game else None
+        if moved == 1 and same_game:
+            self._glide = (old.picture, now)
+        elif moved or not same_game:
+            self._glide = None
 
     def _motion(self, now: float) -> Motion:
         if self._glide:
             before, since = self._glide
             progress = (now - since) / min(LONGEST_GLIDE, self.frame.timeline.interval)
-            if progress < 1 and self.frame.timeline.interval > 2 * FRAME:
+            if progress < 1 and self.frame.timeline.interval > 2 * FRAME_SECONDS:
                 return Motion(before, progress)
         self._glide = None
         return Motion()
@@ -104,85 +115,98 @@ class WindowShell:
     # Input
 
     def _handle(self, event: Event) -> None:
-        self._stale |= event.type != pygame.MOUSEMOTION
+        if event.type != pygame.MOUSEMOTION:
+            self._needs_drawing = True
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.page.close()
             case pygame.KEYDOWN:
                 name = _key_name(event)
-                if name in _REPEATS or event.key not in self._held:
+                if name in _REPEATING_KEYS or event.key not in self._held_keys:
                     self._press(name, shift=bool(event.mod & pygame.KMOD_SHIFT))
-                self._held.add(event.key)
+                self._held_keys.add(event.key)
             case pygame.KEYUP:
-                self._held.discard(event.key)
-            case pygame.MOUSEWHEEL if event.y:  # a trackpad also sends sideways and partial ones
+                self._held_keys.discard(event.key)
+            case pygame.MOUSEWHEEL if event.y:  # a trackpad also scrolls by 0, or sideways
                 self._wheel(event.y)
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
-                self._mouse_down(self._pixels(event.pos), event.button)
+                self._mouse_down(self._in_pixels(event.pos), event.button)
             case pygame.MOUSEMOTION:
-                self._mouse_move(self._pixels(event.pos), self._pixels(event.rel), event.buttons[0])
+                self._mouse_move(
+                    self._in_pixels(event.pos), self._in_pixels(event.rel), event.buttons[0]
+                )
             case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
-                self._pointer.up(self.stage.target_at(self._pixels(event.pos)))
-                self._gesture = ""
+                self._pointer.up(self.layout.target_at(self._in_pixels(event.pos)))
+                self._dragging = None
 
-    def _pixels(self, position: tuple[float, float]) -> Vector2:
-        """On a HiDPI screen the mouse moves in units that are larger than pixels."""
+    def _in_pixels(self, position: tuple[float, float]) -> Vector2:
+        """A mouse position in pixels. On a HiDPI screen, the mouse's own units are larger."""
         return Vector2(position) * self.window.get_surface().width / self.window.size[0]
 
     def _press(self, name: str, shift: bool = False) -> None:
-        camera, frame = self.stage.camera, self.frame
+        camera = self.layout.camera
+        frame = self.frame
         if name == "ctrl+c":
             raise KeyboardInterrupt
         if name == "f11":
-            self._full_screen = not self._full_screen
-            self.window.set_fullscreen(True) if self._full_screen else self.window.set_windowed()
-        elif self.stage.can_scroll and name in _SCROLLS:
-            self.stage.scroll += _SCROLLS[name]
-        elif name.lower() == ZOOM_HINT.key and not frame.card and frame.typed is None:
+            self._toggle_full_screen()
+        elif self.layout.can_scroll and name in _LINES_SCROLLED:
+            self.layout.scroll += _LINES_SCROLLED[name]
+        elif name.lower() == ZOOM_KEY.key and not frame.card and frame.typed is None:
             closer = 2 * camera.zoom
-            camera.zoom_to(closer if closer <= MOST_ZOOM else 1, Vector2(0.5, 0.5))
+            camera.zoom_to(closer if closer <= MAX_ZOOM else 1, Vector2(0.5, 0.5))
         elif shift and name in ARROWS:
             camera.pan(Vector2(ARROWS[name]) / 6)
         elif name:
             self.page.press("shift+tab" if shift and name == "tab" else name)
 
+    def _toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self.window.set_fullscreen(True)
+        else:
+            self.window.set_windowed()
+
     def _wheel(self, notches: int) -> None:
-        stage = self.stage
+        layout = self.layout
         if self.frame.card and self.frame.card.is_menu:
             self.page.press("up" if notches > 0 else "down")
         elif self.frame.card:
-            stage.scroll -= 2 * notches
+            layout.scroll -= 2 * notches
         else:
-            under = stage.share_of_board(self._pixels(pygame.mouse.get_pos()))
-            stage.camera.zoom_to(stage.camera.zoom * 1.2**notches, under)
+            under_mouse = layout.share_of_board(self._in_pixels(pygame.mouse.get_pos()))
+            layout.camera.zoom_to(layout.camera.zoom * 1.2**notches, under_mouse)
 
     def _mouse_down(self, position: Vector2, button: int) -> None:
-        target = self.stage.target_at(position) if button == pygame.BUTTON_LEFT else None
+        target = self.layout.target_at(position) if button == pygame.BUTTON_LEFT else None
         if target is None:
-            self._gesture = "board"
-        elif target.key == ZOOM_HINT.key:
+            self._dragging = "board"
+        elif target.key == ZOOM_KEY.key:
             self._press(target.key)
         elif target.moment is not None:
-            self._gesture = "timeline"
-            on_track = self.stage.is_on_track(position)
-            self._pointer.down(self.stage.moment_at(position) if on_track else target)
+            self._dragging = "timeline"
+            if self.layout.is_on_timeline(position):  # and not on a marker, which has its moment
+                target = self.layout.moment_at(position)
+            self._pointer.down(target)
         else:
             self._pointer.down(target)
 
     def _mouse_move(self, position: Vector2, moved: Vector2, pressed: bool) -> None:
-        stage, target = self.stage, self.stage.target_at(position)
-        if self._gesture == "board":
-            stage.camera.pan(
-                stage.share_of_board(position - moved) - stage.share_of_board(position)
+        layout = self.layout
+        target = layout.target_at(position)
+        if self._dragging == "board":
+            layout.camera.pan(
+                layout.share_of_board(position - moved) - layout.share_of_board(position)
             )
-            self._stale = True
+            self._needs_drawing = True
         elif pressed:
-            self._pointer.drag(stage.moment_at(position) if self._gesture else target)
+            self._pointer.drag(layout.moment_at(position) if self._dragging else target)
         self._hover(target)
 
     def _hover(self, target: Target | None) -> None:
-        if target != self.stage.hovered:
-            self.stage.hovered, self._stale = target, True
+        if target != self.layout.hovered:
+            self.layout.hovered = target
+            self._needs_drawing = True
             with contextlib.suppress(pygame.error):  # some displays have no cursors
                 pygame.mouse.set_cursor(
                     pygame.SYSTEM_CURSOR_HAND if target else pygame.SYSTEM_CURSOR_ARROW
@@ -190,13 +214,13 @@ class WindowShell:
 
 
 def _key_name(event: Event) -> str:
-    """As the controller knows it: the character typed, or else a name such as `enter`."""
+    """A key as the page knows it: the character typed, or else a name such as `enter`."""
     name = pygame.key.name(event.key)
-    if event.mod & pygame.KMOD_GUI:  # on a Mac this copies, so it must not quit as Ctrl+C does
+    if event.mod & pygame.KMOD_GUI:  # on a Mac, Cmd+C copies and must not quit as Ctrl+C does
         return f"cmd+{name}"
-    if event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_ALT:  # both are AltGr
+    if event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_ALT:  # Ctrl+Alt is AltGr
         return f"ctrl+{name}"
     if name[1:-1].isdigit() and name[0] == "[":  # the number pad, whatever Num Lock says
         return name[1:-1]
     typed: str = event.unicode
-    return typed if typed.strip() and typed.isprintable() else _NAMES.get(name, name)
+    return typed if typed.strip() and typed.isprintable() else _KEY_NAMES.get(name, name)

@@ -1,10 +1,11 @@
 """A game's boards by themselves, for tests to look at."""
 
-import pygame
 from msgspec import structs
+from pygame import Vector2
 
-from playhall.viz.drawing import board as window
-from playhall.viz.drawing.pen import Pen
+from playhall.viz.drawing.board import Motion, load_drawn_board
+from playhall.viz.drawing.display_list import Sprite, Text, walk
+from playhall.viz.drawing.recording_pen import RecordingPen
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.terminal import board as terminal
 from tests.support import controller_for, settle
@@ -22,32 +23,29 @@ def changed(controller, **changes):
     return structs.replace(frame_of(controller), **changes)
 
 
-class Drawing(Pen):
-    """The window's board at its smallest, with a record of the words and sprites on it."""
+class Drawing(RecordingPen):
+    """A drawn board at its smallest, with the words and sprites on it."""
 
     def __init__(self, frame, before=None, progress=1.0):
-        super().__init__(pygame.Surface((608, 400)), frame.theme, 1)
-        self.words, self.sprites = [], []
-        self.area = self.surface.get_frect()
-        window.load_drawn_board(frame.game).draw(
-            self, self.area, frame, window.Motion(before, progress)
-        )
-        self.image = pygame.image.tobytes(self.surface, "RGB")
+        super().__init__((608, 400), frame.theme, 1)
+        load_drawn_board(frame.game).draw(self, self.visible, frame, Motion(before, progress))
 
-    def text(self, text, *args, **kwargs):
-        self.words.append(text)
-        return super().text(text, *args, **kwargs)
+    @property
+    def operations(self):
+        return tuple(walk(self.display_list().operations))
 
-    def sprite(self, name, centre, size, *args, **kwargs):
-        self.sprites.append((name, pygame.Vector2(centre), size))
-        super().sprite(name, centre, size, *args, **kwargs)
+    @property
+    def words(self):
+        return [each.text for each in self.operations if isinstance(each, Text)]
 
-    def where(self, sprite):
-        """The largest first."""
-        return [at for name, at, _ in sorted(self.sprites, key=lambda s: -s[2]) if name == sprite]
+    def where(self, name):
+        """The centre of each such sprite, the largest first."""
+        sprites = [each for each in self.operations if isinstance(each, Sprite)]
+        sprites.sort(key=lambda sprite: -sprite.size)
+        return [Vector2(sprite.centre) for sprite in sprites if sprite.name == name]
 
     def place_at(self, point):
-        return next(t.place for rect, t in reversed(self.targets) if rect.collidepoint(point))
+        return self.target_at(point).place
 
 
 def in_terminal(frame):

@@ -80,8 +80,8 @@ def test_buying_a_cop_shows_it_to_the_robber_and_not_to_a_clean_cop():
     assert buttons(c) == ["Wait", "Buy cop 1"]
     assert do(c, "p", "@b2").picture.dirty == [1]
     c.playback.in_play = False  # opens the other seats, as the end of the game does
-    for eyes, dirty in ((2, []), (1, [1]), (None, [1])):
-        c.playback.look_through(eyes)
+    for viewpoint, dirty in ((2, []), (1, [1]), (None, [1])):
+        c.playback.look_through(viewpoint)
         c.playback.seek(c.playback.track.last)
         assert frame_of(c).picture.dirty == dirty
 

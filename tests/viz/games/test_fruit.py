@@ -29,12 +29,14 @@ def test_a_passed_bowl_glides_to_the_next_seat():
 
 def test_a_guess_stands_beside_the_platter_only_for_a_spectator():
     note = Note(heat={"apples": 0.75, "11": 0.25})
-    for eyes in (None, 0):
-        frame = changed(watching("fruit", 0, eyes, players=3), note=note)
+    for viewpoint in (None, 0):
+        frame = changed(watching("fruit", 0, viewpoint, players=3), note=note)
         drawing = Drawing(frame)
         assert {"75%", "25%"} <= set(drawing.words)
         assert re.search(r"Lychee.* 25%", in_terminal(frame))
-        assert ("true platter" in drawing.words) == (eyes is None) != bool(drawing.where("cover"))
+        assert (
+            ("true platter" in drawing.words) == (viewpoint is None) != bool(drawing.where("cover"))
+        )
 
 
 def test_a_note_is_drawn_on_fruits_and_seats_and_unknown_places_are_ignored():
@@ -46,9 +48,9 @@ def test_a_note_is_drawn_on_fruits_and_seats_and_unknown_places_are_ignored():
         Note(path=("figs", "0")),
         Note(path=("seat 0", "seat 0", "seat 2")),
     ]
-    images = [Drawing(changed(controller, note=note)).image for note in notes]
-    assert images[0] == Drawing(frame_of(controller)).image
-    assert len(set(images)) == len(notes)
+    drawings = [Drawing(changed(controller, note=note)).operations for note in notes]
+    assert drawings[0] == Drawing(frame_of(controller)).operations
+    assert len(set(drawings)) == len(notes)
 
 
 def test_a_hinted_move_is_marked_on_both_boards():

@@ -40,7 +40,7 @@ def test_the_dead_fall_after_the_shots_land_and_not_when_stepping_back():
     assert frame.picture.volley.died
     assert not Drawing(frame, pictures[0], 0.3).where("gravestone")
     assert len(Drawing(frame).where("gravestone")) == len(frame.picture.volley.died)
-    assert Drawing(frame, pictures[1], 0.3).image == Drawing(frame).image
+    assert Drawing(frame, pictures[1], 0.3).operations == Drawing(frame).operations
 
 
 def test_friends_and_enemies_have_shapes_of_their_own():
@@ -63,17 +63,20 @@ def test_a_hinted_shot_at_seat_0_or_a_hold_is_marked_on_both_boards():
 def test_a_note_is_drawn_and_unknown_places_are_ignored():
     controller = watching("gunslinger", 0, players=4)
     strange = Note(heat={"4": 1, "saloon": 2}, path=("-1", "²"))
-    assert Drawing(changed(controller, note=strange)).image == Drawing(frame_of(controller)).image
+    assert (
+        Drawing(changed(controller, note=strange)).operations
+        == Drawing(frame_of(controller)).operations
+    )
     weighed = Drawing(changed(controller, note=Note(heat={"1": 7.5, "seat 2": -3})))
     assert {"7.5", "-3"} <= set(weighed.words)
     walked = Drawing(changed(controller, note=Note(path=("0", "0", "2"))))
-    assert walked.image != Drawing(frame_of(controller)).image
+    assert walked.operations != Drawing(frame_of(controller)).operations
 
 
 def test_a_tally_keeps_to_its_room_and_shows_the_most_telling_seats():
     frame = frame_of(watching("gunslinger", 0, players=4))
     pen = Drawing(frame)
-    pen.words.clear()
+    board_words = len(pen.words)
     tally = SeatGrid(range(49, -1, -1), {(49, 48): 77, (1, 2): 88}, frozenset(), {})
     assert 0 < draw_seat_grid(pen, pygame.FRect(0, 0, 300, 120), tally, frame) <= 120
-    assert set(pen.words) == {"0", "47", "48", "49", "77", "4 of 50 seats"}
+    assert set(pen.words[board_words:]) == {"0", "47", "48", "49", "77", "4 of 50 seats"}

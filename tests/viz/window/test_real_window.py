@@ -10,6 +10,7 @@ from pygame import Surface
 from playhall.engine import load_replay
 from playhall.viz.drawing.layout import FrameLayout
 from playhall.viz.session.build_frame import frame_of
+from playhall.viz.window.surface_pen import pen_for
 from tests.support import PATIENCE, PLAY, controller_for, eventually, settle
 
 pytestmark = pytest.mark.skipif(
@@ -39,10 +40,12 @@ def xdotool(monkeypatch):
 
 
 def coin_positions():
-    controller, stage = settle(controller_for("coins", person=0, rows=3)), FrameLayout()
-    stage.draw(Surface((1280, 720)), frame_of(controller))
+    controller = settle(controller_for("coins", person=0, rows=3))
+    frame = frame_of(controller)
+    pen = pen_for(Surface((1280, 720)), frame)
+    FrameLayout().draw(pen, frame)
     controller.close()
-    return {target.place: rect.center for rect, target in stage._pen.targets}
+    return {target.place: rect.center for rect, target in pen.targets}
 
 
 def test_a_game_of_coins_by_real_mouse_and_keys(xdotool, tmp_path):

@@ -11,7 +11,7 @@ from playhall.engine import Bot, load_replay
 from playhall.viz.model.target import Target
 from playhall.viz.session.page import GamePage
 from playhall.viz.window import display
-from playhall.viz.window.shell import NAP, WindowShell
+from playhall.viz.window.shell import IDLE_SECONDS, WindowShell
 from tests.support import PATIENCE, controller_for
 
 
@@ -42,7 +42,7 @@ class Window:
 
     def find(self, **target):
         return next(
-            r.center for r, t in self.shell.stage._pen.targets[::-1] if t == Target(**target)
+            r.center for r, t in self.shell.layout._pen.targets[::-1] if t == Target(**target)
         )
 
     def drag(self, *positions):
@@ -117,7 +117,7 @@ def test_a_whole_game_by_mouse_and_its_replay(window):
         w.click(place=w.controller.match.moves(0)[0])
         w.click(key="enter")
     w.click(key="r")
-    track = w.shell.stage._pen.pixels(w.shell.stage._track)
+    track = w.shell.layout._pen.pixels(w.shell.layout._timeline_bar)
     w.drag(track.midleft, track.center, (track.right + 90, 5))
     assert w.controller.playback.at_end
     assert load_replay(w.controller.path).complete
@@ -145,9 +145,9 @@ def test_it_animates_a_step_and_then_draws_nothing(window, monkeypatch):
         w.shell.turn(w.now)
         stages.append(w.pixels)
     assert len(set(stages)) == 3
-    monkeypatch.setattr(w.shell.stage, "draw", None)
+    monkeypatch.setattr(w.shell.layout, "draw", None)
     monkeypatch.setattr(w.controller, "tick", None)
-    assert w.shell.turn(w.now + 60) == NAP
+    assert w.shell.turn(w.now + 60) == IDLE_SECONDS
 
 
 def test_zoom_pan_theme_numbering_and_size_each_change_the_picture(window):

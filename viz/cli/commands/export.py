@@ -1,7 +1,8 @@
-"""`play export`: a picture or a video of a saved game."""
+"""`play export` makes a picture or a video of a saved game."""
 
 import re
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from playhall.engine.contract.options import Setting
@@ -15,28 +16,32 @@ from playhall.viz.cli.parser import JSON, Parser
 from playhall.viz.cli.screens import SPEED, THOUGHTS
 from playhall.viz.export.gif import palette_of, write_gif
 from playhall.viz.export.mp4 import find_ffmpeg, write_mp4
-from playhall.viz.export.renderer import DEFAULT_SIZE, Looks, Renderer
-from playhall.viz.export.shots import RATE, images_of, shots_of
+from playhall.viz.export.renderer import DEFAULT_SIZE, PictureOptions, Renderer
+from playhall.viz.export.shots import TICKS_PER_SECOND, Shot, images_of, shots_of
 from playhall.viz.model.theme import THEMES
 
-SECONDS = 60
+DEFAULT_SECONDS = 60
 EXAMPLES = (
     "game.jsonl end.png",
     "game.jsonl turn.png --at 12 --as 3 --thoughts",
+    "game.jsonl slide.svg --at 12 --theme light",
     "game.jsonl part.gif --from 10 --to 60 --size 800x450",
     "game.jsonl all.mp4 --seconds 30 --theme light",
 )
+_STILL_KINDS = ("png", "svg")
+_VIDEO_FLAGS = ("from", "to", "seconds", "speed")
 
 
-def _size(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×*]\s*([0-9]{1,9})\s*", text)):
+def _read_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×*]\s*([0-9]{1,9})\s*", text)
+    if not found:
         raise BadInput(f"--size must be a width and a height, as in 1280x720, not {quoted(text)}.")
     return int(found[1]), int(found[2])
 
 
 def _parser() -> Parser:
     parser = Parser("export", "Make a picture or a video of a saved game.", EXAMPLES)
-    parser.usage = "%(prog)s FILE OUT.png|gif|mp4 [flags]"
+    parser.usage = "%(prog)s FILE OUT.png|svg|gif|mp4 [flags]"
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_argument(
         "out", metavar="OUT", help="The file to write; one that is there is replaced"
@@ -45,10 +50,17 @@ def _parser() -> Parser:
         Setting("at", int, None, "A picture's step; unset, the last"),
         Setting("from", int, None, "A video's first step; unset, 0"),
         Setting("to", int, None, "A video's last step; unset, the last"),
-        Setting("seconds", float, SECONDS, "A longer video is sped up to this length", 1, 3600),
-        Setting("size", tuple, "{}x{}".format(*DEFAULT_SIZE), "In pixels", read=_size, form="WxH"),
+        Setting(
+            "seconds", float, DEFAULT_SECONDS, "A longer video is sped up to this length", 1, 3600
+        ),
+        Setting(
+            "size", tuple, "{}x{}".format(*DEFAULT_SIZE), "In pixels", read=_read_size, form="WxH"
+        ),
         Setting("theme", str, "dark", "The colours", choices=tuple(THEMES)),
-        *(AS, THOUGHTS, SPEED, JSON),
+        AS,
+        THOUGHTS,
+        SPEED,
+        JSON,
     ):
         parser.add_setting(setting)
     return parser
@@ -58,61 +70,86 @@ def run(arguments: list[str]) -> int:
     flags = _parser().read(arguments)
     out = user_path(flags.out)
     kind = _kind_of(out, flags)
-    looks = Looks(bool(flags.thoughts), flags.size or DEFAULT_SIZE, flags.theme or "dark")
+    options = PictureOptions(
+        bool(flags.thoughts), flags.size or DEFAULT_SIZE, flags.theme or "dark"
+    )
     if kind == "mp4":
-        find_ffmpeg(looks.size)
+        find_ffmpeg(options.size)  # so as to fail before the replay is read
     replay = open_saved(flags.file)
     if out.exists() and out.samefile(replay.path):
         raise BadInput(f"{out} is the replay itself. Choose another name for OUT.")
-    studio = Renderer(replay, getattr(flags, "as"), looks)
-    first, last = _moments(studio, replay, flags, kind)
-    shots = shots_of(first, last, studio.pace / (flags.speed or 1), flags.seconds or SECONDS)
+    renderer = Renderer(replay, getattr(flags, "as"), options)
+    first, last = _first_and_last_moments(renderer, replay, flags, kind)
+    shots = shots_of(
+        first, last, renderer.pace / (flags.speed or 1), flags.seconds or DEFAULT_SECONDS
+    )
     try:
-        with atomic_write(out) as draft:
-            if kind == "png":
-                studio.image(studio.frame(last)).save(draft, "PNG")
-            elif kind == "gif":
-                samples = [
-                    studio.image(studio.frame(m)) for m in (first, (first + last) // 2, last)
-                ]
-                write_gif(draft, images_of(studio, shots), palette_of(THEMES[looks.theme], samples))
-            else:
-                write_mp4(draft, images_of(studio, shots), looks.size)
+        with atomic_write(out) as partial:
+            _write(partial, kind, renderer, shots, options)
     except OSError as error:
         raise unwritable(out, error) from None
-    ticks = 0 if kind == "png" else sum(shot.ticks for shot in shots)
-    frames, (width, height) = ticks if kind == "mp4" else len(shots), looks.size
+    ticks = 0 if kind in _STILL_KINDS else sum(shot.ticks for shot in shots)
+    frames = ticks if kind == "mp4" else len(shots)
+    seconds = ticks / TICKS_PER_SECOND
+    width, height = options.size
     if flags.json:
         size = {"width": width, "height": height}
-        print_json({"file": str(out), **size, "frames": frames, "seconds": ticks / RATE})
+        print_json({"file": str(out), **size, "frames": frames, "seconds": seconds})
     else:
-        length = f", {counted(frames, 'frame')}, {ticks / RATE:g} s" if ticks else ""
+        length = f", {counted(frames, 'frame')}, {seconds:g} s" if ticks else ""
         print(clean(f"Wrote {out}: {width}x{height}{length}, {out.stat().st_size / 1e6:.2f} MB."))
     return 0
 
 
+def _write(
+    path: Path, kind: str, renderer: Renderer, shots: Sequence[Shot], options: PictureOptions
+) -> None:
+    first = shots[0].moment
+    last = shots[-1].moment
+    if kind == "png":
+        renderer.image(renderer.frame(last)).save(path, "PNG")
+    elif kind == "svg":
+        from playhall.viz.export.svg import svg_of  # its font library is slow to import
+
+        frame = renderer.frame(last)
+        path.write_bytes(svg_of(renderer.display_list(frame), f"{frame.title}: {frame.status}"))
+    elif kind == "gif":
+        moments = (first, (first + last) // 2, last)
+        samples = [renderer.image(renderer.frame(moment)) for moment in moments]
+        write_gif(path, images_of(renderer, shots), palette_of(THEMES[options.theme], samples))
+    else:
+        write_mp4(path, images_of(renderer, shots), options.size)
+
+
 def _kind_of(out: Path, flags: Namespace) -> str:
+    """The kind of file that OUT's suffix asks for. It checks that the flags suit that kind."""
     kind = out.suffix.lower().removeprefix(".")
-    if kind not in ("png", "gif", "mp4"):
-        raise BadInput(f"{quoted(flags.out)}: OUT must end in .png, .gif or .mp4.")
+    if kind not in (*_STILL_KINDS, "gif", "mp4"):
+        raise BadInput(f"{quoted(flags.out)}: OUT must end in .svg, .png, .gif or .mp4.")
     if out.is_dir():
         raise BadInput(f"{out} is a folder. Name a file inside it.")
-    if kind == "png" and any(
-        vars(flags)[f] is not None for f in ("from", "to", "seconds", "speed")
-    ):
-        raise BadInput(
-            "A PNG shows one step, chosen with --at. For a range, export a .gif or .mp4."
-        )
-    if kind != "png" and flags.at is not None:
-        raise BadInput("--at is for a PNG. Give a video's range with --from and --to.")
+    if kind in _STILL_KINDS:
+        if any(getattr(flags, name) is not None for name in _VIDEO_FLAGS):
+            raise BadInput(
+                "A PNG or an SVG shows one step, chosen with --at. "
+                "For a range, export a .gif or .mp4."
+            )
+    elif flags.at is not None:
+        raise BadInput("--at is for a PNG or an SVG. Give a video's range with --from and --to.")
     return kind
 
 
-def _moments(studio: Renderer, replay: Replay, flags: Namespace, kind: str) -> tuple[int, int]:
-    end = flags.at if kind == "png" else flags.to
-    end = len(replay.steps) if end is None else end
-    start = end if kind == "png" else getattr(flags, "from") or 0
-    first, last = studio.moment_of(start), studio.moment_of(end)
+def _first_and_last_moments(
+    renderer: Renderer, replay: Replay, flags: Namespace, kind: str
+) -> tuple[int, int]:
+    """The range to export. For a still picture, both ends are the same moment."""
+    if kind in _STILL_KINDS:
+        start = end = len(replay.steps) if flags.at is None else flags.at
+    else:
+        start = getattr(flags, "from") or 0
+        end = len(replay.steps) if flags.to is None else flags.to
+    first = renderer.moment_of(start)
+    last = renderer.moment_of(end)
     if start > end:
         raise BadInput(f"--from {start} comes after --to {end}. Swap them.")
     return first, last

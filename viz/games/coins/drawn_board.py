@@ -1,4 +1,4 @@
-"""Coin Triangle in the window."""
+"""Draws Coin Triangle: the coins, who took each missing one, and the runs in a bot's note."""
 
 import math
 from collections.abc import Sequence
@@ -14,94 +14,103 @@ from playhall.viz.model.frame import Frame
 from playhall.viz.model.target import Target
 from playhall.viz.model.theme import hue
 
-ROW = math.sqrt(3) / 2
+ROW_SPACING = math.sqrt(3) / 2
+"""The distance between rows, as a share of the distance between coins."""
 ENGRAVING = Color("#4a3005")
 
 
 class CoinsDrawnBoard(DrawnBoard):
     def draw(self, pen: Pen, area: FRect, frame: Frame, motion: Motion) -> None:
         picture: CoinsPicture = frame.picture
-        layout = _Layout(pen, area, frame)
-        liked, chosen = runs_in_mind(frame)
+        triangle = _Triangle(pen, area, frame)
+        best_runs, chosen_run = runs_in_mind(frame)
         aimed = coins_in(frame.aim or 0)
         for coin, seat in picture.takers.items():
-            layout.socket(coin, seat, fresh=coin in picture.latest)
-        layout.band(chosen, pen.faded("blue", 0.5), 0.98)
-        for run in liked:
-            layout.like(run)
-        layout.band(aimed, pen.faded("yellow", 0.3), 0.96)
+            triangle.draw_gap(coin, seat, is_latest=coin in picture.latest)
+        triangle.draw_band(chosen_run, pen.faded("blue", 0.5), 0.98)
+        for run in best_runs:
+            triangle.mark_best_run(run)
+        triangle.draw_band(aimed, pen.faded("yellow", 0.3), 0.96)
         for coin in range(1, coin_count(picture.rows) + 1):
-            hovered = frame.my_turn and layout.clickable(coin)
-            gone = coin in picture.takers
-            if motion.before and gone != (coin in motion.before.takers):
-                layout.leaving(coin, motion.progress if gone else 1 - motion.progress)
-            elif not gone:
-                layout.coin(
-                    coin, lift=0.04 if coin in aimed or hovered else 0, ringed=coin in aimed
-                )
-        key = "Rings, links and bars: its best moves. Wide band: its choice." if liked else ""
+            hovered = frame.my_turn and triangle.clickable(coin)
+            is_taken = coin in picture.takers
+            if motion.before and is_taken != (coin in motion.before.takers):
+                # When a step is taken back, the coin flies back in.
+                progress = motion.progress if is_taken else 1 - motion.progress
+                triangle.draw_leaving_coin(coin, progress)
+            elif not is_taken:
+                lift = 0.04 if coin in aimed or hovered else 0
+                triangle.draw_coin(coin, lift, ringed=coin in aimed)
+        legend = "Rings, links and bars: its best moves. Wide band: its choice."
         if frame.switched:
-            key = "The report's labels. Moves use the small numbers."
-        for row, text in enumerate(pen.wrap(key, 175, 15)):
-            pen.text(text, (area.left + 12, area.top + 18 + 20 * row), "dim", 15)
+            legend = "The report's labels. Moves use the small numbers."
+        if best_runs or frame.switched:
+            for row, text in enumerate(pen.wrap(legend, 175, 15)):
+                pen.text(text, (area.left + 12, area.top + 18 + 20 * row), "dim", 15)
 
 
-class _Layout:
+class _Triangle:
+    """The coins fitted into an area. Lifts and widths are shares of the distance between coins."""
+
     def __init__(self, pen: Pen, area: FRect, frame: Frame) -> None:
         rows = frame.picture.rows
         self.pen = pen
-        self.switched = frame.switched
-        self.pitch = min(area.width / (rows + 0.4), area.height / (ROW * max(rows - 1, 2) + 1.2))
-        self.tip = Vector2(area.centerx, area.centery - self.pitch * ROW * (rows - 1) / 2)
+        self.shows_grid_labels = frame.switched
+        height_in_coins = ROW_SPACING * max(rows - 1, 2) + 1.2
+        self.pitch = min(area.width / (rows + 0.4), area.height / height_in_coins)
+        """The distance between neighbouring coins, in points."""
+        self.tip = Vector2(area.centerx, area.centery - self.pitch * ROW_SPACING * (rows - 1) / 2)
 
-    def centre(self, coin: int, lift: float = 0) -> Vector2:
+    def _centre(self, coin: int, lift: float = 0) -> Vector2:
         x, y = spot(coin)
-        return self.tip + Vector2(x, ROW * y - lift) * self.pitch
+        return self.tip + Vector2(x, ROW_SPACING * y - lift) * self.pitch
+
+    def _label(self, coin: int) -> str:
+        return str(grid_label(coin) if self.shows_grid_labels else coin)
 
     def clickable(self, coin: int) -> bool:
+        """Makes a coin clickable, and returns whether the mouse is over it."""
         face = FRect(0, 0, 0.8 * self.pitch, 0.8 * self.pitch)
-        face.center = self.centre(coin)
+        face.center = self._centre(coin)
         return self.pen.clickable(face, Target(place=str(coin)))
 
-    def band(self, run: Sequence[int], colour: Color, width: float) -> None:
-        self.pen.line(
-            [self.centre(coin) for coin in (*run[:1], *run[-1:])], colour, width * self.pitch
-        )
+    def draw_band(self, run: Sequence[int], colour: Color, width: float) -> None:
+        if run:
+            self.pen.line([self._centre(run[0]), self._centre(run[-1])], colour, width * self.pitch)
 
-    def like(self, run: Sequence[int]) -> None:
-        """A long run gets a bar beside it, so that it does not swallow the short ones along it."""
+    def mark_best_run(self, run: Sequence[int]) -> None:
+        """Rings one coin, or links two. A longer run gets a bar beside it, so as to hide none."""
         if len(run) <= 2:
-            self.band(run, self.pen.colour("green"), 0.22 if len(run) == 2 else 0.88)
+            self.draw_band(run, self.pen.colour("green"), 0.22 if len(run) == 2 else 0.88)
             return
-        start, end = self.centre(run[0]), self.centre(run[-1])
+        start, end = self._centre(run[0]), self._centre(run[-1])
         aside = (end - start).normalize().rotate(90 if end.x < start.x or end.y == start.y else -90)
         aside *= 0.45 * self.pitch
         self.pen.line([start + aside, end + aside], "green", 0.045 * self.pitch)
         for tip in (start, end):
             self.pen.disc(tip + aside, 0.06 * self.pitch, "green")
 
-    def socket(self, coin: int, seat: int, fresh: bool) -> None:
-        """Where a coin was. The second seat's have two rings, for those who see no colour."""
-        pen, centre = self.pen, self.centre(coin)
-        colour = pen.faded(hue(seat), 1 if fresh else 0.6)
+    def draw_gap(self, coin: int, seat: int, is_latest: bool) -> None:
+        """Rings the place of a taken coin. Seat 1 gets two rings, for those who see no colour."""
+        centre = self._centre(coin)
+        colour = self.pen.faded(hue(seat), 1 if is_latest else 0.6)
         for radius in (0.34, 0.29)[: seat + 1]:
-            pen.disc(centre, radius * self.pitch, colour, stroke=1.6)
-        label = grid_label(coin) if self.switched else coin
-        pen.text(str(label), centre, colour, 0.19 * self.pitch, align=0.5)
+            self.pen.disc(centre, radius * self.pitch, colour, stroke=1.6)
+        self.pen.text(self._label(coin), centre, colour, 0.19 * self.pitch, align=0.5)
 
-    def coin(self, coin: int, lift: float, ringed: bool) -> None:
-        pen, centre, pitch = self.pen, self.centre(coin, lift), self.pitch
+    def draw_coin(self, coin: int, lift: float, ringed: bool) -> None:
+        pen = self.pen
+        pitch = self.pitch
+        centre = self._centre(coin, lift)
         pen.sprite("coin", centre, 0.86 * pitch)
         if ringed:
             pen.disc(centre + Vector2(0, 0.02 * pitch), 0.44 * pitch, "yellow", stroke=2.5)
-        if self.switched:
-            pen.text(
-                str(coin), centre + Vector2(0, 0.18 * pitch), ENGRAVING, 0.15 * pitch, align=0.5
-            )
+        if self.shows_grid_labels:
+            below = centre + Vector2(0, 0.18 * pitch)
+            pen.text(str(coin), below, ENGRAVING, 0.15 * pitch, align=0.5)
             centre.y -= 0.05 * pitch
-        label = grid_label(coin) if self.switched else coin
-        pen.text(str(label), centre, ENGRAVING, 0.28 * pitch, bold=True, align=0.5)
+        pen.text(self._label(coin), centre, ENGRAVING, 0.28 * pitch, bold=True, align=0.5)
 
-    def leaving(self, coin: int, progress: float) -> None:
-        centre = self.centre(coin, lift=0.7 * progress**2)
+    def draw_leaving_coin(self, coin: int, progress: float) -> None:
+        centre = self._centre(coin, lift=0.7 * progress**2)
         self.pen.sprite("coin", centre, 0.86 * self.pitch, opacity=1 - progress**2)

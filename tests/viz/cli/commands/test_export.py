@@ -1,15 +1,18 @@
 """Pictures and videos, decoded again."""
 
 import json
+import os
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from playhall.engine import play
+from playhall.engine import Bot, play
 from playhall.viz.export.renderer import Renderer
-from playhall.viz.export.shots import RATE, shots_of
+from playhall.viz.export.shots import TICKS_PER_SECOND, shots_of
+from tests.support import PATIENCE, PLAY, ROOT
 
 SMALL = ("--size", "480x270")
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffprobe"), reason="needs ffmpeg")
@@ -44,6 +47,59 @@ def test_each_flag_changes_the_picture(cli, game):
     assert len({picture.tobytes() for picture in pictures}) == len(looks)
 
 
+def words_in(file):
+    return [text.text for text in ElementTree.parse(file).iterfind(".//{*}text")]
+
+
+def test_an_svg_takes_the_flags_of_a_png(cli, game):
+    told = export(cli, game, "last.svg")
+    assert told == export(cli, game, "last.png") | {"file": told["file"]}
+    assert ElementTree.parse(told["file"]).getroot().get("viewBox") == "0 0 480 270"
+    assert "Everything visible" in words_in(told["file"])
+    assert "Seen as seat 1 (random)" in words_in(export(cli, game, "a.svg", "--as", 1)["file"])
+    words = words_in(export(cli, game, "b.svg", "--at", 0, "--thoughts")["file"])
+    assert {"THOUGHTS: MEMO (0)", *map(str, range(1, 11))} <= set(words)
+    assert any(word.startswith("step 0/") for word in words)
+    light = ElementTree.parse(export(cli, game, "c.svg", "--theme", "light")["file"])
+    assert light.find("{*}rect").get("fill") == "#eef1f6"
+
+
+def test_markup_in_a_bots_name_or_note_stays_text_in_an_svg(cli, game):
+    class Chatty(Bot):
+        def act(self, view):
+            self.note("</text><b>&amp; ]]>\uffff")
+            return self.moves(view)[0]
+
+    saved = game.parent / "chatty.jsonl"
+    play("coins", [Chatty, "random"], rows=3, seed=1, notes=True, record=saved)
+    saved.write_text(saved.read_text("utf-8").replace('"random"', '"<i>&"'), "utf-8")
+    words = words_in(export(cli, saved, "out.svg", "--at", 0, "--thoughts")["file"])
+    assert "</text><b>&amp; ]]>?" in words
+    assert any("<i>&" in word for word in words)
+
+
+def test_a_plugins_board_exports_as_an_svg_unless_it_paints_the_surface(tmp_path):
+    plugin = ROOT / "tests" / "release" / "5bc595b" / "plugin"
+
+    def run(*arguments):
+        return subprocess.run(
+            [*PLAY, *map(str, arguments)],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(plugin)},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE,
+        )
+
+    assert run("export", plugin / "played.jsonl", "pebbles.svg", "--at", 0).returncode == 0
+    assert "9 pebbles" in words_in(tmp_path / "pebbles.svg")
+    run("gravel", "--record", "gravel.jsonl", "--ui", "none")
+    refused = run("export", "gravel.jsonl", "gravel.svg")
+    assert (refused.returncode, len(refused.stderr.splitlines())) == (2, 2)
+    assert "Export a .png" in refused.stderr
+    assert list(tmp_path.glob("*gravel.svg*")) == []
+
+
 def test_a_gif_has_its_frames_and_length_and_ends_on_the_last_step(cli, game):
     told = export(cli, game, "out.gif", "--from", 1, "--to", 3)
     with Image.open(told["file"]) as gif:
@@ -63,14 +119,14 @@ def test_an_mp4_has_its_size_and_frames(cli, game):
     told = export(cli, game, "out.mp4", "--seconds", 2)
     asked = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0"
     said = subprocess.check_output(["ffprobe", *asked.split(), told["file"]], text=True)
-    assert said.strip() == f"480,270,{2 * RATE}"
-    assert told["frames"] == 2 * RATE
+    assert said.strip() == f"480,270,{2 * TICKS_PER_SECOND}"
+    assert told["frames"] == 2 * TICKS_PER_SECOND
 
 
 @pytest.mark.parametrize("moments", [0, 1, 7, 150, 10_000])
 def test_a_long_game_is_sped_up_to_the_stated_length(moments):
     shots = shots_of(3, 3 + moments, 0.5, 10)
-    assert sum(shot.ticks for shot in shots) == min(10, moments * 0.5 + 1.5) * RATE
+    assert sum(shot.ticks for shot in shots) == min(10, moments * 0.5 + 1.5) * TICKS_PER_SECOND
     assert (shots[0].moment, shots[-1].moment, shots[-1].progress) == (3, 3 + moments, 1)
     assert min(shot.ticks for shot in shots) >= 1
 
@@ -103,7 +159,10 @@ def test_a_failed_export_leaves_nothing_and_spoils_nothing(
     [
         ("out.mp4", "export a .gif"),
         ("out.mp4 --size 481x270", "482x270"),
-        ("out.jpg", ".png, .gif or .mp4"),
+        ("out.jpg", ".svg, .png, .gif or .mp4"),
+        ("out.svg --at 99", "Choose from 0 to"),
+        ("out.svg --seconds 3", "--at"),
+        ("nowhere/out.svg", "a folder that exists"),
         ("out.png --at 99", "Choose from 0 to"),
         ("out.png --as 2", "Choose from 0 to 1"),
         ("out.png --from 1", "--at"),

@@ -1,4 +1,4 @@
-"""Fruit Salad in the window."""
+"""The drawn board of Fruit Salad."""
 
 from playhall.viz.games.fruit.drawn_board.board import FruitDrawnBoard
 

@@ -1,5 +1,6 @@
-"""Heaps of drawn fruit for the window: in a bowl, and on the platter."""
+"""Draws heaps of fruit, in a bowl and on the platter."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 
@@ -8,31 +9,34 @@ from pygame import Color, Vector2
 from playhall.engine.games.fruit import FRUITS, Counts
 from playhall.viz.drawing.pen import Paint, Pen
 
-GLAZE = Color("#161b26")
-"""Writing on china, which is white in either theme."""
-MOST_HEAPED = 25
+LABEL_COLOUR = Color("#161b26")
+"""The colour of writing on a bowl or a cover, which are pale in either theme."""
+MAX_PIECES_IN_BOWL = 25
 
 Heap = list[tuple[int, Vector2]]
+"""The fruit and the position of each piece."""
 
 
 def sample(counts: Counts, most: int) -> list[int]:
-    """Every piece, or if there are too many, `most` of them in the same proportions."""
-    total, ends = sum(counts), list(accumulate(counts))
-    marks = [(piece + 0.5) * total / min(most, total) for piece in range(min(most, total))]
-    return [next(fruit for fruit, end in enumerate(ends) if mark < end) for mark in marks]
+    """The fruit of each piece. If there are too many, `most` pieces in the same proportions."""
+    total = sum(counts)
+    shown = min(most, total)
+    running_totals = list(accumulate(counts))
+    return [bisect_right(running_totals, (piece + 0.5) * total / shown) for piece in range(shown)]
 
 
 @lru_cache(maxsize=256)
 def _heap(counts: Counts, most: int) -> tuple[Heap, float]:
-    """Where each piece lies, hindmost first, and a piece's size. The heap is 1 wide."""
+    """Piles the fruit in a triangle 1 wide. Returns the pieces, back to front, and their size."""
     pieces = sample(counts, most)
-    across = next(n for n in range(2, most + 2) if n * (n + 1) // 2 >= len(pieces))
-    pitch = 0.86 / (across + 0.25)
+    bottom_row = next(n for n in range(2, most + 2) if n * (n + 1) // 2 >= len(pieces))
+    pitch = 0.86 / (bottom_row + 0.25)
     heap: Heap = []
-    for row in range(across):
-        layer, pieces = pieces[: across - row], pieces[across - row :]
-        for at, fruit in enumerate(layer):
-            heap.append((fruit, Vector2(at - (len(layer) - 1) / 2, -0.4 - 0.74 * row) * pitch))
+    for row in range(bottom_row):
+        layer, pieces = pieces[: bottom_row - row], pieces[bottom_row - row :]
+        for index, fruit in enumerate(layer):
+            position = Vector2(index - (len(layer) - 1) / 2, -0.4 - 0.74 * row) * pitch
+            heap.append((fruit, position))
     return heap[::-1], 1.25 * pitch
 
 
@@ -45,18 +49,24 @@ def _draw_heap(pen: Pen, counts: Counts, base: Vector2, width: float, most: int)
 def draw_bowl(
     pen: Pen, counts: Counts, centre: Vector2, size: float, band: Paint, label: str = ""
 ) -> None:
-    _draw_heap(pen, counts, centre + Vector2(0, 0.06 * size), size, MOST_HEAPED if size > 60 else 3)
+    """Draws a bowl of fruit, with a stripe in the paint `band` and a label on its side."""
+    most = MAX_PIECES_IN_BOWL if size > 60 else 3
+    _draw_heap(pen, counts, centre + Vector2(0, 0.06 * size), size, most)
     pen.sprite("bowl", centre, size, band)
     if size >= 34:
-        lettering = min(max(13, 0.2 * size), 1.1 * size / max(1, len(label)))
-        pen.text(label, centre + Vector2(0, 0.245 * size), GLAZE, lettering, bold=True, align=0.5)
+        text_size = min(max(13, 0.2 * size), 1.1 * size / max(1, len(label)))
+        pen.text(
+            label, centre + Vector2(0, 0.245 * size), LABEL_COLOUR, text_size, bold=True, align=0.5
+        )
 
 
 def draw_platter(pen: Pen, counts: Counts | None, centre: Vector2, size: float) -> None:
-    """Under a cover when it is a secret."""
+    """Draws the platter. When its counts are secret, and so None, it has a cover on."""
     if counts:
         _draw_heap(pen, counts, centre + Vector2(0, 0.23 * size), size, 21)
     else:
         pen.sprite("cover", centre, size)
-        pen.text("?", centre + Vector2(0, 0.04 * size), GLAZE, 0.3 * size, bold=True, align=0.5)
+        pen.text(
+            "?", centre + Vector2(0, 0.04 * size), LABEL_COLOUR, 0.3 * size, bold=True, align=0.5
+        )
     pen.sprite("platter", centre, size)

@@ -1,4 +1,4 @@
-"""The twelve fruits in the window, a column each: how many, their worth, and a bot's thoughts."""
+"""Draws a column for each fruit: how many are in the bowl, their worth, and a bot's thoughts."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -13,103 +13,125 @@ from playhall.viz.games.fruit.thoughts import Thoughts
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.theme import Tone
 
-MARGIN = 84
-ROW, NAME, BARS, ICON = 23, 15, 50, 42
+LABEL_WIDTH = 84
+ROW_HEIGHT = 23
+NAME_HEIGHT = 15
+BARS_HEIGHT = 50
+ICON_SIZE = 42
 
 
 class Shelf:
-    """It stands at the foot of the area. `top` is where it ends."""
+    """The columns of fruit. They fill the bottom of the area, up as far as `top`."""
 
     def __init__(self, pen: Pen, area: FRect, frame: Frame, thoughts: Thoughts) -> None:
-        self.pen, self.frame, self.thoughts = pen, frame, thoughts
+        self.pen = pen
+        self.frame = frame
+        self.thoughts = thoughts
         picture: FruitPicture = frame.picture
         self.picture = picture
-        # A spectator's columns hold still while the bowl goes from one taste to the next.
+        # A seat sees its favourite fruit first. A spectator's order is fixed, since otherwise
+        # the columns would jump whenever the bowl reached another seat.
         self.order = list(range(len(FRUITS)))
         if picture.me is not None:
             self.order.sort(key=lambda fruit: -picture.likes[fruit])
-        self.left, self.pitch = area.left + 10, (area.width - MARGIN - 16) / len(FRUITS)
-        self.staggered = self.pitch < 64
-        thinking = BARS + 18 * self._compares if thoughts.fruit_heat else 0
-        self.top = area.bottom - (ICON + NAME * (1 + self.staggered) + 3 * ROW + thinking + 20)
+        self.left = area.left + 10
+        self.pitch = (area.width - LABEL_WIDTH - 16) / len(FRUITS)
+        self._name_rows = 2 if self.pitch < 64 else 1  # in narrow columns, names are staggered
+        height = ICON_SIZE + NAME_HEIGHT * self._name_rows + 3 * ROW_HEIGHT + 20
+        if thoughts.fruit_heat:
+            height += BARS_HEIGHT + 18 if self._shows_truth else BARS_HEIGHT
+        self.top = area.bottom - height
         self.y = self.top + 8
 
     @property
-    def _compares(self) -> bool:
+    def _shows_truth(self) -> bool:
+        """Whether a bot's guess at the platter can be set beside the true platter."""
         return self.thoughts.is_guess and self.picture.platter is not None
 
     def _x(self, fruit: int) -> float:
-        return self.left + MARGIN + (self.order.index(fruit) + 0.5) * self.pitch
+        return self.left + LABEL_WIDTH + (self.order.index(fruit) + 0.5) * self.pitch
 
-    def _row(self, label: str, tone: Tone = "dim", height: float = ROW) -> float:
-        """Returns the middle of the next row."""
+    def _next_row(self, label: str, tone: Tone = "dim", height: float = ROW_HEIGHT) -> float:
+        """Starts a row with its label, and returns the y of its middle."""
         self.y += height
-        self.pen.text(label, (self.left, self.y - height / 2), tone, 15, room=MARGIN)
+        self.pen.text(label, (self.left, self.y - height / 2), tone, 15, room=LABEL_WIDTH)
         return self.y - height / 2
 
     def draw(self) -> None:
-        picture, followed = self.picture, self.frame.followed
+        picture = self.picture
+        followed = self.frame.followed
         bowl = picture.bowl or (0,) * len(FRUITS)
-        self.pen.box(FRect(self.left, self.top + 3, MARGIN + len(FRUITS) * self.pitch, 1), "line")
-        self._fruits(bowl)
-        self._numbers("in the bowl", bowl, "text")
+        width = LABEL_WIDTH + len(FRUITS) * self.pitch
+        self.pen.box(FRect(self.left, self.top + 3, width, 1), "line")
+        self._draw_fruits(bowl)
+        self._draw_numbers("in the bowl", bowl, "text")
         whose = "worth each" if picture.me is not None else f"worth to {picture.host}"
-        self._likes(whose, picture.likes, "green")
+        self._draw_likes(whose, picture.likes, "green")
         if followed == picture.host:
-            self._numbers("points", list(map(mul, bowl, picture.likes)), "yellow")
+            self._draw_numbers("points", list(map(mul, bowl, picture.likes)), "yellow")
         else:
-            self._likes(f"worth to {followed}", picture.tastes[followed], "blue")
+            self._draw_likes(f"worth to {followed}", picture.tastes[followed], "blue")
         if self.thoughts.fruit_heat:
-            self._heat()
+            self._draw_heat()
 
-    def _fruits(self, bowl: Counts) -> None:
-        pen, y = self.pen, self._row("", height=ICON + 4)
-        for at, fruit in enumerate(self.order):
-            x, there = self._x(fruit), bool(bowl[fruit]) or not any(bowl)
+    def _draw_fruits(self, bowl: Counts) -> None:
+        pen = self.pen
+        y = self._next_row("", height=ICON_SIZE + 4)
+        for column, fruit in enumerate(self.order):
+            x = self._x(fruit)
+            is_bright = bowl[fruit] > 0 or not any(bowl)
             pen.sprite(
-                FRUITS[fruit], (x, y), min(ICON, self.pitch - 4), opacity=1 if there else 0.5
+                FRUITS[fruit],
+                (x, y),
+                min(ICON_SIZE, self.pitch - 4),
+                opacity=1 if is_bright else 0.5,
             )
-            level = self.y + NAME * (0.4 + self.staggered * at % 2)
-            pen.text(FRUITS[fruit], (x, level), "text" if there else "dim", 13, align=0.5)
-        self.y += NAME * (1 + self.staggered) + 2
+            name_y = self.y + NAME_HEIGHT * (0.4 + column % self._name_rows)
+            pen.text(FRUITS[fruit], (x, name_y), "text" if is_bright else "dim", 13, align=0.5)
+        self.y += NAME_HEIGHT * self._name_rows + 2
         stops = [Vector2(self._x(fruit), self.top + 4) for fruit in self.thoughts.fruit_path]
         for start, end in pairwise(stops):
             pen.arrow(start, end.move_towards(start, 5), "pink", 2)
         for stop in stops:
             pen.disc(stop, 4.5, "pink")
 
-    def _numbers(self, label: str, numbers: Sequence[int], tone: Tone) -> None:
-        y = self._row(label)
+    def _draw_numbers(self, label: str, numbers: Sequence[int], tone: Tone) -> None:
+        y = self._next_row(label)
         size = min(18, 1.8 * self.pitch / len(str(max(numbers))))
         for fruit, number in enumerate(numbers):
-            at, paint = (self._x(fruit), y), tone if number else "line"
+            at = (self._x(fruit), y)
+            paint = tone if number else "line"
             self.pen.text(str(number or "·"), at, paint, size, bold=True, align=0.5)
 
-    def _likes(self, label: str, likes: Counts, tone: Tone) -> None:
-        pen, y = self.pen, self._row(label)
+    def _draw_likes(self, label: str, likes: Counts, tone: Tone) -> None:
+        pen = self.pen
+        y = self._next_row(label)
         for fruit, worth in enumerate(likes):
             chip = FRect(self._x(fruit) - self.pitch / 2 + 2, y - 10, self.pitch - 4, 20)
             pen.box(chip, pen.faded(tone, 0.04 + 0.5 * (worth / len(FRUITS)) ** 2), 5)
             pen.text(str(worth), chip.center, "text", 16, align=0.5)
 
-    def _heat(self) -> None:
-        """A bar for each fruit. A guess at the platter stands beside the truth, if that is open."""
-        pen, thoughts, platter = self.pen, self.thoughts, self.picture.platter
+    def _draw_heat(self) -> None:
+        """Draws a bar of heat for each fruit, beside its true share of the platter if known."""
+        pen = self.pen
+        thoughts = self.thoughts
+        platter = self.picture.platter
         heat = [thoughts.fruit_heat.get(fruit, 0) for fruit in range(len(FRUITS))]
-        truth = [count / sum(platter) for count in platter] if platter and self._compares else []
-        full, width = max([*heat, *truth]), min(16, self.pitch / 2 - 5)
-        floor = self.y + BARS - 16
+        truth = [count / sum(platter) for count in platter] if platter and self._shows_truth else []
+        highest = max([*heat, *truth])
+        width = min(16, self.pitch / 2 - 5)
+        floor = self.y + BARS_HEIGHT - 16
         self.y = floor
-        guessed = self._row("its guess" if thoughts.is_guess else "its heat", "pink", 17)
-        true = self._row("true platter" if truth else "", "text", 17)
+        guess_y = self._next_row("its guess" if thoughts.is_guess else "its heat", "pink", 17)
+        truth_y = self._next_row("true platter" if truth else "", "text", 17)
         for fruit in range(len(FRUITS)):
             x = self._x(fruit)
             if heat[fruit] > 0:
-                tall = max(1, (BARS - 19) * (heat[fruit] / full))
+                height = max(1, (BARS_HEIGHT - 19) * (heat[fruit] / highest))
                 left = x - width - 1 if truth else x - width / 2
-                pen.box(FRect(left, floor - tall, width, tall), "pink")
-            pen.text(thoughts.reading(fruit), (x, guessed), "pink", 15, align=0.5, room=self.pitch)
+                pen.box(FRect(left, floor - height, width, height), "pink")
+            pen.text(thoughts.reading(fruit), (x, guess_y), "pink", 15, align=0.5, room=self.pitch)
             if truth:
-                tall = max(2, (BARS - 19) * truth[fruit] / full)
-                pen.box(FRect(x + 1, floor - tall, width, tall), "text", stroke=1.5)
-                pen.text(f"{truth[fruit]:.0%}", (x, true), "text", 15, align=0.5)
+                height = max(2, (BARS_HEIGHT - 19) * truth[fruit] / highest)
+                pen.box(FRect(x + 1, floor - height, width, height), "text", stroke=1.5)
+                pen.text(f"{truth[fruit]:.0%}", (x, truth_y), "text", 15, align=0.5)

@@ -1,4 +1,4 @@
-"""Gunslinger in the window."""
+"""The drawn board of Gunslinger."""
 
 from playhall.viz.games.gunslinger.drawn_board.board import GunslingerDrawnBoard
 

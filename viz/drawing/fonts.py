@@ -1,0 +1,23 @@
+"""The typeface of every drawing, and how much room text takes in it."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+import pygame
+
+
+def font_path(bold: bool, suffix: str = "otf") -> str:
+    weight = "Semibold" if bold else "Regular"
+    return str(files("font_source_sans_pro") / f"files/SourceSansPro-{weight}.{suffix}")
+
+
+@lru_cache(maxsize=64)
+def load_font(pixel_size: int, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(font_path(bold), pixel_size)
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, pixel_size: int, bold: bool) -> int:
+    """The width of one line of text, in pixels."""
+    return load_font(pixel_size, bold).size(text)[0]

@@ -2,7 +2,7 @@
 
 import io
 
-from fontTools import subset, ttLib  # type: ignore[import-untyped, import-not-found, unused-ignore]
+from fontTools import subset, ttLib
 
 from playhall.viz.drawing.fonts import font_path
 

@@ -144,7 +144,7 @@ class PlanRunner(Struct):
     def _table(self, worker: Worker, index: int, watcher: Watcher | None) -> Sample:
         if self.keep is None:
             return _played(worker, index, watcher)
-        schedule = worker.kit.schedule
+        schedule = worker.spec.schedule
         table_plan = schedule.tables[index]
         members = [
             schedule.members[one] for line_up in table_plan.line_ups for one in line_up.members
@@ -162,7 +162,7 @@ class PlanRunner(Struct):
 
 
 def _played(worker: Worker, index: int, watcher: Watcher | None) -> Sample:
-    schedule = worker.kit.schedule
+    schedule = worker.spec.schedule
     table_plan = schedule.tables[index]
     games = []
     for deal in range(table_plan.deals):

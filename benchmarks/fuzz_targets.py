@@ -40,6 +40,7 @@ from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.side import side_boxes
+from playhall.viz.window.surface_pen import pen_for
 
 RING = City(
     "ring",
@@ -277,8 +278,9 @@ def viewer(data):
         board.draw(frame, 46, 14)
         side_boxes(frame, 26, 16)
     playback.seek(rng.randint(0, playback.track.last))
-    surface, stage = window()
-    stage.draw(surface, frame_of(controller), None)
+    surface, layout = window()
+    frame = frame_of(controller)
+    layout.draw(pen_for(surface, frame), frame)
     return True
 
 

@@ -19,6 +19,7 @@ from playhall.viz.session.decisions import judge_seat
 from playhall.viz.session.game_keys import press
 from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.side import side_boxes
+from playhall.viz.window.surface_pen import pen_for
 from tests.conformance.kits import KITS
 from tests.conformance.strategies import GAMES, SEEDS, finished_matches
 from tests.support import settle
@@ -57,7 +58,7 @@ def hinted_screen(match, seat, share):
     assert frame.prompt.text.startswith("The coach's move: ")
     assert controller.coaching.advice.note.text
     assert frame.aim is not None
-    FrameLayout().draw(surface, frame)
+    FrameLayout().draw(pen_for(surface, frame), frame)
     boxes = [load_text_board(frame.game).draw(frame, 46, 17), *side_boxes(frame, 26, 19)]
     return frame, boxes, pygame.image.tobytes(surface, "RGB")
 

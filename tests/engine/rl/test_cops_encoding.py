@@ -7,7 +7,7 @@ import pytest
 
 from playhall.engine.rl import env
 from playhall.viz.games.cops.presenter import PRESENTATION
-from playhall.viz.session.track import _Witness
+from playhall.viz.session.track import _Observer
 from tests.engine.games.cops.scripted import HAMLET
 
 
@@ -60,7 +60,7 @@ def test_the_talk_is_what_a_persons_screen_would_say(bots, seat, twist):
     while not game.match.over:
         act(game, rng.choice(legal(game)))
     match, compared = game.match, 0
-    screen = _Witness(match.opening(), seat, PRESENTATION.seat(match.briefings[seat], match.seats))
+    screen = _Observer(match.opening(), seat, PRESENTATION.seat(match.briefings[seat], match.seats))
     for number, step in enumerate(match.steps, 1):
         if seat in step.moves and (said := screen.presenter.routine(False)):
             assert match.played(number)[seat] == said

@@ -15,6 +15,7 @@ from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script, shipped_scripts
 from playhall.viz.session.controller import Preferences
 from playhall.viz.terminal.shell import TerminalShell
+from playhall.viz.window.surface_pen import pen_for
 from tests.support import screen_text
 
 LESSONS = shipped("lessons")
@@ -26,7 +27,7 @@ def squeezed(text):
 
 async def show(page):
     """Clicks through as a teacher would. Returns the places of the slides that were seen."""
-    stage, seen = FrameLayout(), []
+    layout, seen = FrameLayout(), []
     async with TerminalShell(page).run_test(size=(80, 24)) as pilot:
         while True:
             await pilot.pause()
@@ -35,8 +36,8 @@ async def show(page):
             assert words
             assert all(squeezed(line.text) in squeezed(text) for line in words), text
             assert "↓ for more" not in text
-            stage.draw(Surface((512, 384)), frame)
-            assert not stage.can_scroll
+            layout.draw(pen_for(Surface((512, 384)), frame), frame)
+            assert not layout.can_scroll
             seen.append(page.index)
             if page.index == len(page.lesson.slides) - 1:
                 return seen

@@ -14,7 +14,7 @@ from playhall.viz.home.saved_games_menu import players_words
 from playhall.viz.home.saved_settings import recall, remember
 from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import Tone
-from playhall.viz.session.bindings import character_of
+from playhall.viz.session.binding import character_of
 from playhall.viz.session.menu import Menu, MenuItem
 
 MOST_TYPED = 200

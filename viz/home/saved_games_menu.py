@@ -10,7 +10,7 @@ from playhall.engine.replay.saved_games import SavedGame, saved_games
 from playhall.engine.support.text import clean
 from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import Tone
-from playhall.viz.session.bindings import Binding, bind, character_of
+from playhall.viz.session.binding import Binding, bind, character_of
 from playhall.viz.session.menu import Menu, MenuItem
 
 MOST_TYPED = 40

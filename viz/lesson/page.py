@@ -19,7 +19,7 @@ from playhall.viz.model.key_label import KeyLabel
 from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import other_theme
 from playhall.viz.session.background import BackgroundTask
-from playhall.viz.session.bindings import Binding, bind, dispatch, labels_of
+from playhall.viz.session.binding import Binding, bind, dispatch, labels_of
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.game_keys import press

@@ -8,7 +8,7 @@ from playhall.viz.model.frame import Chart, Frame, Timeline
 from playhall.viz.model.key_label import KeyLabel
 from playhall.viz.model.scene import Ask, Gauge, Line, Panel, PanelItem, Scene
 from playhall.viz.model.theme import THEMES
-from playhall.viz.session.bindings import labels_of
+from playhall.viz.session.binding import labels_of
 from playhall.viz.session.build_card import card_of
 from playhall.viz.session.build_prompt import prompt_of
 from playhall.viz.session.controller import Controller

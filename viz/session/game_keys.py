@@ -3,7 +3,7 @@
 from functools import partial
 
 from playhall.viz.model.scene import Ask
-from playhall.viz.session.bindings import Binding, bind, character_of, dispatch
+from playhall.viz.session.binding import Binding, bind, character_of, dispatch
 from playhall.viz.session.controller import Controller
 from playhall.viz.session.menu import Menu
 

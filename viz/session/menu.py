@@ -8,7 +8,7 @@ from msgspec import Struct
 from playhall.viz.model.card import BACK, Card, CardRow
 from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import Tone
-from playhall.viz.session.bindings import Binding, bind, dispatch
+from playhall.viz.session.binding import Binding, bind, dispatch
 
 PAGE_ROWS = 12
 """Rows at a time. With two lines above and three below, that fills an 80 x 24 terminal."""

@@ -5,7 +5,7 @@ from msgspec import structs
 from playhall.engine.support.text import clean
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.scene import Line
-from playhall.viz.session.bindings import labels_of
+from playhall.viz.session.binding import labels_of
 from playhall.viz.session.menu import Menu
 from playhall.viz.session.page import Page
 

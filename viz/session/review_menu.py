@@ -9,7 +9,7 @@ from playhall.engine.support.text import clean
 from playhall.viz.model.scene import Line
 from playhall.viz.model.theme import Tone
 from playhall.viz.session.background import BackgroundTask
-from playhall.viz.session.bindings import Binding
+from playhall.viz.session.binding import Binding
 from playhall.viz.session.decisions import judge_seat
 from playhall.viz.session.menu import Menu, MenuItem
 

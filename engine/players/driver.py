@@ -191,7 +191,7 @@ class Driver:
                 match.game, match.briefings[seat], seed, self._notes, past_views.get(seat, ())
             )
             if entry.program:
-                self._players[seat] = self._get_host().player(entry.program, setup)
+                self._players[seat] = self._get_host().player(entry.program, setup, match.seed)
             elif entry.make:
                 self._players[seat] = LocalPlayer(entry.make, setup)
         self._latest_players = self._players  # `seconds` needs them after `close`

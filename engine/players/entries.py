@@ -33,6 +33,8 @@ class Entry(Struct, frozen=True):
     """Makes a fresh bot in this process. It is None for a person or a program."""
     role: str | None = None
     program: Program | None = None
+    label: str | None = None
+    """The name that the user gave it, as in `ada=./bot.py`."""
 
     def with_program(self, program: Program) -> "Entry":
         return structs.replace(self, program=program)

@@ -37,7 +37,8 @@ class BotHost:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def player(self, program: Program, setup: SeatSetup) -> Player:
+    def player(self, program: Program, setup: SeatSetup, deal: int) -> Player:
+        """`deal` is the game's seed. It chooses the bot's process, and is never sent to it."""
         if program.kind == PYTHON and self.in_process:
             return LocalPlayer(partial(make_bot, program.words), setup)
         protocol: type[WireProtocol] = JsonLines
@@ -47,7 +48,7 @@ class BotHost:
             raise BadInput(
                 f"{program.kind}: bots play only {protocol.game}. Use cmd: for this game."
             )
-        return TimedPlayer(self._processes, program, protocol, setup, self.time_limit)
+        return TimedPlayer(self._processes, program, protocol, setup, self.time_limit, deal)
 
     def close(self) -> None:
         self._processes.close()

@@ -25,11 +25,13 @@ class TimedPlayer(Player):
         protocol_class: type[WireProtocol],
         setup: SeatSetup,
         time_limit: float | None,
+        deal: int,
     ) -> None:
         self._processes = processes
         self._program = program
         self._protocol_class = protocol_class
         self._setup = setup
+        self._deal = deal
         self._time_limit = time_limit or protocol_class.time_limit
         self._past_views = list(setup.missed)
         self._protocol: WireProtocol | None = None
@@ -40,7 +42,7 @@ class TimedPlayer(Player):
     def start(self) -> None:
         if self._dismissed:
             raise BotFailure("crash", "It was dismissed.", fatal=True)
-        process = self._processes.borrow(self._program)
+        process = self._processes.borrow(self._program, self._deal)
         protocol = self._protocol = self._protocol_class(process, self._setup)
         start_limit = max(self._protocol_class.start_limit, self._time_limit)
         try:

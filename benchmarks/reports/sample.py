@@ -165,14 +165,12 @@ def _played(worker: Worker, index: int, watcher: Watcher | None) -> Sample:
     schedule = worker.spec.schedule
     table_plan = schedule.tables[index]
     games = []
-    for deal in range(table_plan.deals):
-        for rotation in range(table_plan.games_a_deal):
-            seating = table_plan.seating(rotation)
-            match = worker.start(index, seating, schedule.seeds(index, deal, rotation)).run()
-            if match.faults:  # a fallback move would pass for the bot's own
-                sys.exit(f"{schedule.title}, table {index + 1}: {match.faults[0].message}")
-            assert match.scores is not None
-            bots = ["" if row == FIELD else table_plan.rows[row].bot for row in seating.rows]
-            games.append(Game(deal, bots, match.scores, watcher(match) if watcher else {}))
+    for scheduled in map(schedule.game_at, schedule.games_at(index)):
+        match = worker.start(scheduled).run()
+        if match.faults:  # a fallback move would pass for the bot's own
+            sys.exit(f"{schedule.title}, table {index + 1}: {match.faults[0].message}")
+        assert match.scores is not None
+        bots = ["" if row == FIELD else table_plan.rows[row].bot for row in scheduled.seating.rows]
+        games.append(Game(scheduled.deal, bots, match.scores, watcher(match) if watcher else {}))
     seats = [schedule.members[one].name for one in table_plan.line_ups[0].members]
     return Sample(table_plan.options, seats, games)

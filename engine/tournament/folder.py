@@ -14,11 +14,10 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import replace_file, unreadable
 from playhall.engine.support.text import listed
 from playhall.engine.tournament.job import PlayedGame
-from playhall.engine.tournament.schedule import FIELD, MAX_GAMES, Schedule, ScheduledTable
+from playhall.engine.tournament.schedule import FIELD, MAX_GAMES, VERSION, Schedule, ScheduledTable
 from playhall.engine.tournament.tally import Tally
 
 FORMAT = "playhall-tournament"
-VERSION = 1
 RUN, GAMES = "run.json", "games.jsonl"
 _CHOOSE_ANOTHER = "Choose another folder for --out."
 _DECODER = msgspec.json.Decoder(PlayedGame)
@@ -93,7 +92,7 @@ class Folder(contextlib.ExitStack):
         with self._write_errors():
             self.path.mkdir(parents=True, exist_ok=True)
             if not (self.path / RUN).exists():
-                run = _RunFile(FORMAT, VERSION, tally.schedule)
+                run = _RunFile(FORMAT, tally.schedule.version, tally.schedule)
                 replace_file(self.path / RUN, msgspec.json.encode(run) + b"\n")
             self._games_file = self.enter_context((self.path / GAMES).open("ab", buffering=0))
             lock_file = self.enter_context((self.path / ".lock").open("ab"))
@@ -191,17 +190,27 @@ def _difference(old: Schedule, new: Schedule) -> str | None:
     old_names = [member.name for member in old.members]
     if old_names != [member.name for member in new.members]:
         return f"its bots are {listed(old_names)}"
-    changed = [was.name for was, now in zip(old.members, new.members, strict=True) if was != now]
+    changed = [
+        was.name
+        for was, now in zip(old.members, new.members, strict=True)
+        if was.digest != now.digest
+    ]
     if changed:
         return f"the files of {listed(changed)} have changed"
     if old.seed != new.seed:
         return f"its seed is {old.seed}"
     if old.time_limit != new.time_limit:
         return f"its --time-limit is {old.time_limit or 'the default'}"
+    if old.until_decided != new.until_decided:
+        return f"it was started {'with' if old.until_decided else 'without'} --until-decided"
     old_options = [table.options_json for table in old.tables]
     if old_options != [table.options_json for table in new.tables]:
         return "the game's options, or the files that they name, differ"
     for was, now in zip(old.tables, new.tables, strict=True):
+        if (was.seat_order == "shuffled") != (now.seat_order == "shuffled"):
+            return (
+                f"it was started {'without' if now.seat_order == 'shuffled' else 'with'} --shuffle"
+            )
         if structs.replace(now, label=was.label, deals=was.deals) != was:
             return "the line-ups differ"
         if was.deals != now.deals:

@@ -55,11 +55,11 @@ def write_replay(folder: Folder, schedule: Schedule, number: int) -> Path:
 def _rebuild_match(schedule: Schedule, played: PlayedGame) -> Match | None:
     """Play a game's saved moves on its deal. Returns None if the table does not fit the game."""
     game = load_game(schedule.game)
-    table_index, deal_index, game_in_deal = schedule.locate(played.game)
-    table = schedule.tables[table_index]
-    seed, bot_seed = schedule.seeds(table_index, deal_index, game_in_deal)
+    scheduled = schedule.game_at(played.game)
+    table = schedule.tables[scheduled.table_index]
+    seed, bot_seed = scheduled.seed, scheduled.bot_seed
     options = msgspec.json.decode(table.options_json, type=game.options_type)
-    names = [schedule.members[member].name for member in table.seating(game_in_deal).members]
+    names = [schedule.members[member].name for member in scheduled.seating.members]
     deal = deal_of(game, options, seed)
     if len(names) != len(game.roles(options)) or not game.fits(options, deal):
         return None
@@ -72,7 +72,7 @@ def _rebuild_match(schedule: Schedule, played: PlayedGame) -> Match | None:
     return match if played.faults else _with_notes(match, bot_seed)
 
 
-def _with_notes(match: Match, bot_seed: int) -> Match:
+def _with_notes(match: Match, bot_seed: int | None) -> Match:
     """The same game with the bots' notes, which a tournament does not save.
 
     The bots play the game again. If any is not a shipped bot, or now plays differently, `match`

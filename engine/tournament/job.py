@@ -35,6 +35,10 @@ class PlayedGame(Struct, omit_defaults=True):
     faults: tuple[Fault, ...] = ()
     moves: bytes = b""
     """The moves in order, as zipped JSON, so that the game can be replayed without its bots."""
+    winners: tuple[int, ...] | None = None
+    """The seats that won. Games that were saved in format 1 have None."""
+    ending: str = ""
+    """As in the game's Outcome. It is empty in format 1."""
 
 
 class Batch(Struct):

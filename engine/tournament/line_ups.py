@@ -16,6 +16,7 @@ from playhall.engine.support.errors import BadInput, error_context
 from playhall.engine.table.seating import DEFAULT_LEVEL, settle_options
 from playhall.engine.tournament.candidates import MAX_CANDIDATES
 from playhall.engine.tournament.matchups import (
+    Identity,
     Roles,
     Seats,
     all_together,
@@ -25,11 +26,14 @@ from playhall.engine.tournament.matchups import (
 )
 from playhall.engine.tournament.plan import GAMES, Keys, TournamentPlan
 from playhall.engine.tournament.schedule import (
+    FIELD,
     MAX_GAMES,
+    VERSION,
     LineUp,
     Member,
     Schedule,
     ScheduledTable,
+    SeatOrder,
     StandingsRow,
     seats_by_role,
 )
@@ -38,10 +42,18 @@ MAX_TABLES = 2_000
 
 
 def make_schedule(
-    plan: TournamentPlan, seed: int, time_limit: float | None = None
+    plan: TournamentPlan,
+    seed: int,
+    time_limit: float | None = None,
+    *,
+    until_decided: bool = False,
+    version: int = VERSION,
 ) -> tuple[Schedule, tuple[Entry, ...]]:
-    """Return the plan's schedule, and an entry for each of its members. No bot is started."""
-    builder = _TableBuilder(plan.game)
+    """Return the plan's schedule, and an entry for each of its members. No bot is started.
+
+    To carry on a saved run, give the `version` of its schedule.
+    """
+    builder = _TableBuilder(plan.game, version)
     # A sweep holds the values to try for each game option. Each combination gets a table.
     sweeps = [{key: keys[key] for key in keys if key in builder.settings} for keys in plan.tables]
     if sum(math.prod(map(len, sweep.values())) for sweep in sweeps) > MAX_TABLES:
@@ -52,8 +64,12 @@ def make_schedule(
         with error_context(where):
             for values in itertools.product(*sweep.values()):
                 tables.append(builder.build(keys, dict(zip(sweep, values, strict=True))))
-    members = tuple(Member(entry.name, _hash_files(entry)) for entry in builder.entries)
-    schedule = Schedule(plan.game, plan.title, seed, time_limit, members, tuple(tables))
+    members = tuple(
+        Member(entry.name, _hash_files(entry), entry.label) for entry in builder.entries
+    )
+    schedule = Schedule(
+        plan.game, plan.title, seed, time_limit, members, tuple(tables), version, until_decided
+    )
     if schedule.total > MAX_GAMES:
         raise BadInput(f"That is over {MAX_GAMES:,} games in all. Lower --games.")
     return schedule, tuple(builder.entries)
@@ -69,13 +85,14 @@ def _hash_files(entry: Entry) -> str | None:
 class _TableBuilder:
     """Builds the tables of one schedule, and numbers the bots as they first appear."""
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, version: int) -> None:
+        self._version = version
         self._game = load_game(game)
         self._roster = load_roster(game)
         self.settings = settings_of(self._game.options_type)
         self.entries: list[Entry] = []
         """The entry of each member so far."""
-        self._member_of: dict[tuple[str, str], int] = {}
+        self._member_of: dict[Identity, int] = {}
 
     def build(self, keys: Keys, option_values: dict[str, Any]) -> ScheduledTable:
         """Build the table that a plan's `keys` describe, for one combination of options."""
@@ -98,12 +115,12 @@ class _TableBuilder:
             options, roles = self._options_and_roles(option_values, len(bots))
             matchups = all_together(roles, bots, self._roster, level)
 
-        line_ups = tuple(self._line_up(roles, seats) for seats in matchups.line_ups)
-        # Every row must get the games that were asked for, so count the row that plays least.
-        counted_games = min(
-            sum(line_up.rotations for line_up in line_ups if row in line_up.rows)
-            for row in range(len(matchups.rows))
+        line_ups = tuple(
+            self._line_up(roles, seats, repeats)
+            for seats, repeats in zip(matchups.line_ups, matchups.repeats, strict=True)
         )
+        seat_order = self._seat_order(keys)
+        deals, counted_games = _deals_for(keys.get("games", GAMES.default), line_ups, seat_order)
         return ScheduledTable(
             label=", ".join(f"{key} {_for_label(value)}" for key, value in option_values.items()),
             options=all_as_typed(options),
@@ -111,9 +128,18 @@ class _TableBuilder:
             roles=roles,
             rows=_with_distinct_names(matchups.rows),
             line_ups=line_ups,
-            deals=math.ceil(keys.get("games", GAMES.default) / counted_games),
+            deals=deals,
             counted_games=counted_games,
+            seat_order=seat_order,
         )
+
+    def _seat_order(self, keys: Keys) -> SeatOrder:
+        if keys.get("round-robin"):  # both ways round is every order that there is
+            return "rotated"
+        if keys.get("shuffle"):
+            return "shuffled"
+        # A lone candidate that replayed its deal would need a fresh process for each seat.
+        return "cycled" if keys.get("compare") and self._version > 1 else "rotated"
 
     def _options_and_roles(self, option_values: dict[str, Any], seats: int) -> tuple[Any, Roles]:
         """`seats` is how many the entries fill. Two or more set the size of the table."""
@@ -128,11 +154,26 @@ class _TableBuilder:
             self.entries.append(entry)
         return self._member_of[key]
 
-    def _line_up(self, roles: Roles, seats: Seats) -> LineUp:
+    def _line_up(self, roles: Roles, seats: Seats, repeats: tuple[int, ...]) -> LineUp:
         seated = [(self._member(entry), row) for entry, row in seats]
         periods = [_period([seated[seat] for seat in group]) for group in seats_by_role(roles)]
         members, rows = zip(*seated, strict=True)
-        return LineUp(members, rows, rotations=math.lcm(*periods))
+        return LineUp(members, rows, math.lcm(*periods), repeats if self._version > 1 else ())
+
+
+def _deals_for(games: int, line_ups: Sequence[LineUp], seat_order: SeatOrder) -> tuple[int, int]:
+    """How many deals give every row `games` games, and how many games each deal counts for."""
+    if seat_order == "shuffled":
+        return games, 1
+    if seat_order == "cycled":  # whole cycles, so that each seat is played equally often
+        cycle = math.lcm(*(line_up.rotations for line_up in line_ups))
+        return math.ceil(games / cycle) * cycle, 1
+    games_by_row: Counter[int] = Counter()
+    for line_up in line_ups:
+        for row in set(line_up.rows) - {FIELD}:
+            games_by_row[row] += line_up.rotations
+    fewest = min(games_by_row.values())
+    return math.ceil(games / fewest), fewest
 
 
 def _for_label(value: object) -> object:

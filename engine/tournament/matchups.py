@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ from playhall.engine.tournament.schedule import FIELD, StandingsRow
 _RESERVED = "\0"
 """The name of a placeholder that keeps a seat for a candidate. No bot can have this name."""
 
+Identity = tuple[str, str, str | None]
 Roles = tuple[str, ...]
 """Each seat's role."""
 Seats = list[tuple[Entry, int]]
@@ -27,17 +28,34 @@ class Matchups(Struct, frozen=True):
 
     rows: list[StandingsRow]
     line_ups: list[Seats]
+    repeats: list[tuple[int, ...]]
+    """For each line-up, its `LineUp.repeats`."""
 
 
-def identity_of(entry: Entry) -> tuple[str, str]:
-    """A key that is equal for entries that are the same bot."""
-    return entry.name, repr(entry.program)
+def identity_of(entry: Entry) -> Identity:
+    """A key that is equal for entries that are the same bot, under the same name."""
+    return entry.name, repr(entry.program), entry.label
+
+
+def _times_given_before(candidates: Sequence[Entry]) -> list[int]:
+    seen: Counter[tuple[Identity, str | None]] = Counter()
+    counts = []
+    for entry in candidates:
+        key = identity_of(entry), entry.role
+        counts.append(seen[key])
+        seen[key] += 1
+    return counts
+
+
+def _as_repeats(counts: Iterable[int]) -> tuple[int, ...]:
+    counts = tuple(counts)
+    return counts if any(counts) else ()
 
 
 def all_together(roles: Roles, bots: Sequence[Entry], roster: Roster, level: str) -> Matchups:
     """For `--bots` alone: one line-up, with a row for each different bot in each role."""
     rows: list[StandingsRow] = []
-    row_of: dict[tuple[tuple[str, str], str], int] = {}
+    row_of: dict[tuple[Identity, str], int] = {}
     seats = []
     for entry, role in zip(seat_entries(roles, bots, roster, level, None), roles, strict=True):
         key = (identity_of(entry), role)
@@ -45,7 +63,7 @@ def all_together(roles: Roles, bots: Sequence[Entry], roster: Roster, level: str
             row_of[key] = len(rows)
             rows.append(StandingsRow(entry.name, role))
         seats.append((entry, row_of[key]))
-    return Matchups(rows, [seats])
+    return Matchups(rows, [seats], [()])
 
 
 def each_against_field(
@@ -72,7 +90,8 @@ def each_against_field(
         line_ups.append(
             [(candidate, row) if entry.name == _RESERVED else (entry, FIELD) for entry in seated]
         )
-    return Matchups(rows, line_ups)
+    repeats = [_as_repeats([count]) for count in _times_given_before(candidates)]
+    return Matchups(rows, line_ups, repeats)
 
 
 def round_robin(roles: Roles, candidates: Sequence[Entry]) -> Matchups:
@@ -83,22 +102,27 @@ def round_robin(roles: Roles, candidates: Sequence[Entry]) -> Matchups:
     sides = list(dict.fromkeys(roles))
     rows = [StandingsRow(entry.name, _role_of(entry, sides)) for entry in candidates]
     entered = [(entry, row) for row, entry in enumerate(candidates)]
+    given_before = _times_given_before(candidates)
     if len(sides) == 1:
         if len(roles) != 2:
             raise BadInput(
                 f"--round-robin needs two seats or two roles, and this table has {len(roles)} "
                 "seats alike. Drop it, to try each candidate on the same deals."
             )
-        return Matchups(rows, [list(pair) for pair in itertools.combinations(entered, 2)])
+        pairs = [list(pair) for pair in itertools.combinations(entered, 2)]
+        repeats = [_as_repeats(sorted(given_before[row] for _, row in pair)) for pair in pairs]
+        return Matchups(rows, pairs, repeats)
     by_side = {
         side: [(entry, row) for entry, row in entered if rows[row].role == side] for side in sides
     }
     if missing := [side for side in sides if not by_side[side]]:
         raise BadInput(f"--round-robin needs a {listed(missing)} in --compare too. Add one.")
     line_ups = []
+    repeats = []
     for one_a_side in itertools.product(*by_side.values()):
         line_ups.append([one_a_side[sides.index(role)] for role in roles])
-    return Matchups(rows, line_ups)
+        repeats.append(_as_repeats(given_before[row] for _, row in one_a_side))
+    return Matchups(rows, line_ups, repeats)
 
 
 def _role_of(candidate: Entry, possible: Sequence[str]) -> str:

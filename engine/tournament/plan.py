@@ -22,6 +22,7 @@ from playhall.engine.tournament.candidates import expand_entries
 
 GAMES = Setting("games", int, 200, "Games for each table, or for each candidate", 1, 10_000_000)
 ROUND_ROBIN = Setting("round_robin", bool, False, "Play the candidates against each other")
+SHUFFLE = Setting("shuffle", bool, False, "Seat each game in a random order, on a deal of its own")
 _SEED = Setting("seed", int, None, least=0, most=MAX_SEED)
 _BOT_LIST_KEYS = ("bots", "compare")
 _TOP_LEVEL_KEYS = ("game", "title", "seed", "tables")
@@ -65,7 +66,8 @@ class KeyReader:
         self._prefix = prefix
         self._options = settings_of(game.options_type)
         self._plain_settings = {
-            setting.word: setting for setting in (GAMES, ROUND_ROBIN, level_setting(game.name))
+            setting.word: setting
+            for setting in (GAMES, ROUND_ROBIN, SHUFFLE, level_setting(game.name))
         }
         self._cache: dict[tuple[str, str], Any] = {}
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from playhall.engine.tournament.folder import Folder
 from playhall.engine.tournament.job import RunSpec
 from playhall.engine.tournament.local_pool import LocalPool, cores
+from playhall.engine.tournament.order import unplayed_in_order
 from playhall.engine.tournament.runner import InProcess, Runner, play_all
 from playhall.engine.tournament.tally import Tally
 from playhall.engine.tournament.worker import Worker
@@ -50,7 +51,7 @@ def play_remaining(
     """
     if strict and tally.faults:
         return
-    for games in play_all(runner, tally.unplayed()):
+    for games in play_all(runner, unplayed_in_order(tally)):
         if folder:
             folder.save(games)
         for played in games:

@@ -15,6 +15,9 @@ POLL_SECONDS = 0.2
 """How long `Runner.take` waits for a result."""
 _JOB_FULLNESS = 0.8  # a job is sized to end early, so that few are cut short
 _MAX_JOB_GROWTH = 4
+_FEWEST_IN_A_STRIDE = 32
+"""A range with a step is one seating on many deals (see order.py). Each worker that is given a
+part of it has to start the bots, so the parts are not small."""
 
 
 class Runner(contextlib.ExitStack):
@@ -64,9 +67,10 @@ def play_all(runner: Runner, unplayed: Iterator[range]) -> Iterator[list[PlayedG
             waiting.append(more)
         if waiting and in_flight < runner.capacity():
             games = waiting.popleft()
-            runner.submit(games[:job_size])
+            size = job_size if games.step == 1 else max(job_size, _FEWEST_IN_A_STRIDE)
+            runner.submit(games[:size])
             in_flight += 1
-            if rest := games[job_size:]:
+            if rest := games[size:]:
                 waiting.appendleft(rest)
         elif not waiting and in_flight == 0:
             return

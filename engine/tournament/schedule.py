@@ -3,12 +3,15 @@
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
-from typing import Annotated, Any
+from random import Random
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from playhall.engine.support.seeds import derive
 
+VERSION = 2
+"""The format of a new tournament's folder."""
 FIELD = -1
 """Stands for the row of an opponent that fills a seat, but is not listed in the standings."""
 MAX_GAMES = 200_000_000
@@ -16,6 +19,12 @@ _EXTRA_SEED_BITS = 64 - 53  # JSON readers in other languages keep only 53 bits 
 
 Index = Annotated[int, Meta(ge=0)]
 PositiveCount = Annotated[int, Meta(ge=1, le=MAX_GAMES)]
+SeatOrder = Literal["rotated", "cycled", "shuffled"]
+"""How a line-up moves through the seats.
+
+`rotated` plays each deal in every rotation. The others play each deal once: `cycled` in the next
+rotation, and `shuffled` in a random order.
+"""
 
 # These structs are stored in run.json. `field(name=...)` gives a key there that differs.
 
@@ -26,6 +35,8 @@ class Member(Struct, frozen=True):
     name: str
     digest: str | None = None
     """A hash of the files of a user's bot, to notice when they change."""
+    label: str | None = None
+    """The name that the user gave it."""
 
 
 class StandingsRow(Struct, frozen=True):
@@ -44,6 +55,11 @@ class LineUp(Struct, frozen=True):
     """The row that each seat's score counts for, or FIELD."""
     rotations: PositiveCount = field(name="turns")
     """How many different seatings the rotation gives."""
+    repeats: tuple[int, ...] = ()
+    """For each of its candidates, how often that entry was given before. Empty if none was.
+
+    It changes the line-up's seeds, so that an entry given twice does not play the same games.
+    """
 
 
 class Seating(Struct, frozen=True):
@@ -53,8 +69,19 @@ class Seating(Struct, frozen=True):
     rows: tuple[int, ...]
 
 
+class ScheduledGame(Struct, frozen=True):
+    """All that a game's number fixes. Tables and deals are counted from 0."""
+
+    table_index: int
+    deal: int
+    seating: Seating
+    seed: int
+    bot_seed: int | None
+    """Only format 1 has it. Otherwise the bots' seeds follow from `seed`, as in any game."""
+
+
 class ScheduledTable(Struct, frozen=True, dict=True):
-    """One table of the tournament. Each deal is played by each line-up in each rotation."""
+    """One table of the tournament. Each line-up plays each of its deals."""
 
     label: str
     options: dict[str, Any]
@@ -67,11 +94,16 @@ class ScheduledTable(Struct, frozen=True, dict=True):
     deals: PositiveCount
     counted_games: PositiveCount = field(name="unit")
     """How many of a deal's games `--games` counts: all of them, or those of one candidate."""
+    seat_order: SeatOrder = "rotated"
+
+    def games_of(self, line_up: LineUp) -> int:
+        """How many games a line-up plays on each deal."""
+        return line_up.rotations if self.seat_order == "rotated" else 1
 
     @cached_property
     def _line_up_starts(self) -> list[int]:
         """Within a deal, the index of each line-up's first game, and then the number of games."""
-        return [0, *accumulate(line_up.rotations for line_up in self.line_ups)]
+        return [0, *accumulate(map(self.games_of, self.line_ups))]
 
     @cached_property
     def _seats_by_role(self) -> list[list[int]]:
@@ -82,17 +114,32 @@ class ScheduledTable(Struct, frozen=True, dict=True):
         """How many games are played on each deal."""
         return self._line_up_starts[-1]
 
-    def seating(self, game_in_deal: int) -> Seating:
-        """Who sits where in one of a deal's games, which are counted from 0."""
+    @cached_property
+    def row_members(self) -> list[int]:
+        """The member that each row stands for."""
+        member_of: dict[int, int] = {}
+        for line_up in self.line_ups:
+            member_of.update(zip(line_up.rows, line_up.members, strict=True))
+        return [member_of[row] for row in range(len(self.rows))]
+
+    def line_up_at(self, deal: int, game_in_deal: int) -> tuple[LineUp, int]:
+        """The line-up that plays one of a deal's games, and by how many seats it is rotated."""
         which = bisect_right(self._line_up_starts, game_in_deal) - 1
         line_up = self.line_ups[which]
-        rotation = game_in_deal - self._line_up_starts[which]
-        if rotation == 0:
+        if self.seat_order == "cycled":
+            return line_up, deal % line_up.rotations
+        return line_up, game_in_deal - self._line_up_starts[which]
+
+    def seating(self, line_up: LineUp, rotation: int, seed: int) -> Seating:
+        """Who sits where in a game with this seed. Bots move only among their role's seats."""
+        shuffler = Random(derive(seed, "seats")) if self.seat_order == "shuffled" else None
+        if rotation == 0 and shuffler is None:
             return Seating(line_up.members, line_up.rows)
         came_from = [0] * len(self.roles)
         for seats in self._seats_by_role:
+            order = shuffler.sample(seats, len(seats)) if shuffler else seats
             for index, seat in enumerate(seats):
-                came_from[seat] = seats[(index - rotation) % len(seats)]
+                came_from[seat] = order[(index - rotation) % len(seats)]
         return Seating(
             tuple([line_up.members[seat] for seat in came_from]),
             tuple([line_up.rows[seat] for seat in came_from]),
@@ -108,6 +155,10 @@ class Schedule(Struct, frozen=True, dict=True):
     time_limit: float | None
     members: tuple[Member, ...]
     tables: tuple[ScheduledTable, ...] = field(name="heats")
+    version: int = 1
+    """The folder format that it was made for. Format 1 seeds the bots by each game's number."""
+    until_decided: bool = False
+    """Whether the run may stop early, once the order of the bots is established."""
 
     @cached_property
     def _table_starts(self) -> list[int]:
@@ -120,6 +171,10 @@ class Schedule(Struct, frozen=True, dict=True):
         """The number of games."""
         return self._table_starts[-1] - 1
 
+    def games_at(self, table_index: int) -> range:
+        """The numbers of a table's games."""
+        return range(self._table_starts[table_index], self._table_starts[table_index + 1])
+
     def locate(self, number: int) -> tuple[int, int, int]:
         """The indexes, from 0, of a game's table, of its deal, and of the game within the deal."""
         table_index = bisect_right(self._table_starts, number) - 1
@@ -127,10 +182,18 @@ class Schedule(Struct, frozen=True, dict=True):
         deal, game_in_deal = divmod(game_at_table, self.tables[table_index].games_a_deal)
         return table_index, deal, game_in_deal
 
-    def seeds(self, table_index: int, deal: int, game_in_deal: int) -> tuple[int, int]:
-        """The seed of a deal, which all of its games share, and the seed of one game's bots."""
-        seed = derive(self.seed, f"table {table_index} deal {deal}") >> _EXTRA_SEED_BITS
-        return seed, derive(seed, f"bots of game {game_in_deal}")
+    def game_at(self, number: int) -> ScheduledGame:
+        """A game's seed and seating. Neither depends on a bot's name, or on the other line-ups."""
+        table_index, deal, game_in_deal = self.locate(number)
+        table = self.tables[table_index]
+        line_up, rotation = table.line_up_at(deal, game_in_deal)
+        purpose = f"table {table_index} deal {deal}"
+        if line_up.repeats:
+            purpose += f" repeats {line_up.repeats}"
+        seed = derive(self.seed, purpose) >> _EXTRA_SEED_BITS
+        bot_seed = derive(seed, f"bots of game {game_in_deal}") if self.version == 1 else None
+        seating = table.seating(line_up, rotation, seed)
+        return ScheduledGame(table_index, deal, seating, seed, bot_seed)
 
 
 def seats_by_role(roles: tuple[str, ...]) -> list[list[int]]:

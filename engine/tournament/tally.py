@@ -60,8 +60,8 @@ class TableSums:
         """By row, how many games it plays in one deal."""
         for line_up in table.line_ups:
             for row, count in Counter(line_up.rows).items():
-                self.seats[row] += count * line_up.rotations
-                self.games[row] += line_up.rotations
+                self.seats[row] += count * table.games_of(line_up)
+                self.games[row] += table.games_of(line_up)
 
     def count_deal(self, deal: int) -> None:
         """Add the scores of a deal whose games have all been played."""
@@ -104,6 +104,7 @@ class Tally:
             len(played.scores) == len(table.roles)
             and all(abs(score) < 2**63 for score in played.scores)
             and all(0 <= row < len(table.rows) for row, _, _ in played.timings)
+            and all(0 <= seat < len(table.roles) for seat in played.winners or ())
             and all(0 <= fault.seat < len(table.roles) for fault in played.faults)
         )
 
@@ -113,10 +114,10 @@ class Tally:
             return
         self._is_played[played.game] = 1
         self.played += 1
-        table_index, deal, game_in_deal = self.schedule.locate(played.game)
-        table = self.schedule.tables[table_index]
-        sums = self.tables[table_index]
-        seating = table.seating(game_in_deal)
+        game = self.schedule.game_at(played.game)
+        table = self.schedule.tables[game.table_index]
+        sums = self.tables[game.table_index]
+        deal, seating = game.deal, game.seating
         for row, moves, microseconds in played.timings:
             sums.rows[row].moves += moves
             sums.rows[row].microseconds += microseconds
@@ -138,11 +139,14 @@ class Tally:
             sums.game = game
             sums.first = fault
 
-    def unplayed(self) -> Iterator[range]:
-        """The numbers of the games not yet played, as ranges."""
-        end = 1
-        while (start := self._is_played.find(0, end)) != -1:
-            end = self._is_played.find(1, start)
+    def unplayed(self, among: range | None = None) -> Iterator[range]:
+        """The numbers of the games not yet played, as ranges. `among` narrows them."""
+        if among is None:
+            among = range(1, len(self._is_played))
+        is_played = self._is_played[among.start : among.stop : among.step]
+        end = 0
+        while (start := is_played.find(0, end)) != -1:
+            end = is_played.find(1, start)
             if end == -1:
-                end = len(self._is_played)
-            yield range(start, end)
+                end = len(is_played)
+            yield among[start:end]

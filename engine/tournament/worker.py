@@ -18,7 +18,7 @@ from playhall.engine.players.remote.host import BotHost
 from playhall.engine.support.errors import BadInput
 from playhall.engine.table.seating import Table
 from playhall.engine.tournament.job import JOB_SECONDS, Batch, PlayedGame, RunSpec
-from playhall.engine.tournament.schedule import FIELD, Seating
+from playhall.engine.tournament.schedule import FIELD, ScheduledGame, Seating
 
 
 class Worker(contextlib.ExitStack):
@@ -38,16 +38,15 @@ class Worker(contextlib.ExitStack):
             self._entries[member] = entry.with_program(program)
         self._host = self.enter_context(BotHost(spec.schedule.time_limit, in_process))
 
-    def start(self, table_index: int, seating: Seating, seeds: tuple[int, int]) -> Driver:
-        """Deal one game, and seat its bots. `seeds` come from `Schedule.seeds`."""
-        options_json = self.spec.schedule.tables[table_index].options_json
+    def start(self, game: ScheduledGame) -> Driver:
+        """Deal one game, and seat its bots."""
+        options_json = self.spec.schedule.tables[game.table_index].options_json
         if options_json not in self._decoded_options:
             options = msgspec.json.decode(options_json, type=self._game.options_type)
             self._decoded_options[options_json] = options
-        entries = tuple([self._entries[member] for member in seating.members])
+        entries = tuple([self._entries[member] for member in game.seating.members])
         table = Table(self._game, self._decoded_options[options_json], entries)
-        deal_seed, bot_seed = seeds
-        return table.start(deal_seed, bot_seed=bot_seed, host=self._host)
+        return table.start(game.seed, bot_seed=game.bot_seed, host=self._host)
 
     def warm_up(self) -> None:
         """Start every bot at every table. Raises BadInput, naming those that cannot start."""
@@ -55,12 +54,12 @@ class Worker(contextlib.ExitStack):
         cures_by_cause = {}
         for table_index, table in enumerate(schedule.tables):
             started: set[int] = set()
-            for line_up in table.line_ups:
-                if started.issuperset(line_up.members):
+            for number in schedule.games_at(table_index)[: table.games_a_deal]:
+                game = schedule.game_at(number)
+                if started.issuperset(game.seating.members):
                     continue
-                started.update(line_up.members)
-                seating = Seating(line_up.members, line_up.rows)
-                driver = self.start(table_index, seating, schedule.seeds(table_index, 0, 0))
+                started.update(game.seating.members)
+                driver = self.start(game)
                 try:
                     with contextlib.closing(driver):
                         driver.warm_up()
@@ -75,9 +74,12 @@ class Worker(contextlib.ExitStack):
 def run_job(worker: Worker, job: range) -> Batch:
     """Play the games with these numbers in order, until JOB_SECONDS have passed."""
     started = time.perf_counter()
-    games = []
+    games: list[PlayedGame] = []
     for number in job:
         played = _play_game(worker, number)
+        if not games and job.step > 1:
+            # Starting processes must not end the job, or another worker would start its own.
+            started = time.perf_counter() - sum(micros for _, _, micros in played.timings) / 1e6
         games.append(played)
         if time.perf_counter() - started > JOB_SECONDS or (played.faults and worker.spec.strict):
             break
@@ -85,13 +87,19 @@ def run_job(worker: Worker, job: range) -> Batch:
 
 
 def _play_game(worker: Worker, number: int) -> PlayedGame:
-    schedule = worker.spec.schedule
-    table_index, deal, game_in_deal = schedule.locate(number)
-    seating = schedule.tables[table_index].seating(game_in_deal)
-    driver = worker.start(table_index, seating, schedule.seeds(table_index, deal, game_in_deal))
+    game = worker.spec.schedule.game_at(number)
+    driver = worker.start(game)
     match = driver.run()
-    assert match.scores is not None
-    played = PlayedGame(number, match.scores, _timings(driver, seating), match.faults)
+    outcome = match.outcome
+    assert outcome is not None
+    played = PlayedGame(
+        number,
+        outcome.scores,
+        _timings(driver, game.seating),
+        match.faults,
+        winners=outcome.winners,
+        ending=outcome.ending,
+    )
     if worker.spec.keep_moves:
         played.moves = _zipped_moves(match)
     return played

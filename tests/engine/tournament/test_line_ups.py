@@ -18,11 +18,14 @@ def schedule_of(name, **keys):
 
 
 def seatings(schedule, table=0):
-    table = schedule.tables[table]
-    return [
-        " ".join(schedule.members[member].name for member in table.seating(game_in_deal).members)
-        for game_in_deal in range(table.games_a_deal)
-    ]
+    """Who sits where in the games of a table's first deal."""
+    numbers = schedule.games_at(table)[: schedule.tables[table].games_a_deal]
+    return [seated(schedule, number) for number in numbers]
+
+
+def seated(schedule, number):
+    members = schedule.game_at(number).seating.members
+    return " ".join(schedule.members[member].name for member in members)
 
 
 def rows(schedule):
@@ -42,18 +45,41 @@ def test_a_line_up_plays_its_distinct_rotations(bots, expected):
 
 
 def test_rotation_stays_within_a_role():
-    seated = [one.split() for one in seatings(schedule_of("cops", bots="diary-cop,mcgruff"))]
-    assert {one[0] for one in seated} == {"diary-robber"}
-    assert [one.index("diary-cop") for one in seated] == [1, 2, 3, 4, 5]
+    seats = [one.split() for one in seatings(schedule_of("cops", bots="diary-cop,mcgruff"))]
+    assert {one[0] for one in seats} == {"diary-robber"}
+    assert [one.index("diary-cop") for one in seats] == [1, 2, 3, 4, 5]
 
 
-def test_candidates_share_a_deal_but_not_their_seeds():
-    schedule = schedule_of("fruit", compare="dumb,dumb", bots="2xdumb", games=10)
-    assert rows(schedule) == ["dumb", "dumb#2"]
-    assert (schedule.tables[0].deals, schedule.total) == (4, 24)
-    deals, bots = zip(*(schedule.seeds(*schedule.locate(n)) for n in range(1, 25)), strict=True)
-    assert list(Counter(deals).values()) == [6] * 4
-    assert len(set(bots)) == 24
+def test_candidates_share_a_new_deal_for_each_game_and_an_entry_given_twice_has_its_own():
+    schedule = schedule_of("fruit", compare="fixed,g1-v0,fixed", bots="2xdumb", games=10)
+    assert rows(schedule) == ["fixed", "g1-v0", "fixed#2"]
+    assert (schedule.tables[0].deals, schedule.total) == (12, 36)
+    first, second, third = (
+        [schedule.game_at(number).seed for number in range(row, 37, 3)] for row in (1, 2, 3)
+    )
+    assert first == second
+    assert len({*first, *third}) == 24
+    assert Counter(seated(schedule, number) for number in range(1, 37, 3)) == {
+        "fixed dumb dumb": 4,
+        "dumb fixed dumb": 4,
+        "dumb dumb fixed": 4,
+    }
+
+
+def test_shuffling_gives_every_order_equally_often_and_each_game_its_own_deal():
+    schedule = schedule_of("fruit", bots="fixed,dumb,g1-v0,g1-v1", shuffle=True, games=2400)
+    numbers = schedule.games_at(0)
+    orders = Counter(seated(schedule, number) for number in numbers)
+    assert len({schedule.game_at(number).seed for number in numbers}) == 2400
+    assert len(orders) == 24
+    assert sum((count - 100) ** 2 / 100 for count in orders.values()) < 49.7  # chi-square, 0.1%
+
+
+def test_shuffling_keeps_roles_and_seats_all_candidates_alike():
+    schedule = schedule_of("cops", compare="diary-cop,bayes-cop", bots="4xmcgruff", shuffle=True)
+    games = [seated(schedule, number) for number in schedule.games_at(0)]
+    assert [one.replace("diary-cop", "bayes-cop") for one in games[::2]] == games[1::2]
+    assert {one.split().index("bayes-cop") for one in games[1::2]} == {1, 2, 3, 4, 5}
 
 
 def test_a_candidate_takes_the_seats_that_are_left():

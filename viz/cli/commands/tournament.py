@@ -24,6 +24,7 @@ from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import (
     GAMES,
     ROUND_ROBIN,
+    SHUFFLE,
     KeyReader,
     TournamentPlan,
     find_plan,
@@ -31,6 +32,7 @@ from playhall.engine.tournament.plan import (
 )
 from playhall.engine.tournament.run_loop import open_runner, play_remaining
 from playhall.engine.tournament.runner import Runner
+from playhall.engine.tournament.schedule import VERSION
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
 from playhall.viz.cli.bot_flags import add_bot_flags
@@ -87,6 +89,7 @@ def _parser(plan: TournamentPlan | None) -> Parser:
         about = f"One entry of --{many}, which may hold commas; may be repeated"
         who.add_argument(f"--{one}", dest=many, action="append", metavar="ENTRY", help=about)
     parser.add_setting(ROUND_ROBIN, who)
+    parser.add_setting(SHUFFLE, who)
     for setting in (GAMES, SEED, JOBS, JSON):
         parser.add_setting(setting)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster")
@@ -124,7 +127,8 @@ def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]
     stored = folder.stored() if folder else None
     seeds = (flags.seed, plan.seed, stored.seed if stored else draw_seed())
     seed = check_seed(next(seed for seed in seeds if seed is not None))
-    schedule, entries = make_schedule(plan, seed, flags.time_limit)
+    version = stored.version if stored else VERSION
+    schedule, entries = make_schedule(plan, seed, flags.time_limit, version=version)
     if others := left_out(flags.compare or ()):
         warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
     spec = RunSpec(schedule, entries, bool(folder), bool(flags.strict))

@@ -86,7 +86,7 @@ def test_a_changed_neighbour_of_a_bot_is_refused(cli, tmp_path):
     [
         ("essay.txt", "mine", "holds other files"),
         ("run.json", "{", "is damaged"),
-        ("run.json", '{"format": "playhall-tournament", "version": 2}', "Upgrade Playhall"),
+        ("run.json", '{"format": "playhall-tournament", "version": 3}', "Upgrade Playhall"),
     ],
 )
 def test_a_strange_folder_is_left_alone(cli, tmp_path, name, text, said):

@@ -138,7 +138,7 @@ class Review:
 
     def in_words(self) -> list[str]:
         """The summary, and then each decision."""
-        lines = [f"Review of {self.match.seats[self.seat]} (seat {self.seat}).", *self.summary()]
+        lines = [f"Review of {self.match.names[self.seat]} (seat {self.seat}).", *self.summary()]
         for judgement in self.costliest_first:
             lines.append(f"Step {judgement.advice.step}, {judgement.clock}: {judgement.words}")
             if not judgement.agrees:

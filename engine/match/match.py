@@ -20,13 +20,23 @@ class Match:
     """
 
     def __init__(
-        self, game: AnyGame, options: Any, deal: Any, seats: Sequence[str], seed: int
+        self,
+        game: AnyGame,
+        options: Any,
+        deal: Any,
+        seats: Sequence[str],
+        seed: int,
+        names: Sequence[str] | None = None,
     ) -> None:
         self.game = game
         self.options = options
         self.deal = deal
         self.seats = tuple(seats)
-        """The name of the player in each seat."""
+        """The entry in each seat, as the user wrote it but without its role or name."""
+        self.names = tuple(names or seats)
+        """The name that each seat's player is shown by."""
+        self.focus: int | None = None
+        """The seat that the game is about, if any. A review starts from it."""
         self.seed = seed
         self.steps: list[Step] = []
         self.waiting: dict[int, Any] = {}
@@ -153,7 +163,7 @@ class Match:
 
     @property
     def headline(self) -> str:
-        return self.game.headline(self._state.outcome(), self.seats) if self.over else "unfinished"
+        return self.game.headline(self._state.outcome(), self.names) if self.over else "unfinished"
 
     @property
     def aid(self) -> str:
@@ -166,6 +176,7 @@ class Match:
 
     def result(self, replay: object = None) -> Result:
         """The summary that `--json` prints. `replay` is where the game was saved."""
+        outcome = self.outcome
         return Result(
             game=self.game.name,
             seed=self.seed,
@@ -179,6 +190,8 @@ class Match:
             hints=self.hints,
             undos=self.undos,
             parent=self.parent,
+            names=self.names,
+            ending=outcome.ending if outcome else None,
         )
 
     def picture(self, step: int | None = None, seat: int | None = None, **looks: Any) -> PngBytes:

@@ -57,7 +57,7 @@ def aid_words(hints: int, undos: int, parent: Parent | None) -> str:
 
 
 class Result(Struct, frozen=True):
-    """The summary of a match that `--json` prints. An unfinished game has no scores."""
+    """The summary of a match that `--json` prints. An unfinished game has no scores or ending."""
 
     game: str
     seed: int
@@ -71,6 +71,8 @@ class Result(Struct, frozen=True):
     hints: int
     undos: int
     parent: Parent | None
+    names: tuple[str, ...] = ()
+    ending: str | None = None
 
 
 class PngBytes(bytes):

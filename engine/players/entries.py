@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
 from functools import partial
 
 from msgspec import Struct, structs
@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 from playhall.engine.contract.bot import AnyBot, Bot, Roster
 from playhall.engine.contract.options import accept_all, split_assignments
 from playhall.engine.contract.registry import registered
+from playhall.engine.players.names import shown_names
 from playhall.engine.players.remote.program import Program, read_command, read_python
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.text import canonical, clean, quoted
@@ -41,6 +42,11 @@ class Entry(Struct, frozen=True):
 
 
 HUMAN = Entry("human", None)
+
+
+def names_of(entries: Sequence[Entry]) -> list[str]:
+    """The name that each of the entries is shown by, beside the others."""
+    return shown_names([entry.name for entry in entries], [entry.label for entry in entries])
 
 
 def split_list(bots: str) -> list[str]:

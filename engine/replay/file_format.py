@@ -14,6 +14,7 @@ from msgspec import Meta, Raw, Struct
 
 from playhall.engine.contract.notes import Note
 from playhall.engine.match.records import Count, Fault, Parent
+from playhall.engine.players.names import shown_names
 from playhall.engine.support.decoding import decode
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import unreadable
@@ -24,6 +25,7 @@ VERSION = 1
 MAX_LINE = 32_000_000  # characters
 MAX_FILE = 1_000_000_000  # bytes
 MAX_UNZIPPED = 200_000_000  # bytes
+MAX_ENTRY = 10_000  # characters that are read of a seat's entry
 MAX_BLANKS = 10_000  # blank lines in a row
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _START_BYTES = 32
@@ -46,6 +48,15 @@ class Header(Stamp, omit_defaults=True):
     seed: int
     deal: Raw
     parent: Parent | None = None
+    names: tuple[str, ...] = ()
+    """The name shown for each seat. It is left out when the names follow from `seats`."""
+    focus: Count | None = None
+    """The seat that the game is about."""
+
+    def shown_names(self) -> list[str]:
+        seats = [clean(seat, MAX_ENTRY) for seat in self.seats]
+        given = self.names if len(self.names) == len(seats) else [None] * len(seats)
+        return shown_names(seats, given)
 
 
 class StepLine(Struct, tag="step", omit_defaults=True):

@@ -12,9 +12,9 @@ from playhall.engine.contract.game import Outcome
 from playhall.engine.contract.notes import make_note
 from playhall.engine.contract.registry import game_names, load_game
 from playhall.engine.match.match import Match
-from playhall.engine.players.entries import MAX_NAME
 from playhall.engine.replay.file_format import (
     LINE_DECODER,
+    MAX_ENTRY,
     BrokenZipError,
     Header,
     HintLine,
@@ -53,9 +53,11 @@ class Replay(Match):
             raise bad_header(path, error) from None
         if len(header.seats) != len(game.roles(options)) or not game.fits(options, deal):
             raise bad_header(path, "the seats or the deal do not fit the options.")
-        super().__init__(
-            game, options, deal, [clean(name, MAX_NAME) for name in header.seats], header.seed
-        )
+        seats = [clean(entry, MAX_ENTRY) for entry in header.seats]
+        if len(header.names) not in (0, len(seats)) or (header.focus or 0) >= len(seats):
+            raise bad_header(path, "the names or the focus do not fit the seats.")
+        super().__init__(game, options, deal, seats, header.seed, header.shown_names())
+        self.focus = header.focus
         if header.parent:
             self.descend_from(header.parent)
         self.path = path

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from playhall.engine.match.match import Match
+from playhall.engine.players.names import default_names
 from playhall.engine.replay.file_format import (
     FORMAT,
     VERSION,
@@ -43,6 +44,9 @@ class Recorder:
         header = Header(
             FORMAT, VERSION, match.game.name, options, match.seats, match.seed, deal, match.parent
         )
+        header.focus = match.focus
+        if list(match.names) != default_names(match.seats):
+            header.names = match.names
         try:
             zipped = path.suffix.lower() == ".gz"
             self._file = gzip.GzipFile(path, "xb") if zipped else path.open("xb")

@@ -1,6 +1,7 @@
 """Makes a table from what a user asked for: checks the options, and fills every seat."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,14 @@ from playhall.engine.contract.options import accept_all, settings_of
 from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
-from playhall.engine.players.entries import HUMAN, Entry, EntrySpec, read_entries, split_list
+from playhall.engine.players.entries import (
+    HUMAN,
+    Entry,
+    EntrySpec,
+    names_of,
+    read_entries,
+    split_list,
+)
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.seeds import derive, seed_or_drawn
 from playhall.engine.support.text import canonical, counted
@@ -25,7 +33,7 @@ SIZE = "players"
 """The name of the option that sets the number of seats, in games that have one."""
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     """A game, its options and who sits where. `start` deals a match at it."""
 
     game: AnyGame
@@ -36,6 +44,11 @@ class Table(Struct, frozen=True):
     def people(self) -> list[int]:
         """The seats that people play."""
         return [seat for seat, entry in enumerate(self.entries) if entry is HUMAN]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The name that each seat's player is shown by."""
+        return names_of(self.entries)
 
     def start(
         self,
@@ -48,7 +61,8 @@ class Table(Struct, frozen=True):
         """Deal a match, and seat fresh bots at it. Their seeds come from `bot_seed`, if given."""
         seed = seed_or_drawn(seed)
         deal = deal_of(self.game, self.options, seed)
-        match = Match(self.game, self.options, deal, [entry.name for entry in self.entries], seed)
+        seats = [entry.name for entry in self.entries]
+        match = Match(self.game, self.options, deal, seats, seed, self.names)
         return Driver(match, self.entries, notes, host, bot_seed)
 
 

@@ -9,6 +9,7 @@ from playhall.engine.contract.registry import load_roster
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Parent
 from playhall.engine.players.entries import HUMAN, Entry, read_entries
+from playhall.engine.players.names import default_names, shown_names
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import canonical
 from playhall.engine.table.seating import DEFAULT_LEVEL, seat_entries
@@ -53,6 +54,17 @@ def people_in(match: Match) -> list[int]:
     return [seat for seat, name in enumerate(match.seats) if name == HUMAN.name]
 
 
+def main_seat(match: Match) -> int:
+    """The seat that a game is about: its focus, a person's, a user's bot's, or else seat 0."""
+    if match.focus is not None:
+        return match.focus
+    if people := people_in(match):
+        return people[0]
+    shipped = load_roster(match.game.name).bots
+    bots = [entry.partition(":")[0] for entry in match.seats]
+    return next((seat for seat, bot in enumerate(bots) if bot not in shipped), 0)
+
+
 def as_it_was(match: Match) -> list[Entry]:
     """Entries for carrying a game on. People keep their seats, and shipped bots get the rest."""
     holders = zip(match.seats, shipped_holders(match), strict=True)
@@ -63,13 +75,24 @@ def branch(parent: Match, file: Path, step: int, entries: Sequence[Entry]) -> Ma
     """A match at `step` of `parent`, with these players. The parent does not change."""
     if parent.check_step(step) == len(parent.steps) and parent.over:
         raise BadInput(f"The game is over at step {step}. Take over at step 0 to {step - 1}.")
-    names = [entry.name for entry in entries]
-    match = Match(parent.game, parent.options, parent.deal, names, parent.seed)
+    seats = [entry.name for entry in entries]
+    names = shown_names(seats, _labels_from_here(parent, entries))
+    match = Match(parent.game, parent.options, parent.deal, seats, parent.seed, names)
     match.descend_from(Parent(file.name, step, parent.seats, parent.hints, parent.undos))
     for number in range(step):
         notes = parent.steps[number].notes
         for seat, move in parent.played(number + 1).items():
             # Notes are shown under the seat's name, so a new player must not inherit them.
-            same_player = names[seat] == parent.seats[seat]
+            same_player = seats[seat] == parent.seats[seat]
             match.submit(seat, move, notes.get(seat) if same_player else None)
     return match
+
+
+def _labels_from_here(parent: Match, entries: Sequence[Entry]) -> list[str | None]:
+    """Each entry's label. A player who stays in their seat keeps any name that they were given."""
+    labels = [entry.label for entry in entries]
+    for seat, default in enumerate(default_names(parent.seats)):
+        name = parent.names[seat]
+        if entries[seat].name == parent.seats[seat] and name != default:
+            labels[seat] = labels[seat] or name
+    return labels

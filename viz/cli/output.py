@@ -25,9 +25,9 @@ def print_result(match: Match) -> None:
     """Print the outcome, each seat's score, and any faults."""
     when = "" if match.over else f" after step {len(match.steps)}"
     print(f"{match.game.title}: {match.headline}{when}.")
-    width = max(map(len, match.seats))
+    width = max(map(len, match.names))
     for seat, score in enumerate(match.scores or ()):
-        print(f"  seat {seat:<3} {match.seats[seat]:{width}}  {score}")
+        print(f"  seat {seat:<3} {match.names[seat]:{width}}  {score}")
     if match.aid:
         print(match.aid)
     for fault in match.faults:

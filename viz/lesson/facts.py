@@ -59,7 +59,7 @@ def position_facts(match: Match, step: int) -> Facts:
         return match.outcome
 
     def headline() -> str:
-        return match.game.headline(outcome(), match.seats)
+        return match.game.headline(outcome(), match.names)
 
     def note(seat: int) -> dict[str, Any]:
         by_seat = {} if ended else match.steps[step].notes

@@ -61,7 +61,7 @@ class Narrator:
             gauges = [f"{name} {value:g}" for name, value in note.gauges.items()]
             heat = [self._heat_words(note, place) for place in note.heat]
             parts = filter(None, [note.text, ", ".join(gauges), listed(heat, MOST_PLACES)])
-            yield f"  Seat {seat} ({self.controller.match.seats[seat]}) thinks: {' | '.join(parts)}"
+            yield f"  Seat {seat} ({self.controller.match.names[seat]}) thinks: {' | '.join(parts)}"
 
     def _heat_words(self, note: Note, place: str) -> str:
         words = f"{self.playback.presenter.name_place(place)}: {note.heat[place]:.3g}"

@@ -104,7 +104,7 @@ def _viewpoint_label(controller: Controller) -> str:
     if seat is None:
         return "Everything visible"
     if seat not in own_seats:
-        return f"Seen as seat {seat} ({controller.match.seats[seat]})"
+        return f"Seen as seat {seat} ({controller.match.names[seat]})"
     return "Seen as you" if len(own_seats) == 1 else f"Seen as seat {seat}"
 
 
@@ -131,7 +131,7 @@ def _note_panels(controller: Controller, note: Note | None) -> list[Panel]:
     if note is None:
         return [Panel("Thoughts", [Line("No bot on show is thinking now.", "dim")], THOUGHT_LINES)]
     seat = controller.followed
-    title = f"Thoughts: {controller.match.seats[seat]} ({seat})"
+    title = f"Thoughts: {controller.match.names[seat]} ({seat})"
     return [Panel(title, _note_items(controller, note), THOUGHT_LINES)]
 
 

@@ -14,7 +14,7 @@ from playhall.engine.replay.reader import Replay
 from playhall.engine.support.errors import BadInput, IllegalMove
 from playhall.engine.table.connection import Connection, Rights
 from playhall.engine.table.live import Listener, LiveGame, go_live
-from playhall.engine.table.take_over import as_it_was, branch, people_in
+from playhall.engine.table.take_over import as_it_was, branch, main_seat, people_in
 from playhall.viz.model.presenter import load_presentation
 from playhall.viz.model.theme import other_theme
 from playhall.viz.session.coaching import Coaching
@@ -98,7 +98,7 @@ class Controller:
         self.card: CardName | Menu | None = None
         self.typed_step: str | None = None
         """The number of a step to go to, while it is being typed."""
-        self.focus = 0
+        self.focus = main_seat(self.match)
         """The seat that a spectator has chosen to follow."""
         self._epoch = self.playback.progress.epoch
         self._ended_at: float | None = None
@@ -229,10 +229,12 @@ class Controller:
             self.coaching.hint(self.mover)
 
     def open_review(self, seat: int | None = None) -> None:
-        """Review `seat`, or else the seat on show. For a spectator, a person's seat comes first."""
+        """Review `seat`, or else the seat on show. A spectator starts from the main seat."""
         if seat is None:
-            people = people_in(self.match)
-            seat = people[0] if people and self.playback.viewpoint is None else self.followed
+            seat = main_seat(self.match)
+            follows_another = self.focus != seat and not people_in(self.match)
+            if follows_another or self.playback.viewpoint is not None:
+                seat = self.followed
         self._open_menu(self.coaching.review(seat))
 
     def open_take_over(self) -> None:

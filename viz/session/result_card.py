@@ -53,7 +53,7 @@ def _table(
     overview = match.overview()
     table = [CardRow(("Place", "Seat", "Player", "Score", ""))]
     for seat in sorted(range(len(ranks)), key=lambda seat: ranks[seat]):
-        name = "YOU" if [*own_seats] == [seat] else match.seats[seat]
+        name = "YOU" if [*own_seats] == [seat] else match.names[seat]
         cells = (ranks[seat], seat, name, outcome.scores[seat], presentation.reveal(overview, seat))
         table.append(CardRow(list(map(str, cells)), "yellow" if seat in own_seats else "text"))
     return table

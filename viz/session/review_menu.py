@@ -27,7 +27,7 @@ class ReviewMenu(Menu):
     def _begin(self, seat: int) -> None:
         self.seat = seat
         self.cursor = 0
-        self.title = f"Review of {clean(self._match.seats[seat], 24)} (seat {seat})"
+        self.title = f"Review of {clean(self._match.names[seat], 24)} (seat {seat})"
         self.task = BackgroundTask(partial(judge_seat, self._match, seat))
 
     def _change_seat(self, by: int) -> None:

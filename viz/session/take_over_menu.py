@@ -37,7 +37,7 @@ class TakeOverMenu(Menu):
                 "yellow" if entry is HUMAN else "text",
                 turn=partial(self._change_player, seat),
             )
-            for seat, (name, entry) in enumerate(zip(self._match.seats, self._entries, strict=True))
+            for seat, (name, entry) in enumerate(zip(self._match.names, self._entries, strict=True))
         ]
 
     def _change_player(self, seat: int, by: int) -> None:

@@ -53,9 +53,9 @@ class Track:
 
     def __init__(self, match: Match, presentation: Presentation, seat: int | None) -> None:
         if seat is None:
-            presenter = presentation.table(match.options, match.seats)
+            presenter = presentation.table(match.options, match.names)
         else:
-            presenter = presentation.seat(match.briefings[seat], match.seats)
+            presenter = presentation.seat(match.briefings[seat], match.names)
         first = _Observer(match.opening(), seat, presenter)
         self.seat = seat
         self.steps = [0]
@@ -108,7 +108,7 @@ class Track:
     def _fault_lines(self, step: int) -> list[Line]:
         return [
             Line(
-                f"{self._match.seats[fault.seat]} (seat {fault.seat}) "
+                f"{self._match.names[fault.seat]} (seat {fault.seat}) "
                 f"{_FAULTS[fault.kind]}: {fault.message}",
                 "red",
                 marker=True,

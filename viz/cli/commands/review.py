@@ -2,7 +2,7 @@
 
 from playhall.engine.analysis.review import Review
 from playhall.engine.contract.options import Setting
-from playhall.engine.table.take_over import people_in
+from playhall.engine.table.take_over import main_seat
 from playhall.viz.cli.open_replay import FILE_HELP, open_saved
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import Parser
@@ -18,7 +18,7 @@ def _parser() -> Parser:
     parser = Parser("review", about, EXAMPLES)
     parser.usage = "%(prog)s FILE [--seat N] [flags]"
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
-    parser.add_setting(Setting("seat", int, None, "Whose decisions; unset, a person's or seat 0's"))
+    parser.add_setting(Setting("seat", int, None, "Whose decisions; unset, yours or your bot's"))
     add_screen_flags(parser)
     return parser
 
@@ -26,9 +26,7 @@ def _parser() -> Parser:
 def run(arguments: list[str]) -> int:
     flags = _parser().read(arguments)
     replay = open_saved(flags.file)
-    people = people_in(replay)
-    default_seat = people[0] if people else 0
-    seat = default_seat if flags.seat is None else replay.check_seat(flags.seat)
+    seat = main_seat(replay) if flags.seat is None else replay.check_seat(flags.seat)
     screen = choose_screen(flags, replay.game.name)
     if screen.is_shell:
         controller = Controller(replay, preferences_of(flags))
@@ -63,6 +61,7 @@ def _json_document(review: Review) -> dict[str, object]:
         "game": review.match.game.name,
         "seat": review.seat,
         "player": review.match.seats[review.seat],
+        "name": review.match.names[review.seat],
         "luck": review.luck,
         "decisions": decisions,
     }

@@ -53,11 +53,11 @@ tallies = defaultdict(lambda: defaultdict(list))
 scores = defaultdict(lambda: defaultdict(list))
 with Worker(RunSpec(schedule, tuple(read_entries(names, load_roster("cops"))))) as worker:
     for played in sorted(folder.games(Tally(schedule)), key=lambda played: played.game):
-        index, deal, rotation = schedule.locate(played.game)
-        table_plan = schedule.tables[index]
-        seating = table_plan.seating(rotation)
+        game = schedule.game_at(played.game)
+        table_plan = schedule.tables[game.table_index]
+        seating = game.seating
         if twist := table_plan.options.get("twist"):
-            match = worker.start(index, seating, schedule.seeds(index, deal, rotation)).run()
+            match = worker.start(game).run()
             assert match.scores == played.scores, "a bot has changed since the tournament"
             counts = twist_counts(match)
         else:  # after an escape, the cops have only two bonuses to share

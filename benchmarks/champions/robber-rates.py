@@ -17,9 +17,9 @@ folder = Folder(Path(sys.argv[1]))
 schedule = folder.stored()
 scores = defaultdict(list)
 for played in folder.games(Tally(schedule)):
-    index, _, rotation = schedule.locate(played.game)
-    table_plan = schedule.tables[index]
-    robber = schedule.members[table_plan.seating(rotation).members[0]].name
+    game = schedule.game_at(played.game)
+    table_plan = schedule.tables[game.table_index]
+    robber = schedule.members[game.seating.members[0]].name
     for city in ("all", Path(table_plan.options.get("map", "lakeside")).stem):
         scores[robber, city].append(played.scores[0])
 

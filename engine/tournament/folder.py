@@ -208,9 +208,8 @@ def _difference(old: Schedule, new: Schedule) -> str | None:
         return "the game's options, or the files that they name, differ"
     for was, now in zip(old.tables, new.tables, strict=True):
         if (was.seat_order == "shuffled") != (now.seat_order == "shuffled"):
-            return (
-                f"it was started {'without' if now.seat_order == 'shuffled' else 'with'} --shuffle"
-            )
+            shuffled = was.seat_order == "shuffled"
+            return f"it was started {'with' if shuffled else 'without'} --shuffle"
         if structs.replace(now, label=was.label, deals=was.deals) != was:
             return "the line-ups differ"
         if was.deals != now.deals:

@@ -1,6 +1,6 @@
 """The typeface of every drawing, and how much room text takes in it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import pygame
@@ -11,10 +11,18 @@ def font_path(bold: bool, suffix: str = "otf") -> str:
     return str(files("font_source_sans_pro") / f"files/SourceSansPro-{weight}.{suffix}")
 
 
-@lru_cache(maxsize=64)
-def load_font(pixel_size: int, bold: bool) -> pygame.Font:
+@cache
+def _open_font(bold: bool) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(font_path(bold), pixel_size)
+    return pygame.Font(font_path(bold))
+
+
+def load_font(pixel_size: int, bold: bool) -> pygame.Font:
+    """Use it at once: all sizes share one Font, since opening one for each slows the start."""
+    font = _open_font(bold)
+    if font.point_size != pixel_size:
+        font.point_size = pixel_size
+    return font
 
 
 @lru_cache(maxsize=8192)

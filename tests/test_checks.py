@@ -131,3 +131,12 @@ def test_what_the_benchmarks_and_tools_import_exists():
     assert len(imports) > 30
     for module, names in imports:
         exec(f"from {module} import {names}", {})
+
+
+def test_play_finds_its_tools_when_tab_completion_asks_for_a_safe_path(tmp_path):
+    shutil.copy(ROOT / "play", tmp_path)
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools" / "bootstrap.py").write_text("set_up = int\nrun_in_venv = print")
+    command = [sys.executable, tmp_path / "play", "completion"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONSAFEPATH": "1"}, text=True)
+    assert printed.split()[-1] == "completion"

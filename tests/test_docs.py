@@ -27,6 +27,14 @@ def test_the_api_page_runs_and_names_everything_public(tmp_path, monkeypatch):
     assert [name for name in engine.__all__ if not re.search(rf"\b{name}\b", API)] == []
 
 
+def test_the_example_of_two_screens_runs():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    (block,) = re.findall(r"```python\n(.*?)```", page, flags=re.DOTALL)
+    names = {}
+    exec(block, names)
+    assert (len(names["game"].match.steps), names["game"].progress().closed) == (1, True)
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
         for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text("utf-8")):

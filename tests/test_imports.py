@@ -14,7 +14,8 @@ from tests.support import ROOT
 
 # From the bottom up. A folder imports only itself and the rows before its own.
 ORDER = [
-    ["assets", "maps", "engine.old_paths"],
+    ["assets", "engine.old_paths"],
+    ["maps"],
     ["engine.support"],
     ["engine.contract"],
     ["engine.match"],

@@ -42,6 +42,8 @@ def test_an_unknown_name_is_the_usual_error():
     "script",
     [
         "from playhall.viz.scene import *; Tally, Line",
+        "from playhall.maps.draft import Draft",
+        "from playhall.bots.coins.taker import Taker",
         "from playhall.engine import text; text.counted",
         "from playhall.engine.remote import speaker; speaker.Speaker",
         "import playhall.viz.window.pen; playhall.viz.window.pen.Pen",

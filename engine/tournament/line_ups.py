@@ -35,6 +35,7 @@ from playhall.engine.tournament.schedule import (
     ScheduledTable,
     SeatOrder,
     StandingsRow,
+    numbered,
     seats_by_role,
 )
 
@@ -192,11 +193,5 @@ def _period(ring: list[tuple[int, int]]) -> int:
 
 
 def _with_distinct_names(rows: Sequence[StandingsRow]) -> tuple[StandingsRow, ...]:
-    """Rename the second row of a name to `name#2`, and so on."""
-    seen: Counter[str] = Counter()
-    renamed = []
-    for row in rows:
-        seen[row.bot] += 1
-        name = row.bot if seen[row.bot] == 1 else f"{row.bot}#{seen[row.bot]}"
-        renamed.append(StandingsRow(name, row.role))
-    return tuple(renamed)
+    names = numbered(row.bot for row in rows)
+    return tuple(StandingsRow(name, row.role) for name, row in zip(names, rows, strict=True))

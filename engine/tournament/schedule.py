@@ -1,6 +1,8 @@
 """Every game of a tournament, as plain data. A game's number fixes its seats and its seeds."""
 
 from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 from random import Random
@@ -8,6 +10,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from playhall.engine.players.names import shown_names
 from playhall.engine.support.seeds import derive
 
 VERSION = 2
@@ -171,6 +174,16 @@ class Schedule(Struct, frozen=True, dict=True):
         """The number of games."""
         return self._table_starts[-1] - 1
 
+    @cached_property
+    def member_names(self) -> list[str]:
+        """The name that each member is shown by."""
+        members = self.members
+        return shown_names([each.name for each in members], [each.label for each in members])
+
+    def row_names(self, table_index: int) -> list[str]:
+        """The name that each of a table's rows is shown by. They are all different."""
+        return numbered(self.member_names[each] for each in self.tables[table_index].row_members)
+
     def games_at(self, table_index: int) -> range:
         """The numbers of a table's games."""
         return range(self._table_starts[table_index], self._table_starts[table_index + 1])
@@ -194,6 +207,16 @@ class Schedule(Struct, frozen=True, dict=True):
         bot_seed = derive(seed, f"bots of game {game_in_deal}") if self.version == 1 else None
         seating = table.seating(line_up, rotation, seed)
         return ScheduledGame(table_index, deal, seating, seed, bot_seed)
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """The names, with the second of a kind renamed to `name#2`, and so on."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name}#{seen[name]}")
+    return distinct
 
 
 def seats_by_role(roles: tuple[str, ...]) -> list[list[int]]:

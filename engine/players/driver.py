@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Fault
 from playhall.engine.players.entries import Entry
-from playhall.engine.players.player import BotFailure, LocalPlayer, Player, Question, SeatSetup
+from playhall.engine.players.player import BotFailure, Player, Question, SeatSetup, local_player
 from playhall.engine.support.errors import BadInput, IllegalMove
 from playhall.engine.support.seeds import derive
 from playhall.engine.support.text import clean, quoted
@@ -193,7 +193,7 @@ class Driver:
             if entry.program:
                 self._players[seat] = self._get_host().player(entry.program, setup, match.seed)
             elif entry.make:
-                self._players[seat] = LocalPlayer(entry.make, setup)
+                self._players[seat] = local_player(entry.make, setup)
         self._latest_players = self._players  # `seconds` needs them after `close`
 
     def _get_host(self) -> "BotHost":

@@ -1,7 +1,9 @@
 """A player is how the driver reaches one seat's bot, whether in this process or in another."""
 
 import contextlib
+import threading
 from collections.abc import Callable, Sequence
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -11,11 +13,14 @@ from playhall.engine.contract.bot import AnyBot
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.notes import Note
 from playhall.engine.match.records import FaultKind
+from playhall.engine.players.global_random import GlobalRandom
 from playhall.engine.players.tracebacks import (
     BOT_EXCEPTIONS,
     describe_error,
     left_debugger,
 )
+
+_GLOBAL_RANDOM_IN_USE = threading.RLock()
 
 
 class SeatSetup(Struct, frozen=True):
@@ -114,3 +119,49 @@ class LocalPlayer(Player):
         if self._bot and type(self._bot).see is not AnyBot.see:
             with contextlib.suppress(*BOT_EXCEPTIONS):
                 self._bot.see(last_view())
+
+
+class SeededPlayer(LocalPlayer):
+    """A LocalPlayer whose bot may draw from the global `random` and NumPy, and not only `rng`."""
+
+    def __init__(self, make: Callable[[], AnyBot], setup: SeatSetup) -> None:
+        super().__init__(make, setup)
+        self._global_random = GlobalRandom(setup.seed)
+        self._is_running = False
+
+    def start(self) -> None:
+        self._run(super().start)
+
+    def answer(self, question: Question) -> None:
+        self._run(partial(super().answer, question))
+
+    def finish(self, last_view: Callable[[], Any]) -> None:
+        self._run(partial(super().finish, last_view))
+
+    def _run(self, call: Callable[[], None]) -> None:
+        if self._is_running:  # `answer` is calling `start`
+            call()
+            return
+        self._is_running = True
+        try:
+            self._run_as_bot(call)
+        finally:
+            self._is_running = False
+
+    def _run_as_bot(self, call: Callable[[], None]) -> None:
+        # Games on several threads share the generators. They go unseeded, sooner than take turns.
+        if not _GLOBAL_RANDOM_IN_USE.acquire(blocking=False):
+            call()
+            return
+        try:
+            with self._global_random:
+                call()
+        finally:
+            _GLOBAL_RANDOM_IN_USE.release()
+
+
+def local_player(make: Callable[[], AnyBot], setup: SeatSetup) -> LocalPlayer:
+    """The player for a bot in this process. Shipped bots use only `rng`, and are not slowed."""
+    bot_class = make.func if isinstance(make, partial) else make
+    is_shipped = getattr(bot_class, "__module__", "").startswith("playhall.")
+    return LocalPlayer(make, setup) if is_shipped else SeededPlayer(make, setup)

@@ -4,7 +4,6 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import blake2b
 from typing import Any
 
 import msgspec
@@ -12,6 +11,7 @@ import msgspec
 from playhall.engine.contract.options import all_as_typed, as_typed, settings_of
 from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.players.entries import Entry
+from playhall.engine.players.freezing import freeze
 from playhall.engine.support.errors import BadInput, error_context
 from playhall.engine.table.seating import DEFAULT_LEVEL, settle_options
 from playhall.engine.tournament.candidates import MAX_CANDIDATES
@@ -50,7 +50,7 @@ def make_schedule(
     until_decided: bool = False,
     version: int = VERSION,
 ) -> tuple[Schedule, tuple[Entry, ...]]:
-    """Return the plan's schedule, and an entry for each of its members. No bot is started.
+    """Return the plan's schedule, and a frozen entry for each member. No bot is started.
 
     To carry on a saved run, give the `version` of its schedule.
     """
@@ -65,22 +65,19 @@ def make_schedule(
         with error_context(where):
             for values in itertools.product(*sweep.values()):
                 tables.append(builder.build(keys, dict(zip(sweep, values, strict=True))))
-    members = tuple(
-        Member(entry.name, _hash_files(entry), entry.label) for entry in builder.entries
-    )
+    entries = freeze(builder.entries)
+    members = tuple(Member(entry.name, _digest(entry), entry.label) for entry in entries)
     schedule = Schedule(
         plan.game, plan.title, seed, time_limit, members, tuple(tables), version, until_decided
     )
     if schedule.total > MAX_GAMES:
         raise BadInput(f"That is over {MAX_GAMES:,} games in all. Lower --games.")
-    return schedule, tuple(builder.entries)
+    return schedule, entries
 
 
-def _hash_files(entry: Entry) -> str | None:
-    if entry.program is None:
-        return None
-    files = sorted(entry.program.files().items())
-    return blake2b(msgspec.msgpack.encode([data for _, data in files]), digest_size=16).hexdigest()
+def _digest(entry: Entry) -> str | None:
+    frozen = entry.program.frozen if entry.program else None
+    return frozen.digest if frozen else None
 
 
 class _TableBuilder:

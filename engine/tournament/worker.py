@@ -48,6 +48,14 @@ class Worker(contextlib.ExitStack):
         table = Table(self._game, self._decoded_options[options_json], entries)
         return table.start(game.seed, bot_seed=game.bot_seed, host=self._host)
 
+    def play(self, game: ScheduledGame) -> Driver:
+        """Play one game to its end, with the bots' files as they were when the run began."""
+        while True:
+            driver = self.start(game)
+            driver.run()
+            if not self._host.met_an_edit():
+                return driver
+
     def warm_up(self) -> None:
         """Start every bot at every table. Raises BadInput, naming those that cannot start."""
         schedule = self.spec.schedule
@@ -88,8 +96,8 @@ def run_job(worker: Worker, job: range) -> Batch:
 
 def _play_game(worker: Worker, number: int) -> PlayedGame:
     game = worker.spec.schedule.game_at(number)
-    driver = worker.start(game)
-    match = driver.run()
+    driver = worker.play(game)
+    match = driver.match
     outcome = match.outcome
     assert outcome is not None
     played = PlayedGame(

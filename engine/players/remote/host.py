@@ -1,15 +1,17 @@
 """Makes a player for each user's bot, under one time limit and with one pool of processes."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Self
 
+from msgspec import structs
+
 from playhall.engine.contract.registry import load, registered
-from playhall.engine.players.player import LocalPlayer, Player, SeatSetup
+from playhall.engine.players.player import Player, SeatSetup
+from playhall.engine.players.remote.command_copies import CommandCopies
+from playhall.engine.players.remote.in_process import InProcessPlayer, LoadedFiles
 from playhall.engine.players.remote.json_lines import JsonLines
 from playhall.engine.players.remote.process_pool import ProcessPool
 from playhall.engine.players.remote.program import PYTHON, Program
-from playhall.engine.players.remote.python_file import make_bot
 from playhall.engine.players.remote.timed_player import TimedPlayer
 from playhall.engine.players.remote.wire_protocol import WireProtocol
 from playhall.engine.support.errors import BadInput
@@ -30,6 +32,9 @@ class BotHost:
         self.in_process = in_process
         """Whether Python files run in this process, untimed, so that a debugger works."""
         self._processes = ProcessPool(echo)
+        self._loaded_files = LoadedFiles()
+        self._commands = CommandCopies()
+        self._frozen: dict[Program, Program] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -39,8 +44,12 @@ class BotHost:
 
     def player(self, program: Program, setup: SeatSetup, deal: int) -> Player:
         """`deal` is the game's seed. It chooses the bot's process, and is never sent to it."""
-        if program.kind == PYTHON and self.in_process:
-            return LocalPlayer(partial(make_bot, program.words), setup)
+        if program.kind == PYTHON:
+            program = self._freeze(program)
+            if self.in_process:
+                return InProcessPlayer(self._loaded_files, program, setup, deal)
+        else:
+            program = self._commands.runnable(program)
         protocol: type[WireProtocol] = JsonLines
         if program.kind in registered("speakers"):  # a game's own protocol
             protocol = load("speakers", program.kind)
@@ -50,5 +59,22 @@ class BotHost:
             )
         return TimedPlayer(self._processes, program, protocol, setup, self.time_limit, deal)
 
+    def _freeze(self, program: Program) -> Program:
+        """A Python bot is always run from memory, so one that is not yet frozen is read now."""
+        if program.frozen:
+            return program
+        if program not in self._frozen:
+            self._frozen[program] = structs.replace(program, frozen=program.read_files())
+        return self._frozen[program]
+
+    def met_an_edit(self) -> bool:
+        """Whether a frozen command that was seated since the last call may have run edited code.
+
+        If so, play that game again: the command now runs from a copy of its frozen files.
+        """
+        return self._commands.met_an_edit()
+
     def close(self) -> None:
         self._processes.close()
+        self._loaded_files.clear()
+        self._commands.close()

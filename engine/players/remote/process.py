@@ -50,6 +50,7 @@ class Process:
         self._stderr_tail = b""
         self._ended = False
         self._outgoing: SimpleQueue[bytes | None] = SimpleQueue()
+        self.send(program.first_input)
         self._incoming: Queue[tuple[bytes, float]] = Queue(maxsize=_MAX_UNREAD_LINES)
         self.received_at = 0.0
         """When the line that `line` last took arrived, by `time.monotonic`."""

@@ -1,15 +1,18 @@
 """A user's bot as plain data: a Python file or a command, and the files that make it up."""
 
-import ast
-import contextlib
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from hashlib import blake2b
 from pathlib import Path, PurePath
 
+import msgspec
 from msgspec import Struct, structs
 
 from playhall.engine.contract.options import split_assignments
+from playhall.engine.players.remote.command_code import CLASS_PATH_FLAGS, Code, code_of, read_all
+from playhall.engine.players.remote.python_sources import imported_files, reachable_files
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import unreadable, user_path
 from playhall.engine.support.system import split_command
@@ -18,8 +21,21 @@ from playhall.engine.support.text import quoted
 PYTHON = "python"
 MAX_BYTES = 100_000_000
 """The most bytes in all of one bot's files."""
-_CLASS_PATH_FLAGS = ("-cp", "-classpath", "--class-path")
 _OUTSIDE = "outside-"  # starts the packed name of a file that is not under the program's folder
+
+
+class FrozenFiles(Struct, frozen=True, eq=False):
+    """A bot's files as they were at one moment. Each reading is equal only to itself."""
+
+    digest: str
+    """A hash of the files that the entry names or imports. Saved runs hold it."""
+    packed: dict[str, bytes]
+    """The files that another machine needs, by relative path."""
+    code: dict[str, Code]
+    """For a command, the code of each path in it that is run."""
+
+    def __repr__(self) -> str:
+        return f"FrozenFiles({self.digest})"
 
 
 class Program(Struct, frozen=True):
@@ -31,6 +47,8 @@ class Program(Struct, frozen=True):
     """The command's words. For Python: the file, then any class name and NAME=VALUE parameters."""
     folder: str
     """The working folder of the bot's process."""
+    frozen: FrozenFiles | None = None
+    """The files to play. With None, they are read when the bot is first seated."""
 
     @property
     def path(self) -> Path | None:
@@ -54,17 +72,57 @@ class Program(Struct, frozen=True):
             executable = str(Path(self.folder, executable))
         return [executable, *arguments]
 
+    @property
+    def first_input(self) -> bytes:
+        """What a new process is sent before its first game: a Python bot's modules."""
+        if not self.path:
+            return b""
+        return msgspec.json.encode({"type": "files", "files": self.files()}) + b"\n"
+
     def files(self) -> dict[str, bytes]:
         """The files that another machine needs to run the bot, by relative path."""
-        paths = dict(_python_files(self.path) if self.path else self._command_files())
+        return (self.frozen or self.read_files()).packed
+
+    def read_files(self) -> FrozenFiles:
+        """Read the bot's files, each of them once. Raises BadInput."""
+        read = self._reader()
+        code: dict[str, Code] = {}
         try:
-            if sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
+            if self.path:
+                home = self.path.parent
+                imported = imported_files(self.path, read)
+                named = {file.relative_to(home).as_posix(): file for file in imported}
+                loadable = read_all(reachable_files(self.path, read), read)
+            else:
+                home = Path(self.folder).resolve()
+                named = dict(self._command_files())
+                code = code_of(self.words, home, read)
+                loadable = {path: data for one in code.values() for path, data in one.files.items()}
+            packed = {name: read(path) for name, path in sorted(named.items())}
+        except OSError as error:
+            raise unreadable(Path(error.filename), error) from None
+        # The digest leaves out what is added below, so that it matches those of earlier releases.
+        hashed = msgspec.msgpack.encode(list(packed.values()))
+        for path, data in loadable.items():
+            if path.is_relative_to(home):
+                packed[path.relative_to(home).as_posix()] = data
+        return FrozenFiles(blake2b(hashed, digest_size=16).hexdigest(), packed, code)
+
+    def _reader(self) -> Callable[[Path], bytes]:
+        """A function that reads each file only once, and no more than MAX_BYTES in all."""
+        total = 0
+
+        @cache
+        def read(real_path: Path) -> bytes:
+            nonlocal total
+            total += real_path.stat().st_size
+            if total > MAX_BYTES:
                 raise BadInput(
                     f"{self.words[0]}: its files are over {MAX_BYTES:,} bytes. Trim them."
                 )
-            return {name: path.read_bytes() for name, path in sorted(paths.items())}
-        except OSError as error:
-            raise unreadable(Path(error.filename), error) from None
+            return real_path.read_bytes()
+
+        return lambda path: read(Path(os.path.realpath(path)))
 
     def _command_files(self) -> Iterator[tuple[str, Path]]:
         """The files that a command's words name, and the classes on a Java class path."""
@@ -77,7 +135,7 @@ class Program(Struct, frozen=True):
             )
             if os.path.isfile(path) and not is_installed:  # noqa: PTH113  (any text may be a word)
                 yield _packed_name(index, word), path
-            elif index > 0 and self.words[index - 1] in _CLASS_PATH_FLAGS:
+            elif index > 0 and self.words[index - 1] in CLASS_PATH_FLAGS:
                 for compiled in path.glob("*.class"):
                     name = f"{_packed_name(index, word)}/{compiled.name}"
                     yield name.removeprefix("./"), compiled
@@ -97,7 +155,7 @@ class Program(Struct, frozen=True):
                 name = _packed_name(index, word)
                 if name.startswith(_OUTSIDE) and Path(folder, name).exists():
                     words[index] = str(Path(folder, name))
-        return structs.replace(self, words=tuple(words), folder=str(folder))
+        return structs.replace(self, words=tuple(words), folder=str(folder), frozen=None)
 
 
 def _packed_name(index: int, word: str) -> str:
@@ -106,27 +164,6 @@ def _packed_name(index: int, word: str) -> str:
     if path.anchor or ".." in path.parts:
         return f"{_OUTSIDE}{index}/{path.name}"
     return path.as_posix()
-
-
-def _python_files(path: Path) -> Iterator[tuple[str, Path]]:
-    """A Python file, and the modules and packages beside it that it imports, even indirectly."""
-    folder = path.parent
-    found = [path]
-    for module in found:  # the list grows as imports are found
-        yield module.relative_to(folder).as_posix(), module
-        with contextlib.suppress(OSError, SyntaxError, ValueError):
-            for name in _imported_names(module.read_bytes()):
-                top = name.partition(".")[0]
-                beside = [*folder.glob(f"{top}.py"), *sorted(folder.glob(f"{top}/**/*.py"))]
-                found += [file for file in beside if file not in found]
-
-
-def _imported_names(source: bytes) -> Iterator[str]:
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
 
 
 def read_python(file: str, rest: str) -> Program:

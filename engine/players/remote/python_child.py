@@ -1,7 +1,6 @@
 """The child process that runs a user's Python file. It speaks JSON Lines like any other bot."""
 
 import contextlib
-import random
 import sys
 import threading
 import time
@@ -13,7 +12,8 @@ from msgspec import Raw, Struct
 
 from playhall.engine.contract.bot import AnyBot
 from playhall.engine.contract.registry import load_game
-from playhall.engine.players.remote.python_file import make_bot
+from playhall.engine.players.global_random import GlobalRandom
+from playhall.engine.players.remote.python_file import PythonFile
 from playhall.engine.players.tracebacks import BOT_EXCEPTIONS, bot_line, describe_error
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.system import private_pipes
@@ -33,6 +33,7 @@ class Request(Struct):
     noting: bool = False
     briefing: Raw = Raw(b"null")
     view: Raw = Raw(b"null")
+    files: dict[str, bytes] = {}
 
 
 class Child:
@@ -41,12 +42,18 @@ class Child:
     def __init__(self, words: list[str], replies: IO[bytes]) -> None:
         self._words = words
         self._replies = replies
+        self._file: PythonFile
+        self._this_game = contextlib.ExitStack()
         self._open_request: int | None = None
         """The id of the request that the bot is working on."""
         self._lock = threading.Lock()
         threading.Thread(target=self._report_progress, daemon=True).start()
 
     def handle(self, request: Request) -> None:
+        if request.type == "files":  # always the first request: see `Program.first_input`
+            self._file = PythonFile(self._words, request.files)
+            self._file.install()
+            return
         if request.type in ("see", "end"):
             with contextlib.suppress(*BOT_EXCEPTIONS):
                 self._bot.see(self._view_decoder.decode(request.view))
@@ -69,8 +76,9 @@ class Child:
         _, _, briefing_type, view_type, _ = get_args(type(game).__orig_bases__[0])  # type: ignore[attr-defined]
         self._view_decoder = msgspec.json.Decoder(view_type)
         briefing = msgspec.json.decode(request.briefing, type=briefing_type)
-        random.seed(request.seed)  # for a bot that uses `random` itself, and not `self.rng`
-        self._bot: AnyBot = make_bot(self._words).sit(game, briefing, request.seed, request.noting)
+        self._this_game.close()
+        self._this_game.enter_context(GlobalRandom(request.seed))
+        self._bot: AnyBot = self._file.make_bot().sit(game, briefing, request.seed, request.noting)
         return {"moves": False}
 
     def _act(self, request: Request) -> dict[str, object]:

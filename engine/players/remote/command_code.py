@@ -1,0 +1,125 @@
+"""Finds the code that a command runs: its script, binary or classes, and the modules they load."""
+
+import contextlib
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from playhall.engine.players.remote.python_sources import reachable_files
+
+CLASS_PATH_FLAGS = ("-cp", "-classpath", "--class-path")
+_JAVASCRIPT = (".js", ".mjs", ".cjs", ".ts")
+_CODE_SUFFIXES = (*_JAVASCRIPT, ".py", ".jar", ".java", ".sh", ".rb", ".pl", ".lua", ".exe", ".dll")
+_RELATIVE_PATH = re.compile(rb"""["'`](\.\.?/[^"'`\n\0]{1,200})["'`]""")
+
+Reader = Callable[[Path], bytes]
+
+
+class Code(Struct, frozen=True):
+    """What one path in a command runs. Paths are full, with links resolved."""
+
+    start: Path
+    """The script, the binary or the folder of classes."""
+    files: dict[Path, bytes]
+
+
+def read_all(paths: Iterable[Path], read: Reader) -> dict[Path, bytes]:
+    """Each file's bytes. One that cannot be read is left out, as the bot may never load it."""
+    files = {}
+    for path in paths:
+        with contextlib.suppress(OSError):
+            files[path] = read(path)
+    return files
+
+
+def with_class_path(words: Sequence[str]) -> list[str]:
+    """The command, with `java Bot` spelled out as `java -cp . Bot`."""
+    has_class_path = "CLASSPATH" in os.environ or {*CLASS_PATH_FLAGS, "-jar"} & set(words)
+    if Path(words[0]).stem == "java" and not has_class_path:
+        return [words[0], "-cp", ".", *words[1:]]
+    return list(words)
+
+
+def paths_in(words: Sequence[str], index: int) -> list[str]:
+    """The paths that a word may be: several for a class path, and otherwise the word itself."""
+    if _is_class_path(words, index):
+        return words[index].split(os.pathsep)
+    return [words[index]]
+
+
+def code_of(words: Sequence[str], folder: Path, read: Reader) -> dict[str, Code]:
+    """The code of each file or class folder that the command runs, by the path as it was typed.
+
+    Any other file that the command names is data, which the bot may be writing.
+    """
+    words = with_class_path(words)
+    own_program = _is_own_program(words[0], folder)
+    code: dict[str, Code] = {}
+    for index in range(0 if own_program else 1, len(words)):
+        for word in paths_in(words, index):
+            path = folder / word
+            if _is_class_path(words, index) and os.path.isdir(path):  # noqa: PTH112
+                start = path.resolve()
+                if classes := read_all(_classes(start, words, read), read):
+                    code[word] = Code(start, classes)
+            elif os.path.isfile(path):  # noqa: PTH113  (any text may be a word)
+                is_what_runs = index == (0 if own_program else 1)
+                if is_what_runs or path.suffix in _CODE_SUFFIXES or _is_executable(path):
+                    start = path.resolve()
+                    code[word] = Code(start, read_all(_with_modules(start, read), read))
+    return code
+
+
+def _is_class_path(words: Sequence[str], index: int) -> bool:
+    return index > 0 and words[index - 1] in CLASS_PATH_FLAGS
+
+
+def _is_own_program(word: str, folder: Path) -> bool:
+    """Whether a command's first word is the user's file, and not an installed interpreter."""
+    path = folder / word
+    is_looked_up = Path(word).name == word
+    is_on_path = str(path.parent) in os.get_exec_path() and path.parent != folder
+    # An interpreter finds its library from where it is, so it would not run from a copy.
+    is_interpreter = re.fullmatch(r"(python|pypy|node|java|ruby|perl)[\d.]*(\.exe)?", path.name)
+    return not (is_looked_up or is_on_path or is_interpreter)
+
+
+def _is_executable(path: Path) -> bool:
+    return not path.suffix and os.access(path, os.X_OK)
+
+
+def _with_modules(path: Path, read: Reader) -> list[Path]:
+    if path.suffix == ".py":
+        return reachable_files(path, read)
+    found = [path]
+    if path.suffix in _JAVASCRIPT:
+        for script in found:  # the list grows as modules are found
+            found += [file for file in _required(script, read(script)) if file not in found]
+    return found
+
+
+def _required(script: Path, source: bytes) -> Iterator[Path]:
+    """The JavaScript files that a script names by a relative path, as in `require("./util")`."""
+    for relative in _RELATIVE_PATH.findall(source):
+        for ending in ("", *_JAVASCRIPT, "/index.js"):
+            path = script.parent / (relative.decode(errors="replace") + ending)
+            if path.suffix in _JAVASCRIPT and os.path.isfile(path):  # noqa: PTH113
+                yield path.resolve()
+
+
+def _classes(folder: Path, words: Sequence[str], read: Reader) -> list[Path]:
+    """The classes in a folder, and those of each package that they or the command name."""
+    found = list(folder.glob("*.class"))
+    packages = [path for path in folder.iterdir() if os.path.isdir(path)]  # noqa: PTH112
+    texts = [os.fsencode(word.replace(".", "/")) for word in words]
+    texts += map(read, found)
+    for text in texts:  # the list grows as packages are found
+        for package in [each for each in packages if os.fsencode(f"{each.name}/") in text]:
+            packages.remove(package)
+            classes = list(package.rglob("*.class"))
+            found += classes
+            texts += map(read, classes)
+    return found

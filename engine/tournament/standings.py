@@ -7,18 +7,15 @@ a 95% confidence interval, or None if there is none.
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from playhall.engine.contract.registry import load_game
 from playhall.engine.support.text import clean
-from playhall.engine.tournament.intervals import MIN_DEALS, deviation, half_width
+from playhall.engine.tournament.intervals import MIN_DEALS, Verdict, deviation, half_width
 from playhall.engine.tournament.schedule import ScheduledTable
 from playhall.engine.tournament.tally import TableSums, Tally
-
-Verdict = Literal["established", "not established", "constant", "too few deals"]
-"""Whether a difference is more than chance. `constant` means the same on every deal."""
 
 
 class Standing(Struct, frozen=True):

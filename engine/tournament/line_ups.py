@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
@@ -49,10 +49,11 @@ def make_schedule(
     *,
     until_decided: bool = False,
     version: int = VERSION,
+    tell: Callable[[str], None] | None = None,
 ) -> tuple[Schedule, tuple[Entry, ...]]:
     """Return the plan's schedule, and a frozen entry for each member. No bot is started.
 
-    To carry on a saved run, give the `version` of its schedule.
+    To carry on a saved run, give the `version` of its schedule. `tell` is given any warning.
     """
     builder = _TableBuilder(plan.game, version)
     # A sweep holds the values to try for each game option. Each combination gets a table.
@@ -65,6 +66,8 @@ def make_schedule(
         with error_context(where):
             for values in itertools.product(*sweep.values()):
                 tables.append(builder.build(keys, dict(zip(sweep, values, strict=True))))
+    if tell and not builder.uses_level and any("level" in keys for keys in plan.tables):
+        tell("--level seats nobody, as the listed bots fill every seat. Name opponents in --bots.")
     entries = freeze(builder.entries)
     members = tuple(Member(entry.name, _digest(entry), entry.label) for entry in entries)
     schedule = Schedule(
@@ -90,6 +93,8 @@ class _TableBuilder:
         self.settings = settings_of(self._game.options_type)
         self.entries: list[Entry] = []
         """The entry of each member so far."""
+        self.uses_level = False
+        """Whether the level's bots have a seat at any table so far."""
         self._member_of: dict[Identity, int] = {}
 
     def build(self, keys: Keys, option_values: dict[str, Any]) -> ScheduledTable:
@@ -112,6 +117,7 @@ class _TableBuilder:
         else:
             options, roles = self._options_and_roles(option_values, len(bots))
             matchups = all_together(roles, bots, self._roster, level)
+        self.uses_level |= matchups.uses_level
 
         line_ups = tuple(
             self._line_up(roles, seats, repeats)

@@ -30,6 +30,8 @@ class Matchups(Struct, frozen=True):
     line_ups: list[Seats]
     repeats: list[tuple[int, ...]]
     """For each line-up, its `LineUp.repeats`."""
+    uses_level: bool = False
+    """Whether any seat was left for the level's bots."""
 
 
 def identity_of(entry: Entry) -> Identity:
@@ -63,7 +65,12 @@ def all_together(roles: Roles, bots: Sequence[Entry], roster: Roster, level: str
             row_of[key] = len(rows)
             rows.append(StandingsRow(entry.name, role))
         seats.append((entry, row_of[key]))
-    return Matchups(rows, [seats], [()])
+    return Matchups(rows, [seats], [()], _has_others([entry for entry, _ in seats], bots))
+
+
+def _has_others(seated: Sequence[Entry], given: Sequence[Entry]) -> bool:
+    """Whether a seat holds an entry that was not given, even if it is the same bot as one."""
+    return not set(map(id, seated)) <= set(map(id, given))
 
 
 def each_against_field(
@@ -77,6 +84,7 @@ def each_against_field(
     free = Counter(roles) - taken
     rows = []
     line_ups = []
+    uses_level = False
     for row, candidate in enumerate(candidates):
         role = _role_of(candidate, list(free or Counter(roles)))
         if not free[role]:
@@ -86,12 +94,13 @@ def each_against_field(
             )
         placeholders = [Entry(_RESERVED, candidate.make, role)] * free[role]
         seated = seat_entries(roles, [*bots, *placeholders], roster, level, None)
+        uses_level |= _has_others(seated, [*bots, *placeholders])
         rows.append(StandingsRow(candidate.name, role))
         line_ups.append(
             [(candidate, row) if entry.name == _RESERVED else (entry, FIELD) for entry in seated]
         )
     repeats = [_as_repeats([count]) for count in _times_given_before(candidates)]
-    return Matchups(rows, line_ups, repeats)
+    return Matchups(rows, line_ups, repeats, uses_level)
 
 
 def round_robin(roles: Roles, candidates: Sequence[Entry]) -> Matchups:

@@ -128,7 +128,7 @@ def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]
     seeds = (flags.seed, plan.seed, stored.seed if stored else draw_seed())
     seed = check_seed(next(seed for seed in seeds if seed is not None))
     version = stored.version if stored else VERSION
-    schedule, entries = make_schedule(plan, seed, flags.time_limit, version=version)
+    schedule, entries = make_schedule(plan, seed, flags.time_limit, version=version, tell=warn)
     if others := left_out(flags.compare or ()):
         warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
     spec = RunSpec(schedule, entries, bool(folder), bool(flags.strict))

@@ -1,11 +1,14 @@
 """Handles processes on POSIX and on Windows: command lines, pipes, and ending a process tree.
 
-Run as a script, this file cleans up after Playhall. It reads `+PID` when a bot's process starts and
-`-PID` when it ends. Its input closes however Playhall exits, and it then ends those that are left.
+Run as a script, this file is the reaper, which looks after the bots when Playhall cannot. It reads
+`+PID` when a bot's process starts, `-PID` when it ends, and a heartbeat, `=PID PID`, that lists
+those that should be running. When the heartbeat stops, as at Ctrl+Z, it pauses them all. Its input
+closes however Playhall exits, and it then ends those that are left.
 """
 
 import contextlib
 import os
+import select
 import shlex
 import signal
 import subprocess
@@ -14,6 +17,8 @@ from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 IS_WINDOWS = sys.platform == "win32"
+SUSPENDED_AFTER = 0.25
+"""Playhall is taken to be suspended when it has shown no sign of life for this many seconds."""
 
 # `split_command` reads a `cmd:` entry, and `join_command` writes one. No shell is involved.
 # For a command that a user will paste into a shell, see quoting.py.
@@ -29,6 +34,14 @@ if sys.platform == "win32":
     def end_tree(pid: int) -> None:
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
 
+    WORKER_GROUP = OWN_GROUP
+
+    def shield_children() -> None:
+        pass
+
+    def leave_signals_to_parent() -> None:
+        pass
+
 else:
     # A child in its own group does not get Ctrl+C, which would be scored as the bot's crash.
     OWN_GROUP: dict[str, Any] = {"start_new_session": True}
@@ -40,8 +53,31 @@ else:
         return shlex.join(words)
 
     def end_tree(pid: int) -> None:
+        _signal_group(pid, signal.SIGKILL)
+
+    def pause_group(pid: int) -> None:
+        _signal_group(pid, signal.SIGSTOP)
+
+    def resume_group(pid: int) -> None:
+        _signal_group(pid, signal.SIGCONT)
+
+    # A worker stays in our group, so that Ctrl+Z and `fg` reach it. Ctrl+C must not.
+    WORKER_GROUP: dict[str, Any] = {}
+    _TERMINAL_SIGNALS = (signal.SIGINT, signal.SIGHUP)
+
+    def shield_children() -> None:
+        """Hold back Ctrl+C and hang-ups from this thread, and the processes that it starts."""
+        signal.pthread_sigmask(signal.SIG_BLOCK, _TERMINAL_SIGNALS)
+
+    def leave_signals_to_parent() -> None:
+        """In such a process, drop those signals in a way that its own children do not inherit."""
+        for number in _TERMINAL_SIGNALS:
+            signal.signal(number, lambda *_: None)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _TERMINAL_SIGNALS)
+
+    def _signal_group(pid: int, number: int) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
+            os.killpg(pid, number)
 
 
 def private_pipes() -> tuple[BinaryIO, BinaryIO]:
@@ -52,17 +88,34 @@ def private_pipes() -> tuple[BinaryIO, BinaryIO]:
     return pipes
 
 
-def _end_leftover_processes() -> None:
+def _reap() -> None:
+    # A paused bot cannot notice that Playhall has gone, so the reaper must be the last to go.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     living: set[int] = set()
-    for line in sys.stdin:
-        pid = int(line[1:])
-        if line.startswith("+"):
-            living.add(pid)
-        else:
-            living.discard(pid)
+    paused: set[int] = set()
+    unread = b""
+    while True:
+        if sys.platform != "win32" and not select.select([0], [], [], SUSPENDED_AFTER)[0]:
+            paused = set(living)
+            for pid in paused:
+                pause_group(pid)
+        if not (data := os.read(0, 65_536)):
+            break
+        *lines, unread = (unread + data).split(b"\n")
+        for line in lines:
+            pids = set(map(int, line[1:].split()))
+            if line.startswith(b"+"):
+                living |= pids
+            elif line.startswith(b"-"):
+                living -= pids
+                paused -= pids
+            elif sys.platform != "win32":
+                for pid in paused & pids:
+                    resume_group(pid)
+                paused -= pids
     for pid in living:
         end_tree(pid)
 
 
 if __name__ == "__main__":
-    _end_leftover_processes()
+    _reap()

@@ -12,13 +12,14 @@ import sys
 import threading
 from queue import Empty, SimpleQueue
 
-from playhall.engine.support.system import OWN_GROUP
+from playhall.engine.players.remote.process import MAX_EXIT_SECONDS
+from playhall.engine.support.system import WORKER_GROUP, shield_children
 from playhall.engine.tournament.job import Batch, RunSpec
 from playhall.engine.tournament.runner import ATTEMPTS, POLL_SECONDS, Runner, workers_died_error
 
 # -P keeps a user's random.py in the current folder from standing in for Python's.
 _WORKER_COMMAND = [sys.executable, "-P", "-m", "playhall.engine.tournament.subprocess_main"]
-_EXIT_SECONDS = 3.0
+_EXIT_SECONDS = MAX_EXIT_SECONDS + 3
 
 
 def cores() -> int:
@@ -63,6 +64,7 @@ class LocalPool(Runner):
 
     def _feed_worker(self) -> None:
         """Pass jobs to one worker process and collect its answers. This runs on a thread."""
+        shield_children()
         process = None
         while job := self._jobs.get():
             answer: Batch | Exception = workers_died_error(job)  # unless an attempt succeeds
@@ -91,12 +93,11 @@ class LocalPool(Runner):
         with self._lock:
             if self._stopping:
                 raise EOFError
-            # In a group of its own, so that Ctrl+C reaches only the parent.
             process = subprocess.Popen(
                 _WORKER_COMMAND,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                **OWN_GROUP,
+                **WORKER_GROUP,
             )
             self.processes.append(process)
             return process

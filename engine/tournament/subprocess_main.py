@@ -11,18 +11,20 @@ import traceback
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
+from playhall.engine.players.remote.process import MAX_EXIT_SECONDS
 from playhall.engine.support.errors import BadInput
-from playhall.engine.support.system import private_pipes
+from playhall.engine.support.system import leave_signals_to_parent, private_pipes
 from playhall.engine.tournament.job import Batch
 from playhall.engine.tournament.worker import Worker, run_job
 
-_EXIT_SECONDS = 1.0
-"""How long the process gets to end its bots, once its input has closed."""
+_INTERRUPTED_EXIT_SECONDS = 1.0
+"""How long the process gets to end its bots, if its input closes in the middle of a job."""
 
 
 def serve() -> None:
     requests, answers = private_pipes()
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
+    leave_signals_to_parent()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     inbox: SimpleQueue[Any] = SimpleQueue()
     busy = threading.Event()
     threading.Thread(target=_read_requests, args=(requests, inbox, busy), daemon=True).start()
@@ -59,8 +61,10 @@ def _read_requests(requests: BinaryIO, inbox: SimpleQueue[Any], busy: threading.
     finally:
         inbox.put(None)
         if busy.is_set():
-            _thread.interrupt_main()
-        time.sleep(_EXIT_SECONDS)
+            _thread.interrupt_main(signal.SIGTERM)
+        else:
+            time.sleep(MAX_EXIT_SECONDS)  # bots may be saving files
+        time.sleep(_INTERRUPTED_EXIT_SECONDS)
         os._exit(0)
 
 

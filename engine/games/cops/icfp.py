@@ -25,6 +25,7 @@ class IcfpProtocol(WireProtocol):
 
     game = "cops"
     time_limit = start_limit = 5
+    recall_waits = True
 
     def start(self, deadline: float) -> None:
         self.briefing: Briefing = self.setup.briefing

@@ -13,6 +13,8 @@ from playhall.engine.support.text import quoted
 
 PROTOCOL = 1
 """The protocol's version."""
+_END_RECEIPT_ID = 0
+"""The id of the `sync` that follows `end`. Its answer is read in the process's next game."""
 
 
 class _WireNote(Struct):
@@ -45,9 +47,20 @@ class Reply(Struct):
     """Where in its code the bot is. A reply with this and no move means it is still thinking."""
     moves: bool = True
     """In the reply to `start`: whether the bot wants the legal moves with each view."""
+    sync: bool = False
+    """In the reply to `start`: whether the bot answers `sync`, which shows that it has kept up."""
 
 
 _REPLY_DECODER = msgspec.json.Decoder(Reply)
+
+
+def _encode(**message: object) -> bytes:
+    return msgspec.json.encode(message) + b"\n"
+
+
+def _is_progress(line: bytes) -> bool:
+    """A quick guess at whether a line is no answer. A wrong guess only costs time."""
+    return line.isspace() or (b'"at"' in line and b'"move"' not in line)
 
 
 class JsonLines(WireProtocol):
@@ -58,6 +71,7 @@ class JsonLines(WireProtocol):
     def start(self, deadline: float) -> None:
         setup = self.setup
         self._id = 1
+        self.process.is_progress = _is_progress
         self._send(
             type="start",
             id=self._id,
@@ -67,10 +81,16 @@ class JsonLines(WireProtocol):
             noting=setup.noting,
             briefing=setup.briefing,
         )
-        self._wants_moves = self._read_reply(deadline).moves
+        reply = self._read_reply(deadline)
+        self._wants_moves = reply.moves
+        self._syncs = self.recall_waits = reply.sync
 
     def recall(self, view: Any, deadline: float) -> None:
         self._send(type="see", view=view)
+        if self._syncs:
+            self._id += 1
+            self._send(type="sync", id=self._id)
+            self._read_reply(deadline)
 
     def ask(self, view: Any) -> None:
         setup = self.setup
@@ -87,10 +107,14 @@ class JsonLines(WireProtocol):
         return reply.move, None
 
     def finish(self, view: Any) -> None:
-        self._send(type="end", view=view)
+        message = _encode(type="end", view=view)
+        if self._syncs:
+            self.process.owes_receipt = True
+            message += _encode(type="sync", id=_END_RECEIPT_ID)
+        self.process.send(message)
 
     def _send(self, **message: object) -> None:
-        self.process.send(msgspec.json.encode(message) + b"\n")
+        self.process.send(_encode(**message))
 
     def _read_reply(self, deadline: float) -> Reply:
         """Wait for the answer to the latest request, past blank lines and progress reports."""
@@ -107,6 +131,9 @@ class JsonLines(WireProtocol):
                 raise BotFailure(
                     "illegal", f"It wrote {excerpt}, which is no answer: {error}. {cure}"
                 ) from None
+            if reply.id == _END_RECEIPT_ID and self.process.owes_receipt:
+                self.process.owes_receipt = False
+                continue
             if reply.id != self._id:
                 raise BotFailure(
                     "illegal", f"It answered id {reply.id}, and was asked id {self._id}."

@@ -12,21 +12,31 @@ from typing import cast
 
 from playhall.engine.players.player import BotFailure
 from playhall.engine.players.remote.program import Program
+from playhall.engine.players.remote.stopwatch import QUIET_SECONDS, Limit, Stopwatch, Task
+from playhall.engine.players.remote.watcher import Watcher
 from playhall.engine.support.system import OWN_GROUP, end_tree
 
 MAX_LINE = 1_000_000
 """The most bytes in one line from a bot."""
+GRACE = 0.5
+"""Seconds for a bot to exit by itself when it is no longer needed."""
+MAX_EXIT_SECONDS = 5
+"""The same for a bot that is still at work, as in saving a file."""
+_EXIT_LIMIT = Limit(seconds=2, asleep=MAX_EXIT_SECONDS)
 _MAX_UNREAD_LINES = 64
 _STDERR_BYTES_KEPT = 4_000
 _STDERR_CHARACTERS_SHOWN = 400
 _POLL_SECONDS = 0.2
+_OVERTIME_POLL_SECONDS = 0.02
 _EXIT_SECONDS = 0.5
 
 
 class Process:
     """A running bot. Each pipe has a thread, so sending never blocks and reading has a deadline."""
 
-    def __init__(self, program: Program, echo: Callable[[str], None] | None) -> None:
+    def __init__(
+        self, program: Program, echo: Callable[[str], None] | None, watcher: Watcher
+    ) -> None:
         """Start the program, or raise BotFailure. `echo` is given what it writes to stderr."""
         # A fixed hash seed, so that a bot which walks through a set still repeats its games.
         environment = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
@@ -46,12 +56,18 @@ class Process:
                 "crash", f"{program.words[0]} cannot be run: {why}.", fatal=True
             ) from None
         self.pid = self._child.pid
+        self.stopwatch: Stopwatch = watcher.add(self.pid)
+        self.is_progress: Callable[[bytes], bool] = lambda _line: False
+        """Whether a line only says that the bot is still thinking. A protocol may set this."""
+        self.owes_receipt = False
+        """Whether the bot will write one more line, when it has dealt with its game's end."""
+        self._watcher = watcher
         self._echo = echo
         self._stderr_tail = b""
         self._ended = False
         self._outgoing: SimpleQueue[bytes | None] = SimpleQueue()
         self.send(program.first_input)
-        self._incoming: Queue[tuple[bytes, float]] = Queue(maxsize=_MAX_UNREAD_LINES)
+        self._incoming: Queue[tuple[bytes, float, float]] = Queue(maxsize=_MAX_UNREAD_LINES)
         self.received_at = 0.0
         """When the line that `line` last took arrived, by `time.monotonic`."""
         self._stderr_thread = threading.Thread(target=self._read_stderr, daemon=True)
@@ -62,7 +78,11 @@ class Process:
     @property
     def alive(self) -> bool:
         """Whether the process is running and has left no output unread."""
-        return not self._ended and self._child.poll() is None and self._incoming.empty()
+        return not self.exited and self._incoming.qsize() <= int(self.owes_receipt)
+
+    @property
+    def exited(self) -> bool:
+        return self._ended or self._child.poll() is not None
 
     def send(self, data: bytes) -> None:
         self._outgoing.put(data)
@@ -70,29 +90,45 @@ class Process:
     def line(self, deadline: float) -> bytes:
         """Wait for the bot's next line, and return it without its line ending.
 
-        Raises TimeoutError if it arrives after `deadline`, which is by `time.monotonic`. Raises
-        BotFailure if the bot has exited, or the line is too long.
+        Until `deadline`, which is by `time.monotonic`, the bot is in time. After it the stopwatch
+        decides, and may raise TimeoutError. Raises BotFailure if the bot has exited, or the line
+        is too long.
         """
+        self.stopwatch.attend()
+        try:
+            line, self.received_at, arrival = self._next_line(deadline)
+            if not line:
+                raise self._exit_failure()
+        finally:
+            self.stopwatch.attended = False
+        self.stopwatch.last_read_at = arrival
+        if self.received_at > deadline:
+            self.stopwatch.check(arrival)
+        if len(line) > MAX_LINE:
+            raise BotFailure("illegal", f"It wrote a line of over {MAX_LINE:,} bytes.")
+        return line.removesuffix(b"\n").removesuffix(b"\r")
+
+    def _next_line(self, deadline: float) -> tuple[bytes, float, float]:
         while True:
             left = deadline - time.monotonic()
             # Wait a little at a time. If the bot exits but a child of its own keeps the pipe
             # open, no end of file arrives, and only polling notices.
-            timeout = min(max(0, left), _POLL_SECONDS)
+            timeout = min(left, _POLL_SECONDS) if left > 0 else _OVERTIME_POLL_SECONDS
             try:
-                line, self.received_at = self._incoming.get(timeout=timeout)
-                break
+                return self._incoming.get(timeout=timeout)
             except Empty:
                 if self._ended or (self._child.poll() is not None and self._incoming.empty()):
                     raise self._exit_failure() from None
-                if left <= 0:
-                    raise TimeoutError from None
-        if not line:
-            raise self._exit_failure()
-        if self.received_at > deadline:
-            raise TimeoutError
-        if len(line) > MAX_LINE:
-            raise BotFailure("illegal", f"It wrote a line of over {MAX_LINE:,} bytes.")
-        return line.removesuffix(b"\n").removesuffix(b"\r")
+            now = self.stopwatch.now()
+            if time.monotonic() > deadline and self._incoming.empty():
+                self.stopwatch.check(now)
+
+    def wait_until_quiet(self) -> None:
+        """Wait until the bot has stopped working, or has used up its stopwatch's limit."""
+        while not self.exited:
+            time.sleep(QUIET_SECONDS)
+            if self.stopwatch.is_quiet_or_spent():
+                return
 
     def _exit_failure(self) -> BotFailure:
         """The failure to report when the bot's output has ended."""
@@ -116,16 +152,32 @@ class Process:
 
     def close_input(self) -> None:
         """Close the bot's stdin, after writing all that was sent. The bot should then exit."""
+        self.stopwatch.begin(Task.EXIT, _EXIT_LIMIT)
         self._outgoing.put(None)
 
-    def end(self, grace: float = 0) -> None:
-        """Give the bot `grace` seconds to exit, and then kill it and its children."""
+    def wait_for_exit(self) -> None:
+        """After `close_input`, wait a moment for the bot to exit, and longer if it is at work."""
+        stopwatch = self.stopwatch
+        while stopwatch.elapsed() < MAX_EXIT_SECONDS:
+            # The end of stderr is noticed at once, whereas `Popen.wait` polls ever more slowly.
+            if self._stderr_thread.is_alive():
+                self._stderr_thread.join(QUIET_SECONDS)
+            else:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    self._child.wait(QUIET_SECONDS)
+            if self.exited:
+                return
+            owing = self.owes_receipt and self._incoming.empty()
+            if stopwatch.elapsed() > GRACE and not owing and stopwatch.is_quiet_or_spent():
+                return
+
+    def end(self) -> None:
+        """Kill the bot and its children."""
         if not self._ended:
-            self.close_input()
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                self._child.wait(grace)
             self._ended = True
+            self._outgoing.put(None)
             end_tree(self.pid)
+            self._watcher.remove(self.stopwatch)
             self._child.wait()
             self._stderr_thread.join(_POLL_SECONDS)
 
@@ -141,7 +193,9 @@ class Process:
         with self._child.stdout as pipe:
             while not self._ended:
                 line = pipe.readline(MAX_LINE + 1)
-                item = (line, time.monotonic())
+                item = (line, time.monotonic(), self.stopwatch.now())
+                if not self.is_progress(line):
+                    self.stopwatch.answered_at = item[2]
                 while not self._ended:  # a full queue must not keep this thread alive for ever
                     with contextlib.suppress(Full):
                         self._incoming.put(item, timeout=_POLL_SECONDS)

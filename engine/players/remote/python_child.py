@@ -58,6 +58,10 @@ class Child:
             with contextlib.suppress(*BOT_EXCEPTIONS):
                 self._bot.see(self._view_decoder.decode(request.view))
             return
+        if request.type == "sync":
+            with self._lock:
+                self._send({"id": request.id})
+            return
         self._open_request = request.id
         try:
             reply = self._start(request) if request.type == "start" else self._act(request)
@@ -79,7 +83,7 @@ class Child:
         self._this_game.close()
         self._this_game.enter_context(GlobalRandom(request.seed))
         self._bot: AnyBot = self._file.make_bot().sit(game, briefing, request.seed, request.noting)
-        return {"moves": False}
+        return {"moves": False, "sync": True}
 
     def _act(self, request: Request) -> dict[str, object]:
         bot, view = self._bot, self._view_decoder.decode(request.view)

@@ -14,7 +14,8 @@ class WireProtocol(ABC):
     A game may register a subclass in the entry-point group `playhall.speakers`. The entry point's
     name is then a prefix in lists of bots, as `cmd` is in `cmd:./mybot`.
 
-    The methods may raise TimeoutError, BotFailure or BotError. Deadlines are by `time.monotonic`.
+    The methods may raise TimeoutError, BotFailure or BotError. Pass each deadline on to
+    `Process.line`, which waits beyond it for a bot that has not had its share of the processor.
     """
 
     game: ClassVar[str | None] = None
@@ -25,6 +26,8 @@ class WireProtocol(ABC):
     """The seconds allowed for starting up."""
     reusable: ClassVar[bool] = False
     """Whether the process can go on to another game."""
+    recall_waits = False
+    """Whether `recall` waits for the bot. If not, Playhall waits until the process is quiet."""
 
     def __init__(self, process: Process, setup: SeatSetup) -> None:
         self.process = process

@@ -75,14 +75,16 @@ def test_a_failure_is_one_fault_with_a_useful_message(bot, body, kind, message):
     "body",
     [
         "sum(1 for _ in iter(int, 1))",
-        "time.sleep(3); return 'shoot 1'",
+        "[0 for _ in iter(lambda: time.process_time() < 2, False)]; return 'shoot 1'",
         "[print('x' * 999) for _ in iter(int, 1)]",
     ],
 )
 def test_a_slow_bot_times_out_and_its_late_answer_is_never_taken(bot, body):
     match = game(bot(body), limit=1)
     assert [(fault.step, fault.kind) for fault in match.faults] == [(2, "timeout")]
-    assert match.faults[0].message.startswith("no move after 1.0 s (mine.py, line 5)")
+    assert match.faults[0].message.startswith(
+        "no move after 1.0 s of processor time (mine.py, line 5)"
+    )
     assert len(match.faults[0].message) < 600
     assert {match.played(step)[0] for step in range(1, 11)} == {"hold"}
 

@@ -48,7 +48,7 @@ def test_a_changed_sample_is_read_or_refused(name, seed, noise):
 @pytest.mark.parametrize(
     ("bots", "message"),
     [
-        ("a=" * 2000 + "dumb", "a role goes just before"),
+        ("a=" * 2000 + "dumb", "in this order"),
         ("./a\0b.py", "no file's name"),
         ("./\ud800.py", "no file's name"),
         ("10000xdumb,dumb", "over 10,000 seats"),

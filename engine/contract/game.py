@@ -46,6 +46,10 @@ class Overview(Struct, frozen=True):
     """The Events of the last step."""
 
 
+DEFAULT_ROLE = "player"
+"""The role of every seat, in a game that has no sides."""
+
+
 class Outcome(Struct, frozen=True):
     """How a game ended: each seat's score, and the seats that won."""
 
@@ -120,7 +124,7 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
 
     def roles(self, options: OptionsT) -> Sequence[str]:
         """Each seat's role. By default there are `options.players` seats alike, or else two."""
-        return ("player",) * getattr(options, "players", 2)
+        return (DEFAULT_ROLE,) * getattr(options, "players", 2)
 
     @abstractmethod
     def deal(self, options: OptionsT, rng: Random) -> DealT:

@@ -2,25 +2,26 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterable, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Sequence, Sized
 from functools import partial
+from pathlib import Path
 
 from msgspec import Struct, structs
 
 from playhall.engine.contract.bot import AnyBot, Bot, Roster
+from playhall.engine.contract.game import DEFAULT_ROLE, AnyGame
 from playhall.engine.contract.options import accept_all, split_assignments
-from playhall.engine.contract.registry import registered
-from playhall.engine.players.names import shown_names
+from playhall.engine.players.folders import bots_in, is_folder, passed_over
+from playhall.engine.players.names import PYTHON_FILE, is_command, shown_names
+from playhall.engine.players.prefixes import (
+    MAX_SEATS,
+    refuse_mistyped_role,
+    split_prefixes,
+    without_prefixes,
+)
 from playhall.engine.players.remote.program import Program, read_command, read_python
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.text import canonical, clean, quoted
-
-MAX_SEATS = 10_000
-MAX_NAME = 120
-"""The most characters in an entry's name."""
-_WITH_ROLE = re.compile(r"([A-Za-z_-]+)=(.+)")
-_WITH_COUNT = r"([0-9]+)\s*[xX×*]\s*(.+)"
-_PYTHON_FILE = r"((?:[A-Za-z]:)?[^:]*?\.py)(?::(.*))?"  # a path, then any class and parameters
 
 EntrySpec = str | type[AnyBot] | AnyBot
 """How a user asks for a bot: as text, as a Bot class, or as a Bot to copy for each seat."""
@@ -30,12 +31,17 @@ class Entry(Struct, frozen=True):
     """Who fills a seat: a bot in this process (`make`), a user's `program`, or a person."""
 
     name: str
+    """The entry as the user wrote it, without any count, role or label."""
     make: Callable[[], AnyBot] | None
     """Makes a fresh bot in this process. It is None for a person or a program."""
     role: str | None = None
     program: Program | None = None
     label: str | None = None
     """The name that the user gave it, as in `ada=./bot.py`."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.make is None and self.program is None
 
     def with_program(self, program: Program) -> "Entry":
         return structs.replace(self, program=program)
@@ -54,18 +60,31 @@ def split_list(bots: str) -> list[str]:
     return [entry for entry in bots.split(",") if entry.strip()]
 
 
-def read_entries(specs: Iterable[EntrySpec], roster: Roster) -> list[Entry]:
-    """One entry for each seat that `specs` ask for. Raises BadInput."""
+def roles_for(specs: Iterable[EntrySpec], game: AnyGame) -> Sequence[str]:
+    """The roles that `read_entries` needs: the game's under its default options, if any."""
+    if not any(isinstance(spec, str) and "=" in spec for spec in specs):
+        return ()  # the default options may have a file to read
+    return game.roles(game.options_type(**game.defaults({}, False)))
+
+
+def read_entries(
+    specs: Iterable[EntrySpec], roster: Roster, roles: Collection[str] = ()
+) -> list[Entry]:
+    """One entry for each seat that `specs` ask for. Raises BadInput.
+
+    `roles` are the game's. With the shipped bots' own, they are the words that are not names.
+    """
+    shipped_roles = [bot.role for bot in roster.bots.values() if bot.role]
+    roles = dict.fromkeys([*roles, *shipped_roles] or [DEFAULT_ROLE])
     entries = []
     for spec in specs:
         if isinstance(spec, str):
-            copies, text = _split_count(spec.strip())
-            entries += [_read_with_role(text, roster)] * copies
+            entries += _read_text(spec, roster, roles)
         elif isinstance(spec, Bot):
-            name = clean(type(spec).__name__, MAX_NAME)
+            name = _whole(type(spec).__name__)
             entries.append(Entry(name, partial(copy.deepcopy, spec), spec.role))
         elif isinstance(spec, type) and issubclass(spec, Bot):
-            entries.append(Entry(clean(spec.__name__, MAX_NAME), spec, spec.role))
+            entries.append(Entry(_whole(spec.__name__), spec, spec.role))
         else:
             raise BadInput(f"{quoted(repr(spec))} is no bot. Give a name or a subclass of Bot.")
         check_length(entries)
@@ -77,39 +96,78 @@ def check_length(entries: Sized) -> None:
         raise BadInput(f"That list of bots fills over {MAX_SEATS:,} seats. Shorten it.")
 
 
-def _split_count(text: str) -> tuple[int, str]:
-    """Split `9xg5` into 9 and `g5`. With no number, the count is 1."""
-    found = re.fullmatch(_WITH_COUNT, text)
-    if not found:
-        return 1, text
-    if len(found[1]) > 9 or not 1 <= int(found[1]) <= MAX_SEATS:
-        raise BadInput(f"{quoted(text)}: the number before the x must be 1 to {MAX_SEATS:,}.")
-    return int(found[1]), found[2]
+def check_labels(entries: Iterable[Entry]) -> None:
+    """Refuse a given name that would stand for two different entries."""
+    bot_named: dict[str, str] = {}
+    for entry in entries:
+        if entry.program and not entry.label:
+            continue  # it is shown by a name that is free
+        name = entry.label or entry.name
+        if (first := bot_named.setdefault(name, entry.name)) != entry.name:
+            raise BadInput(
+                f"The name {quoted(name)} stands for both {clean(first, 200)} and "
+                f"{clean(entry.name, 200)}.\nGive one of them another name."
+            )
 
 
-def _read_with_role(text: str, roster: Roster) -> Entry:
-    """Read an entry that may start with a role, as `cop=./my.py` does."""
-    found = _WITH_ROLE.fullmatch(text)
-    if not found:
-        return _read_entry(text, roster)
-    role = canonical(found[1])
-    copies, rest = _split_count(found[2].strip())
-    if copies == 1 and not _WITH_ROLE.fullmatch(rest):
-        entry = _read_entry(rest, roster)
-        if entry is not HUMAN and entry.role in (None, role):
-            return structs.replace(entry, role=role)
-    raise BadInput(
-        f"{quoted(text)}: a role goes just before a bot of your own: 2x{role[:20]}=./my.py"
-    )
+def left_out(texts: Iterable[str], shipped: Collection[str] = ()) -> list[Path]:
+    """The things in the folders among `texts` that are not entered, but may be somebody's bot."""
+    bare = (without_prefixes(text) for text in texts)
+    return [path for text in bare if _names_a_folder(text, shipped) for path in passed_over(text)]
+
+
+def _names_a_folder(text: str, shipped: Collection[str]) -> bool:
+    """A shipped bot or a person wins over a folder of the same name."""
+    return canonical(text.partition(":")[0]) not in (*shipped, HUMAN.name) and is_folder(text)
+
+
+def _read_text(text: str, roster: Roster, roles: Collection[str]) -> list[Entry]:
+    """Read one item of a list, which is several entries if it has a count or is a folder."""
+    prefixes, bare = split_prefixes(text, roles)
+    label = prefixes.label
+    if _names_a_folder(bare, roster.bots):
+        entries = [_read_entry(file, roster) for file in bots_in(bare)]
+        labels = [label and f"{label}/{name}" for name in names_of(entries)]
+    else:
+        entries = [_read_entry(bare, roster)]
+        labels = [label]
+    if label:
+        _check_label_fits(label, entries[0], prefixes.role, roles)
+    copies = []
+    for entry, its_label in zip(entries, labels, strict=True):
+        copies += [_with_prefixes(entry, prefixes.role, its_label, text)] * prefixes.copies
+    return copies
+
+
+def _check_label_fits(label: str, entry: Entry, role: str | None, roles: Collection[str]) -> None:
+    if canonical(label) == HUMAN.name and not entry.is_person:
+        raise BadInput(f"The name {label} is kept for people. Give the bot another.")
+    if not (role or entry.role):
+        refuse_mistyped_role(label, roles)
+
+
+def _with_prefixes(entry: Entry, role: str | None, label: str | None, text: str) -> Entry:
+    if role and (entry.is_person or entry.role not in (None, role)):
+        raise BadInput(
+            f"{quoted(text)}: a role goes just before a bot of your own: 2x{role}=./my.py"
+        )
+    if label == entry.name:
+        label = None
+    return structs.replace(entry, role=role or entry.role, label=label) if role or label else entry
+
+
+def _whole(text: str) -> str:
+    """Text that is safe to show, but not shortened: two long paths may differ only at the end."""
+    return clean(text, len(text))
 
 
 def _read_entry(text: str, roster: Roster) -> Entry:
-    """Read an entry with no count and no role: a command, a Python file or a name."""
-    prefix, colon, command = text.partition(":")
-    if colon and prefix.lower() in ("cmd", *registered("speakers")):
-        return Entry(clean(text, MAX_NAME), None, program=read_command(prefix.lower(), command))
-    if found := re.fullmatch(_PYTHON_FILE, text, re.IGNORECASE):
-        return Entry(clean(text, MAX_NAME), None, program=read_python(found[1], found[2] or ""))
+    """Read an entry with no prefixes: a command, a Python file or a name."""
+    prefix, _, command = text.partition(":")
+    if is_command(text):
+        return Entry(_whole(text), None, program=read_command(prefix.lower(), command))
+    if found := PYTHON_FILE.fullmatch(text):
+        return Entry(_whole(text), None, program=read_python(found[1], found[2] or ""))
     looks_like_path = re.search(r"[./\\]", prefix)
     if looks_like_path and not prefix.startswith(tuple(roster.bots)):
         raise BadInput(
@@ -140,5 +198,5 @@ def _read_shipped(text: str, roster: Roster) -> Entry:
         return Entry(name, bot, bot.role)
     make = partial(bot, **accept_all(bot, given, f"{name} parameter", f"{name}:"))
     make()  # a constructor may refuse its parameters, and should do so before play
-    label = ":".join([name, *(f"{key}={value}" for key, value in given.items())])
-    return Entry(clean(label, MAX_NAME), make, bot.role)
+    in_full = ":".join([name, *(f"{key}={value}" for key, value in given.items())])
+    return Entry(_whole(in_full), make, bot.role)

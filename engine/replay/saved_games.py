@@ -48,6 +48,8 @@ class SavedGame(Struct, frozen=True):
     """A sentence on any hints, undos or taking over."""
     parent: str | None = None
     """The name of the replay that this game was taken over from."""
+    names: tuple[str, ...] = ()
+    """The name that each seat's player is shown by."""
 
     @property
     def can_resume(self) -> bool:
@@ -101,7 +103,8 @@ def _summary(file: str, changed: float) -> SavedGame:
     seats = tuple(map(clean, header.seats))
     parent = clean(header.parent.file) if header.parent else None
     aid = aid_words(result.hints, result.undos, header.parent)
-    return SavedGame(file, saved, clean(header.game), seats, clean(result.outcome), aid, parent)
+    outcome, names = clean(result.outcome), tuple(header.shown_names())
+    return SavedGame(file, saved, clean(header.game), seats, outcome, aid, parent, names)
 
 
 def _end_lines_by_seeking(file: str) -> tuple[Header, bytes] | None:

@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
-from playhall.engine.players.entries import HUMAN
 from playhall.engine.replay.recorder import Recorder
 from playhall.engine.replay.saved_games import record_among_saved
 from playhall.engine.support.errors import IllegalMove
@@ -63,7 +62,7 @@ class LiveGame:
 
     def __init__(self, driver: Driver, recorder: Recorder) -> None:
         self.recorder = recorder
-        self.people = [seat for seat, entry in enumerate(driver.entries) if entry is HUMAN]
+        self.people = [seat for seat, entry in enumerate(driver.entries) if entry.is_person]
         self._driver = driver
         self._horizons: dict[Listener, float] = {}
         """For each screen, the step up to which it wants the bots to play."""

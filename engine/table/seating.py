@@ -17,8 +17,10 @@ from playhall.engine.players.entries import (
     HUMAN,
     Entry,
     EntrySpec,
+    check_labels,
     names_of,
     read_entries,
+    roles_for,
     split_list,
 )
 from playhall.engine.support.errors import BadInput, unknown
@@ -43,7 +45,7 @@ class Table(Struct, frozen=True, dict=True):
     @property
     def people(self) -> list[int]:
         """The seats that people play."""
-        return [seat for seat, entry in enumerate(self.entries) if entry is HUMAN]
+        return [seat for seat, entry in enumerate(self.entries) if entry.is_person]
 
     @cached_property
     def names(self) -> list[str]:
@@ -102,14 +104,18 @@ def make_table(
     level = canonical(level)
     if level not in roster.levels:
         raise unknown("level", level, roster.levels)
-    entries = read_entries(split_list(bots) if isinstance(bots, str) else bots, roster)
+    specs = split_list(bots) if isinstance(bots, str) else list(bots)
+    entries = read_entries(specs, roster, roles_for(specs, game))
     given = accept_all(game.options_type, options, "option", "--")
     seats = 0
     if len(entries) > 1:  # a single entry fills the table, whatever its size
         seats = len(entries) if person is None else len(entries) + 1
-    has_people = person is not None or HUMAN in entries
+    has_people = person is not None or any(entry.is_person for entry in entries)
     settled = settle_options(game, given, seats, has_people)
-    return Table(game, settled, seat_entries(game.roles(settled), entries, roster, level, person))
+    roles = game.roles(settled)
+    if any(entry.label and canonical(entry.label) in roles for entry in entries):
+        entries = read_entries(specs, roster, roles)  # it is a role that only some tables have
+    return Table(game, settled, seat_entries(roles, entries, roster, level, person))
 
 
 def seat_entries(
@@ -149,6 +155,7 @@ def seat_entries(
             chosen = read_entries(roster.levels[level](role, len(seats)), roster)
         for index, seat in enumerate(seats):
             seated[seat] = chosen[min(index, len(chosen) - 1)]
+    check_labels(seated)
     return tuple(seated)
 
 

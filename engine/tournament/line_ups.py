@@ -13,6 +13,7 @@ from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.players.entries import Entry
 from playhall.engine.players.freezing import freeze
 from playhall.engine.support.errors import BadInput, error_context
+from playhall.engine.support.text import clean
 from playhall.engine.table.seating import DEFAULT_LEVEL, settle_options
 from playhall.engine.tournament.candidates import MAX_CANDIDATES
 from playhall.engine.tournament.matchups import (
@@ -99,8 +100,8 @@ class _TableBuilder:
 
     def build(self, keys: Keys, option_values: dict[str, Any]) -> ScheduledTable:
         """Build the table that a plan's `keys` describe, for one combination of options."""
-        bots = keys.get("bots", ())
-        candidates = keys.get("compare", ())
+        bots = self._as_stored(keys.get("bots", ()))
+        candidates = self._as_stored(keys.get("compare", ()))
         level = keys.get("level", DEFAULT_LEVEL)
         is_round_robin = keys.get("round-robin", False)
         if len(candidates) > MAX_CANDIDATES:
@@ -144,6 +145,12 @@ class _TableBuilder:
             return "shuffled"
         # A lone candidate that replayed its deal would need a fresh process for each seat.
         return "cycled" if keys.get("compare") and self._version > 1 else "rotated"
+
+    def _as_stored(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        """Format 1 cut each entry's text at 120 characters, so a run that carries one on must."""
+        if self._version > 1:
+            return entries
+        return [msgspec.structs.replace(entry, name=clean(entry.name, 120)) for entry in entries]
 
     def _options_and_roles(self, option_values: dict[str, Any], seats: int) -> tuple[Any, Roles]:
         """`seats` is how many the entries fill. Two or more set the size of the table."""

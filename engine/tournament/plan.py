@@ -11,7 +11,7 @@ from msgspec import Struct
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import game_names, load_game, load_roster
-from playhall.engine.players.entries import Entry, check_length, split_list
+from playhall.engine.players.entries import Entry, check_labels, check_length, roles_for, split_list
 from playhall.engine.support.errors import BadInput, error_context, unknown
 from playhall.engine.support.files import user_path
 from playhall.engine.support.seeds import MAX_SEED
@@ -63,6 +63,7 @@ class KeyReader:
 
     def __init__(self, game: AnyGame, prefix: str = "") -> None:
         self._roster = load_roster(game.name)
+        self._game = game
         self._prefix = prefix
         self._options = settings_of(game.options_type)
         self._plain_settings = {
@@ -89,6 +90,7 @@ class KeyReader:
             for text in texts:
                 entries += self._read_value(key, text)
                 check_length(entries)
+            check_labels(entries)
             return tuple(entries)
         if isinstance(value, str) and not os.path.lexists(user_path(value)):
             value = [part.strip() for part in value.split(",")]
@@ -102,7 +104,8 @@ class KeyReader:
         cache_key = (key, repr(value))
         if cache_key not in self._cache:
             if key in _BOT_LIST_KEYS:
-                checked = expand_entries([value], self._roster, sweeps=key == "compare")
+                roles = roles_for([value], self._game)
+                checked = expand_entries([value], self._roster, key == "compare", roles)
             else:
                 checked = self._options[key].accept(value, self._prefix + key)
             self._cache[cache_key] = checked

@@ -1,9 +1,13 @@
 """The flags for running users' bots, which every command that plays games shares."""
 
 from argparse import Namespace
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from playhall.engine.contract.options import Setting
+from playhall.engine.contract.registry import load_roster
+from playhall.engine.players.entries import left_out
+from playhall.engine.support.text import listed
 from playhall.viz.cli.output import warn
 from playhall.viz.cli.parser import Parser
 
@@ -30,6 +34,12 @@ def host_for(flags: Namespace, echo: bool = False) -> "BotHost":
     from playhall.engine.players.remote.host import BotHost
 
     return BotHost(flags.time_limit, bool(flags.in_process), _Echo() if echo else None)
+
+
+def warn_of_left_out(entries: Iterable[str], game: str) -> None:
+    """Say what the folders among `entries` hold that is not entered."""
+    if others := left_out(entries, load_roster(game).bots):
+        warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
 
 
 class _Echo:

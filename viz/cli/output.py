@@ -31,4 +31,5 @@ def print_result(match: Match) -> None:
     if match.aid:
         print(match.aid)
     for fault in match.faults:
-        print(f"Fault by seat {fault.seat} at step {fault.step} ({fault.kind}): {fault.message}")
+        who = f"{match.names[fault.seat]} (seat {fault.seat})"
+        print(f"Fault by {who} at step {fault.step} ({fault.kind}): {fault.message}")

@@ -13,7 +13,7 @@ from playhall.engine.players.driver import Driver
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import clean
 from playhall.engine.table.seating import Table
-from playhall.viz.cli.bot_flags import host_for
+from playhall.viz.cli.bot_flags import host_for, warn_of_left_out
 from playhall.viz.cli.output import print_json, print_result, warn
 from playhall.viz.cli.parser import Parser, bot_list
 from playhall.viz.cli.screens import Screen, choose_screen, preferences_of, show
@@ -34,6 +34,7 @@ def play_table(table: Table, flags: Namespace, start: Callable[..., Driver]) -> 
         raise BadInput(
             "--in-process leaves the terminal to a debugger. Add --ui plain or --ui none."
         )
+    warn_of_left_out(flags.entries, table.game.name)
     has_user_bots = any(entry.program for entry in table.entries)
     with (
         host_for(flags, echo=screen.name != "terminal") if has_user_bots else nullcontext() as host
@@ -48,10 +49,9 @@ def play_table(table: Table, flags: Namespace, start: Callable[..., Driver]) -> 
             matches = [_without_screen(new_game, flags)]
         else:
             matches = _on_screen(table, new_game, flags, screen)
-    faults = [fault for match in matches for fault in match.faults]
+    faults = [(match.names[fault.seat], fault) for match in matches for fault in match.faults]
     if flags.strict and faults:
-        first = faults[0]
-        name = table.entries[first.seat].name
+        name, first = faults[0]
         warn(f"--strict: {name} (seat {first.seat}), step {first.step}: {first.message}")
         return 1
     return 0
@@ -82,8 +82,8 @@ def add_seat_flags(parser: Parser, game: str) -> Any:
         type=bot_list,
         default=[],
         metavar="LIST",
-        help="Fill the other seats in order: NAME, 3xNAME, NAME:PARAMETER=VALUE, ./mine.py, "
-        "cmd:COMMAND or human, with "
+        help="Fill the other seats in order: BOT, 3xBOT, BOT:PARAMETER=VALUE, ./mine.py, "
+        "NAME=./mine.py, a folder, cmd:COMMAND or human, with "
         f"commas between. The last fills any left. See `play bots {game}`",
     )
     seats.add_argument(

@@ -30,7 +30,7 @@ class GameForm(Menu):
         self._game = game
         self._run = run
         self._options = settings_of(game.options_type)
-        bots = "Who fills the other seats: names, or ./mine.py, with commas between"
+        bots = "Who fills the other seats: bots, ./mine.py or NAME=./mine.py, with commas between"
         fields = (
             Setting(
                 "you", str, "play", "Take a seat, or watch the bots", choices=("play", "watch")
@@ -106,7 +106,7 @@ class GameForm(Menu):
             start = None
             state = Line(table, "red")
         else:
-            seats = players_words([entry.name for entry in table.entries])
+            seats = players_words(table.names)
             start = self._start
             state = Line(clean(f"At the table: {seats}", 76), "dim")
         about = [Line("Change a row with ← → or by typing. Backspace clears it."), state]

@@ -84,7 +84,7 @@ class HomeMenu(Menu):
                 partial(self._page.run, ["replay", game.file, "--resume"]),
                 "carry on",
                 "yellow",
-                [Line(players_words(game.seats)[:76]), Line(command, "blue")],
+                [Line(players_words(game.names)[:76]), Line(command, "blue")],
             )
         ]
 

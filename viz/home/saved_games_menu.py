@@ -34,7 +34,8 @@ def matching(games: Sequence[SavedGame], words: str) -> list[SavedGame]:
     wanted = words.casefold().split()
 
     def fits(game: SavedGame) -> bool:
-        fields = (str(game.saved)[:16], game.game or "", *game.seats, game.outcome, game.file[-60:])
+        players = dict.fromkeys([*game.seats, *game.names])
+        fields = (str(game.saved)[:16], game.game or "", *players, game.outcome, game.file[-60:])
         return all(word in " ".join(fields).casefold() for word in wanted)
 
     return [game for game in games if not wanted or fits(game)]
@@ -89,7 +90,7 @@ class SavedGamesMenu(Menu):
         cells = (
             f"{game.saved:%Y-%m-%d %H:%M}",
             game.game or "?",
-            players_words(game.seats),
+            players_words(game.names),
             result,
         )
         return MenuItem(
@@ -98,7 +99,7 @@ class SavedGamesMenu(Menu):
             tone=tone,
             about=[
                 Line(clean(f"{game.outcome}. {game.aid}", 76)),
-                Line(clean(players_words(game.seats), 76), "dim"),
+                Line(clean(players_words(game.names), 76), "dim"),
                 Line(clean(Path(game.file).name, 76), "dim"),
             ],
         )

@@ -7,6 +7,7 @@ from typing import Any
 from playhall.engine.contract.game import AnyState
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Step
+from playhall.engine.players.entries import HUMAN
 from playhall.engine.support.snapshots import Copyable, Snapshots
 from playhall.viz.model.presenter import Presentation, Presenter
 from playhall.viz.model.scene import Line
@@ -55,7 +56,10 @@ class Track:
         if seat is None:
             presenter = presentation.table(match.options, match.names)
         else:
-            presenter = presentation.seat(match.briefings[seat], match.names)
+            names = list(match.names)
+            if match.seats[seat] == HUMAN.name:
+                names[seat] = HUMAN.name  # by this a presenter knows that it speaks to a person
+            presenter = presentation.seat(match.briefings[seat], names)
         first = _Observer(match.opening(), seat, presenter)
         self.seat = seat
         self.steps = [0]

@@ -17,7 +17,7 @@ from playhall.engine.contract.options import Setting
 from playhall.engine.contract.registry import game_names, load_game, load_roster
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Fault, FaultKind
-from playhall.engine.players.entries import HUMAN, Entry, read_entries
+from playhall.engine.players.entries import Entry, names_of, read_entries, roles_for
 from playhall.engine.players.remote.host import BotHost
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.quoting import path_argument, quote_command
@@ -60,6 +60,7 @@ class Report(Struct):
 
     game: str
     bot: str
+    name: str
     role: str
     seed: int
     games: int = 0
@@ -81,7 +82,10 @@ class BotCheck:
         if self.entry.role not in (None, self.role):
             raise BadInput(f"{self.entry.name} plays {self.entry.role}. Leave out --role.")
         self.trials = load_trials(game.name).tables
-        self.report = Report(game.name, self.entry.name, self.role, check_seed(flags.seed or 0))
+        (name,) = names_of([self.entry])
+        self.report = Report(
+            game.name, self.entry.name, name, self.role, check_seed(flags.seed or 0)
+        )
         self._typed_entry = path_argument(flags.entry)
         self._found: dict[object, Finding] = {}
 
@@ -193,8 +197,8 @@ def run(arguments: list[str]) -> int:
 
 
 def _one_bot(game: AnyGame, text: str) -> Entry:
-    entry, *others = read_entries([text], load_roster(game.name))
-    if others or entry is HUMAN:
+    entry, *others = read_entries([text], load_roster(game.name), roles_for([text], game))
+    if others or entry.is_person:
         raise BadInput(f"{quoted(text)} is not one bot. Name one, such as ./mine.py.")
     return entry
 
@@ -230,10 +234,10 @@ def _print_report(report: Report, wanted: int) -> None:
         print(f"  Watch it:\n      {found.watch}\n")
     played = f"{counted(report.games, 'game')} and {counted(report.moves, 'move')}"
     if not report.faults:
-        print(f"{report.bot}: no faults in {played}.")
+        print(f"{report.name}: no faults in {played}.")
         return
     total = counted(sum(found.count for found in report.faults), "fault")
-    print(f"{report.bot}: {total}, {len(report.faults)} distinct, in {played}.")
+    print(f"{report.name}: {total}, {len(report.faults)} distinct, in {played}.")
     if len(report.faults) > MOST_SHOWN:
         print(f"The first {MOST_SHOWN} are shown. --json has them all.")
     if report.games < wanted:

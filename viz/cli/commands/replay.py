@@ -122,7 +122,7 @@ def _take_over(replay: Replay, flags: Namespace) -> int:
     if person is None and (flags.human or (flags.resume and flags.entries and people)):
         person = people[0] if people else 0
     holders = as_it_was(replay) if flags.resume else shipped_holders(replay)
-    named = read_entries(flags.entries, roster)
+    named = read_entries(flags.entries, roster, roles)
     entries = seat_entries(roles, named, roster, DEFAULT_LEVEL, person, holders)
     step = len(replay.steps) if flags.at is None else flags.at
 
@@ -152,6 +152,6 @@ def _list_saved_games(flags: Namespace) -> int:
         print(
             f"{game.saved:%Y-%m-%d %H:%M}  {game.game or '?'}: {game.outcome}  {game.aid}".strip()
         )
-        print(clean(f"  {players_words(game.seats)}"))
+        print(clean(f"  {players_words(game.names)}"))
         print(clean(f"  {game.file}"))
     return 0

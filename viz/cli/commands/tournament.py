@@ -13,9 +13,8 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import user_path
 from playhall.engine.support.quoting import path_argument, quote_command
 from playhall.engine.support.seeds import check_seed, draw_seed
-from playhall.engine.support.text import canonical, counted, listed
+from playhall.engine.support.text import canonical, counted
 from playhall.engine.support.toml_files import shipped
-from playhall.engine.tournament.candidates import left_out
 from playhall.engine.tournament.folder import GAMES as GAMES_FILE
 from playhall.engine.tournament.folder import Folder
 from playhall.engine.tournament.game_replay import write_replay
@@ -35,7 +34,7 @@ from playhall.engine.tournament.runner import Runner
 from playhall.engine.tournament.schedule import VERSION
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
-from playhall.viz.cli.bot_flags import add_bot_flags
+from playhall.viz.cli.bot_flags import add_bot_flags, warn_of_left_out
 from playhall.viz.cli.output import print_json, warn
 from playhall.viz.cli.parser import JSON, SEED, Parser, bot_list
 from playhall.viz.cli.progress import ProgressBar
@@ -129,8 +128,7 @@ def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]
     seed = check_seed(next(seed for seed in seeds if seed is not None))
     version = stored.version if stored else VERSION
     schedule, entries = make_schedule(plan, seed, flags.time_limit, version=version, tell=warn)
-    if others := left_out(flags.compare or ()):
-        warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
+    warn_of_left_out([*(flags.compare or ()), *(flags.bots or ())], plan.game)
     spec = RunSpec(schedule, entries, bool(folder), bool(flags.strict))
     tally = Tally(schedule)
     if folder:

@@ -100,7 +100,7 @@ def test_it_plays_live_against_a_person(program):
         ("./gone.py", "no such file"),
         ("./bot.js", "after cmd:"),
         ("icfp:anything", "play only cops"),
-        ("cop=cmd:x", "Unknown role 'cop'"),
+        ("cop=ada=cmd:x", "Unknown role 'cop'"),
     ],
 )
 def test_a_bad_entry_is_refused_before_play(entry, message):

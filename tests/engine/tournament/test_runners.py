@@ -25,6 +25,16 @@ class Mine(Bot):
             time.sleep(0.02)
         return self.rng.choice(self.moves(view))
 """
+# For a run of one deal: a process or a loaded copy that starts twice has met that deal twice.
+ONE_GAME_ONLY = """from playhall.engine import Bot
+STARTS = []
+class Once(Bot):
+    def start(self):
+        STARTS.append(1)
+        assert len(STARTS) == 1
+    def act(self, view):
+        return "take"
+"""
 RUN = (
     f"tournament fruit --bots ./mine.py,dumb,g1-v0 --platter mix.txt --games {GAMES} --seed 5 "
     "--time-limit 60 --json"
@@ -115,25 +125,82 @@ def test_a_stopped_run_leaves_no_process_and_carries_on(hall, cli, name, status)
     assert scores(hall.out) == hall.expected
 
 
-def test_dask_gets_the_files_and_survives_a_killed_worker(hall, monkeypatch):
+class Dask:
+    """A scheduler on the loopback address. Its workers run in another folder than the client."""
+
+    LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+    def __init__(self, hall):
+        self.hall = hall
+        self.folder = hall.folder / "elsewhere"
+        card = hall.folder / "scheduler.json"
+        flags = ("--port", 0, "--scheduler-file", card)
+        hall.start("dask", "scheduler", *self.LOCAL, *flags, cwd=self.folder)
+        until(lambda: card.exists() and card.read_text().endswith("}"))
+        self.address = json.loads(card.read_text())["address"]
+
+    def add_worker(self):
+        flags = (*self.LOCAL, "--nthreads", 1, "--no-nanny")
+        return self.hall.start("dask", "worker", self.address, *flags, cwd=self.folder)
+
+
+@pytest.fixture
+def dask(hall, monkeypatch):
     pytest.importorskip("distributed")
-    elsewhere, card = hall.folder / "elsewhere", hall.folder / "scheduler.json"
-    elsewhere.mkdir()
-    monkeypatch.setenv("TMPDIR", str(elsewhere))
-    local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-    hall.start("dask", "scheduler", *local, "--port", 0, "--scheduler-file", card, cwd=elsewhere)
-    until(lambda: card.exists() and card.read_text().endswith("}"))
-    address = json.loads(card.read_text())["address"]
-    one_process = ("--nthreads", 1, "--no-nanny")
-    workers = [
-        hall.start("dask", "worker", address, *local, *one_process, cwd=elsewhere) for _ in range(2)
-    ]
-    run = hall.play("--scheduler", address)
+    (hall.folder / "elsewhere").mkdir()
+    monkeypatch.setenv("TMPDIR", str(hall.folder / "elsewhere"))
+    return Dask(hall)
+
+
+def test_dask_gets_the_files_and_survives_a_killed_worker(hall, dask):
+    workers = [dask.add_worker()]
+    run = hall.play("--scheduler", dask.address)
+    until(lambda: list(hall.folder.glob("hold-*")))
+    (hall.folder / "helper.py").write_text("broken, before the second worker joins")
+    workers.append(dask.add_worker())
     assert {one.pid for one in hall.held_workers()} == {one.pid for one in workers}
     bots = [child for worker in workers for child in worker.children(recursive=True)]
-    assert any(f"{elsewhere}{os.sep}" in " ".join(bot.cmdline()) for bot in bots)
+    assert any(f"{dask.folder}{os.sep}" in " ".join(bot.cmdline()) for bot in bots)
     workers[0].kill()
     hall.hold.unlink()
     assert run.wait(60) == 0
     assert scores(hall.out) == hall.expected
     until(lambda: not any(map(alive, bots)))
+
+
+def test_dask_starts_the_bots_on_a_worker_and_keeps_nothing_of_a_killed_client(hall, dask, cli):
+    import distributed
+
+    def run(bot, *flags):
+        line_up = ("--bots", f"{bot},dumb,g1-v0", "--games", 3, "--time-limit", 60)
+        return cli("tournament", "fruit", *line_up, "--scheduler", dask.address, *flags)
+
+    def kept(dask_scheduler):
+        return [*dask_scheduler.tasks, *dask_scheduler.worker_plugins]
+
+    worker = dask.add_worker()
+    (hall.folder / "reads.py").write_text(f"open('mix.txt').close()\n{ONE_GAME_ONLY}")
+    status, _, err = run("./reads.py", "--out", "out")
+    assert (status, hall.out.exists()) == (2, False)
+    assert "On the worker at tcp://127.0.0.1" in err
+    assert "./reads.py cannot start: FileNotFoundError" in err
+    assert "(reads.py, line 1)" in err
+
+    (hall.folder / "once.py").write_text(ONE_GAME_ONLY)
+    assert run("./once.py", "--strict")[0] == 0
+
+    killed = hall.play("--scheduler", dask.address)
+    until(lambda: list(hall.folder.glob("hold-*")))
+    with distributed.Client(dask.address, set_as_default=False) as client:
+        assert any("playhall" in key for key in client.run_on_scheduler(kept))
+        killed.kill()
+        until(lambda: set(client.run_on_scheduler(kept)) <= {"shuffle"})  # Dask's own plugin
+    assert alive(worker)
+
+
+@pytest.mark.parametrize("where", ["--jobs=2", "--in-process"])
+def test_neither_the_warm_up_nor_a_rotation_shows_a_bot_its_deal_again(tmp_path, cli, where):
+    (tmp_path / "once.py").write_text(ONE_GAME_ONLY)
+    line_up = f"{tmp_path}/once.py,dumb,g1-v0"
+    flags = ("--games", 3, "--time-limit", 60, "--strict", where)
+    assert cli("tournament", "fruit", "--bots", line_up, *flags)[0] == 0

@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 
+from playhall.engine.contract.options import Setting, settings_of
+from playhall.engine.contract.registry import load_game
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
 from playhall.engine.players.entries import EntrySpec
@@ -11,6 +13,11 @@ from playhall.engine.replay.recorder import Recorder
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import user_path
 from playhall.engine.table.seating import DEFAULT_LEVEL, make_table
+
+STRICT = Setting("strict", bool, False, "Stop at the first fault, and exit with 1")
+TIME_LIMIT = Setting(
+    "time_limit", float, None, "Seconds a move; unset, 1, or a protocol's own", 0.01, 3600
+)
 
 
 def start(
@@ -20,10 +27,24 @@ def start(
     seed: int | None = None,
     level: str = DEFAULT_LEVEL,
     notes: bool = False,
+    strict: bool | None = None,
+    time_limit: float | None = None,
     **options: object,
 ) -> Driver:
     """Deal a game and return its driver, at step 0. Raises BadInput."""
-    return make_table(game, options, bots, level).start(seed, notes=notes)
+    declared = settings_of(load_game(game).options_type)
+    own = {}
+    for setting, value in ((STRICT, strict), (TIME_LIMIT, time_limit)):
+        if value is None:
+            continue
+        if setting.word in declared:
+            options[setting.name] = value  # a game's own option keeps its name
+        else:
+            own[setting.name] = setting.accept(value, setting.name)
+    table = make_table(game, options, bots, level)
+    driver = table.start(seed, notes=bool(notes), time_limit=own.get("time_limit"))
+    driver.strict = own.get("strict", False)
+    return driver
 
 
 def play(
@@ -34,13 +55,29 @@ def play(
     level: str = DEFAULT_LEVEL,
     notes: bool = False,
     record: str | os.PathLike[str] | None = None,
+    strict: bool | None = None,
+    time_limit: float | None = None,
     **options: object,
 ) -> Match:
-    """Play a game among bots to its end. `record` names a new replay file. Raises BadInput."""
-    table = make_table(game, options, bots, level)
-    if table.people:
+    """Play a game among bots to its end, or with `strict` to its first fault.
+
+    `record` names a new replay file. Raises BadInput.
+    """
+    notes = notes or record is not None
+    driver = start(
+        game,
+        bots,
+        seed=seed,
+        level=level,
+        notes=notes,
+        strict=strict,
+        time_limit=time_limit,
+        **options,
+    )
+    if any(entry.is_person for entry in driver.entries):
+        driver.close()
         raise BadInput("play() needs a bot in every seat. Use start() to move for a human seat.")
-    return run_to_end(table.start(seed, notes=notes or record is not None), record)
+    return run_to_end(driver, record)
 
 
 def run_to_end(driver: Driver, record: str | os.PathLike[str] | None) -> Match:

@@ -11,6 +11,7 @@ from playhall.engine.contract.options import accept_all, settings_of
 from playhall.engine.contract.registry import load_game
 from playhall.engine.contract.trials import Values
 from playhall.engine.support.errors import BadInput, unknown
+from playhall.engine.support.plain_values import all_plain, plain
 from playhall.engine.support.text import clean
 from playhall.engine.table.seating import deal_of, settle_options
 from playhall.engine.table.trial_tables import load_trials
@@ -34,7 +35,7 @@ class Situation(Struct, frozen=True):
             raise BadInput(f"That bot plays {bot.role}, not {self.role}. Give another seat=.")
         vars(bot).pop("rng", None)  # a bot that is asked twice draws the same numbers twice
         bot.latest_note = None
-        bot.sit(self.game, self.briefing, seed, True).see(self.view)
+        bot.sit(self.game, self.briefing, plain(seed), True).see(self.view)
         text: object = bot.act(self.view)
         if not isinstance(text, str):
             raise TypeError(f"act returned {clean(repr(text), 60)}, but a move is text.")
@@ -49,6 +50,8 @@ def situation(game: str, /, *, seat: int = 0, **values: object) -> Situation:
     The rest is as at the start of a game. Where an option and a field share a name, a list sets
     the field. Raises BadInput.
     """
+    seat = plain(seat)
+    values = {name: all_plain(value) for name, value in values.items()}
     rules = load_game(game)
     trials = load_trials(game)
     option_names = {setting.name for setting in settings_of(rules.options_type).values()}

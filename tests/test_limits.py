@@ -10,7 +10,7 @@ from playhall.engine.contract import notes
 from playhall.engine.games.cops import city_file, moves
 from playhall.engine.games.fruit import platter_file
 from playhall.engine.games.together import torus
-from playhall.engine.players import driver, entries
+from playhall.engine.players import driver, entries, names, prefixes
 from playhall.engine.players.remote import process, program
 from playhall.engine.replay import file_format
 from playhall.engine.support import seeds, toml_files
@@ -51,7 +51,8 @@ CONSTANTS = {
     "A line from a bot": [process.MAX_LINE],
     "A bot's faults in a game": [driver.MAX_FAULTS],
     "A fault's message": [driver.MAX_MESSAGE],
-    "A bot's name": [entries.MAX_NAME],
+    "A name given to an entry": [prefixes.MAX_LABEL],
+    "Any other name shown for an entry": [names.MAX_NAME],
     "A note's text, and each reason": [notes.MAX_TEXT],
     "A note's gauges and reasons": [notes.MAX_GAUGES, notes.MAX_REASONS],
     "A note's heat, and its path": [notes.MAX_PLACES, notes.MAX_NAME],

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from msgspec import Meta, Struct, structs
 
 from playhall.engine.support.errors import BadInput, unknown
+from playhall.engine.support.plain_values import plain
 from playhall.engine.support.text import canonical, clean, quoted
 
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -75,6 +76,7 @@ class Setting(Struct, frozen=True):
 
         Raises BadInput, with a message that calls the setting `label`.
         """
+        value = plain(value)
         if self.read and isinstance(value, str | os.PathLike):
             return self.read(os.fspath(value))
         try:
@@ -91,7 +93,7 @@ class Setting(Struct, frozen=True):
 
     def _check(self, value: Any) -> Any:
         if self.kind is int and hasattr(value, "__index__") and not isinstance(value, bool):
-            value = int(value)  # NumPy's integers too
+            value = int(value)
         if self.kind is float and isinstance(value, int | float):
             value = float(value)
         if (

@@ -9,6 +9,7 @@ from playhall.engine.contract.options import all_as_typed
 from playhall.engine.contract.registry import load
 from playhall.engine.match.records import Fault, Parent, PngBytes, Result, Step, aid_words
 from playhall.engine.support.errors import BadInput, IllegalMove, UnreadableMove
+from playhall.engine.support.plain_values import plain
 from playhall.engine.support.snapshots import Snapshots
 from playhall.engine.support.text import quoted
 
@@ -71,7 +72,7 @@ class Match:
         step = self._pending_step
         step.moves[seat] = parsed
         if note is not None:
-            step.notes[seat] = note
+            step.notes[plain(seat)] = note
         if fault is not None:
             step.faults += (fault,)
         del self.waiting[seat]
@@ -94,6 +95,7 @@ class Match:
 
     def rewind(self, step: int) -> None:
         """Forget everything after `step`."""
+        step = self.check_step(step)
         self._state = self._state_at(step).copy()
         self._snapshots = None
         del self.steps[step:]
@@ -125,14 +127,16 @@ class Match:
 
     def played(self, step: int) -> dict[int, str]:
         """The moves, by seat, that led to `step`."""
-        if self.check_step(step) == 0:
+        step = self.check_step(step)
+        if step == 0:
             return {}
         moves = self.steps[step - 1].moves
         return {seat: self.game.text(move) for seat, move in moves.items()}
 
     def _state_at(self, step: int | None) -> AnyState:
         """The position at `step`, or now. The caller must not change it."""
-        if step is None or self.check_step(step) == len(self.steps):
+        step = len(self.steps) if step is None else self.check_step(step)
+        if step == len(self.steps):
             return self._state
         if self._snapshots is None:
             steps = self.steps
@@ -143,14 +147,18 @@ class Match:
 
     def check_step(self, step: int) -> int:
         """Return `step`, or raise BadInput if the game has no such step."""
-        if not 0 <= step <= len(self.steps):
-            raise BadInput(f"This game has no step {step}. Choose from 0 to {len(self.steps)}.")
+        step = plain(step)
+        if not isinstance(step, int) or not 0 <= step <= len(self.steps):
+            raise BadInput(f"This game has no step {step!r}. Choose from 0 to {len(self.steps)}.")
         return step
 
     def check_seat(self, seat: int) -> int:
         """Return `seat`, or raise BadInput if the game has no such seat."""
-        if not 0 <= seat < len(self.seats):
-            raise BadInput(f"This game has no seat {seat}. Choose from 0 to {len(self.seats) - 1}.")
+        seat = plain(seat)
+        if not isinstance(seat, int) or not 0 <= seat < len(self.seats):
+            raise BadInput(
+                f"This game has no seat {seat!r}. Choose from 0 to {len(self.seats) - 1}."
+            )
         return seat
 
     @property

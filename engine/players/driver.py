@@ -37,6 +37,8 @@ class Driver:
         notes: bool = False,
         host: "BotHost | None" = None,
         bot_seed: int | None = None,
+        *,
+        time_limit: float | None = None,
     ) -> None:
         """`entries` are by seat. `notes` says whether the bots' notes are kept.
 
@@ -51,6 +53,7 @@ class Driver:
         self._seed = match.seed if bot_seed is None else bot_seed
         self._host = host
         self._owns_host = host is None
+        self._time_limit = time_limit  # for a host of its own
         self._has_programs = any(entry.program for entry in entries)
         self._players: dict[int, Player] = {}
         self._seat_bots()
@@ -200,7 +203,7 @@ class Driver:
         # Imported late, as most games have no user's bot and start faster without it.
         from playhall.engine.players.remote.host import BotHost
 
-        self._host = self._host or BotHost()
+        self._host = self._host or BotHost(self._time_limit)
         return self._host
 
 

@@ -104,6 +104,9 @@ def _summary(file: str, changed: float) -> SavedGame:
     parent = clean(header.parent.file) if header.parent else None
     aid = aid_words(result.hints, result.undos, header.parent)
     outcome, names = clean(result.outcome), tuple(header.shown_names())
+    winner = result.winners[0] if result.winners else -1
+    if not header.names and 0 <= winner < len(seats):
+        outcome = outcome.replace(seats[winner], names[winner], 1)  # older files have it in full
     return SavedGame(file, saved, clean(header.game), seats, outcome, aid, parent, names)
 
 

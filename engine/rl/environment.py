@@ -88,8 +88,6 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         """Begin an episode. With no seed, one is derived from the last. `options` is ignored."""
-        if isinstance(seed, np.integer):
-            seed = int(seed)
         if seed is None and self._driver is not None:
             seed = derive(self.match.seed, "next episode")
         self._host = self._host or BotHost()

@@ -4,6 +4,7 @@ from hashlib import blake2b
 from random import SystemRandom
 
 from playhall.engine.support.errors import BadInput
+from playhall.engine.support.plain_values import plain
 
 MAX_SEED = 2**64 - 1
 
@@ -14,6 +15,7 @@ def draw_seed() -> int:
 
 
 def check_seed(seed: int) -> int:
+    seed = plain(seed)
     if type(seed) is not int or not 0 <= seed <= MAX_SEED:
         raise BadInput(f"--seed must be a whole number from 0 to {MAX_SEED}.")
     return seed

@@ -59,13 +59,14 @@ class Table(Struct, frozen=True, dict=True):
         notes: bool = False,
         host: "BotHost | None" = None,
         bot_seed: int | None = None,
+        time_limit: float | None = None,
     ) -> Driver:
         """Deal a match, and seat fresh bots at it. Their seeds come from `bot_seed`, if given."""
         seed = seed_or_drawn(seed)
         deal = deal_of(self.game, self.options, seed)
         seats = [entry.name for entry in self.entries]
         match = Match(self.game, self.options, deal, seats, seed, self.names)
-        return Driver(match, self.entries, notes, host, bot_seed)
+        return Driver(match, self.entries, notes, host, bot_seed, time_limit=time_limit)
 
 
 def deal_of(game: AnyGame, options: Any, seed: int) -> Any:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from playhall.engine.api import STRICT, TIME_LIMIT
 from playhall.engine.contract.options import Setting
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.players.entries import left_out
@@ -20,10 +21,8 @@ MOST_ECHOED = 200_000  # characters
 def add_bot_flags(parser: Parser) -> None:
     group = parser.add_argument_group("your own bots")
     for setting in (
-        Setting(
-            "time_limit", float, None, "Seconds a move; unset, 1, or a protocol's own", 0.01, 3600
-        ),
-        Setting("strict", bool, False, "Stop at the first fault, and exit with 1"),
+        TIME_LIMIT,
+        STRICT,
         Setting("in_process", bool, False, "Run Python files in this process, untimed, to debug"),
     ):
         parser.add_setting(setting, group)

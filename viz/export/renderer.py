@@ -10,6 +10,7 @@ from pygame.image import tobytes
 
 from playhall.engine.match.match import Match
 from playhall.engine.support.errors import BadInput, unknown
+from playhall.engine.support.plain_values import all_plain
 from playhall.viz.drawing.board import Motion
 from playhall.viz.drawing.display_list import DisplayList
 from playhall.viz.drawing.layout import FrameLayout, scale_to_fit
@@ -80,6 +81,7 @@ class Renderer:
 
 def png_of(match: Match, step: int | None, seat: int | None, **options: Any) -> bytes:
     """Draws a step, or with None the latest, as a PNG. `Match.picture` finds it by entry point."""
+    options = {name: all_plain(value) for name, value in options.items()}
     renderer = Renderer(match, seat, PictureOptions(**options))
     moment = renderer.moment_of(len(match.steps) if step is None else step)
     file = io.BytesIO()

@@ -1,6 +1,7 @@
 """Every command shows players by name, and a replay keeps the names and the game's main seat."""
 
 import json
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 
 from playhall.engine import BadInput, load_replay, play
 from playhall.engine.replay.recorder import Recorder
-from playhall.engine.replay.saved_games import replay_folder
+from playhall.engine.replay.saved_games import replay_folder, saved_games
 from playhall.viz.session.controller import Controller, Preferences
 from tests.support import controller_for
 
@@ -58,6 +59,17 @@ def test_a_replay_with_no_names_gets_short_ones(cli):
     file = saved(replay_folder() / "old.jsonl", seats=[ADA, BOB, "/long/ago/cut/cy…"])
     assert load_replay(file).names == ("ada", "bob", "cy…")
     assert "  ada, bob, cy…\n" in cli("replay", "--ui", "plain")[1]
+
+
+def test_the_list_of_saved_games_shortens_an_older_results_winner():
+    replay_folder().mkdir(parents=True)
+    match = play("coins", "greedy", rows=3, seed=1)
+    match.seats = match.names = (ADA, BOB)
+    file = replay_folder() / "old.jsonl"
+    with closing(Recorder(match, file)) as recorder:
+        recorder.catch_up()
+    file.write_text(re.sub(r',"names":\[.*?\]', "", file.read_text()))
+    assert saved_games()[0].outcome == load_replay(file).headline != match.headline
 
 
 def test_names_from_a_file_are_cleaned_and_kept_apart():

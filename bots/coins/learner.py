@@ -7,7 +7,14 @@ from typing import Annotated
 
 from playhall.bots.coins.greedy import Greedy
 from playhall.bots.coins.memo import Memo
-from playhall.bots.coins.memory import SWITCHES, TRIALS, Memory, blank_memory, read_memory
+from playhall.bots.coins.memory import (
+    SWITCHES,
+    TRIALS,
+    GameResult,
+    Memory,
+    blank_memory,
+    read_memory,
+)
 from playhall.engine.contract.options import option
 from playhall.engine.games.coins import CoinsView, CoinTriangle, Options, runs_in
 from playhall.engine.players.entries import Entry
@@ -66,8 +73,12 @@ def train(
     games: Iterable[int],
     forget: float,
     rng: Random,
+    results: list[GameResult] | None = None,
 ) -> None:
-    """Play one game for each item of `games`, and learn from it. Each N alternates seats."""
+    """Play one game for each item of `games`, and learn from it. Each N alternates seats.
+
+    Each game is added to `results`, if that is given.
+    """
     for _ in games:
         stats = memory.choose()
         learner = Entry("learner", partial(Learner, n=stats.n))
@@ -77,3 +88,5 @@ def train(
         scores = table.start(rng.getrandbits(53)).run().scores
         assert scores is not None
         memory.learn(stats, scores[seat], scores[1 - seat], forget)
+        if results is not None:
+            results.append(GameResult(stats.n, scores[seat], scores[1 - seat]))

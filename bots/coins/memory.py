@@ -3,8 +3,10 @@
 The learner plays greedily until N coins are left, and then switches to searching.
 """
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -21,6 +23,8 @@ MIN_WEIGHT = 0.001
 FORMAT = "playhall-learner"
 VERSION = 1
 MAX_BYTES = 100_000
+LOCK_SECONDS = 30
+"""How long to wait for another run to finish saving."""
 
 Count = Annotated[int, Meta(ge=0)]
 Amount = Annotated[float, Meta(ge=0, le=1e15)]
@@ -36,6 +40,14 @@ class SwitchStats(Struct):
     weight: Amount = 0.0
     """How many games the means stand for. Forgetting lowers it."""
     trials_due: Count = TRIALS
+
+
+class GameResult(NamedTuple):
+    """One training game: the N that the learner played with, and the points."""
+
+    n: int
+    points: int
+    opponent_points: int
 
 
 class _Header(Struct):
@@ -75,6 +87,33 @@ class Memory(_Header):
 
 def blank_memory() -> Memory:
     return Memory(FORMAT, VERSION, [SwitchStats(n) for n in SWITCHES])
+
+
+def add_to_file(path: Path, results: Iterable[GameResult], forget: float, known: Memory) -> Memory:
+    """Have the memory in a file learn from these games, and return it. Raises BadInput.
+
+    The file is read afresh under a lock, so what other runs have saved is kept. `known` is saved
+    if there is no file, and must hold the games already.
+    """
+    from filelock import FileLock, Timeout
+
+    real = Path(os.path.realpath(path))
+    try:
+        real.parent.stat()  # filelock would create a mistyped folder
+        with FileLock(real.parent / f".{real.name[-100:]}.lock", timeout=LOCK_SECONDS):
+            memory = known
+            if os.path.lexists(path):
+                memory = read_memory(str(path))
+                for n, points, opponent_points in results:
+                    memory.learn(memory.table[SWITCHES.index(n)], points, opponent_points, forget)
+            memory.save(path)
+    except Timeout:
+        raise BadInput(
+            f"Another run has kept {path} locked. Resume or end it, and train again."
+        ) from None
+    except OSError as error:
+        raise unwritable(path, error) from None
+    return memory
 
 
 def read_memory(name: str) -> Memory:

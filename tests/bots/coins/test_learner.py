@@ -1,9 +1,11 @@
 import json
 import statistics
+import subprocess
+import sys
 
 import pytest
 
-from playhall.bots.coins.memory import SWITCHES, blank_memory
+from playhall.bots.coins.memory import SWITCHES, blank_memory, read_memory
 from playhall.engine import play
 
 
@@ -45,6 +47,47 @@ def test_forgetting_teaches_an_old_dog_new_tricks(train, tmp_path, old, new):
         return (train(*flags, "--games", 60, "--win-points", new)["best_n"] > 0) == (new > 0)
 
     assert (adapts(0), adapts(0.2)) == (False, True)
+
+
+def test_a_run_keeps_the_games_that_another_saved_meanwhile(train, tmp_path):
+    flags = ["--memory", tmp_path / "dog.json", "--rows", 4]
+
+    def another_run_first(games, _):
+        monkeypatch.undo()
+        train(*flags, "--games", 30, seed=2)
+        return games
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr("playhall.viz.games.coins.train.tracked", another_run_first)
+        table = train(*flags, "--games", 20)["table"]
+    assert sum(row["games"] for row in table) == 50
+    assert json.loads(flags[1].read_text())["table"] == table
+
+
+def test_runs_that_save_at_once_lose_no_game(tmp_path):
+    script = """
+import pathlib, sys
+from playhall.bots.coins.memory import GameResult, add_to_file, blank_memory
+print(flush=True)
+sys.stdin.read()
+for _ in range(25):
+    add_to_file(pathlib.Path(sys.argv[1]), [GameResult(12, 3, 4)], 0, blank_memory())
+"""
+    path = tmp_path / "dog.json"
+    blank_memory().save(path)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    command = [sys.executable, "-c", script, path]
+    with subprocess.Popen(command, **pipes) as one, subprocess.Popen(command, **pipes) as other:
+        for run in (one, other):
+            run.stdout.readline()
+        for run in (one, other):
+            run.stdin.close()
+    assert sum(row.games for row in read_memory(path).table) == 50
+
+
+def test_a_memory_in_a_missing_folder_is_refused_and_makes_none(cli, tmp_path):
+    status, _, err = cli("train", "coins", "--memory", tmp_path / "typo" / "dog.json")
+    assert (status, "cannot be written" in err, (tmp_path / "typo").exists()) == (2, True, False)
 
 
 def test_one_lucky_game_of_a_retrial_does_not_make_an_n_the_best():

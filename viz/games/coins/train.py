@@ -5,7 +5,7 @@ from random import Random
 
 from playhall.bots.coins import ROSTER
 from playhall.bots.coins.learner import Learner, train
-from playhall.bots.coins.memory import Memory, blank_memory, read_memory
+from playhall.bots.coins.memory import GameResult, Memory, add_to_file, blank_memory, read_memory
 from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.games.coins import Options
 from playhall.engine.players.entries import read_entries
@@ -37,15 +37,17 @@ def run(arguments: list[str]) -> int:
     seed = seed_or_drawn(flags.seed)
     path = None if flags.memory is None else user_path(flags.memory)
     memory = read_memory(flags.memory) if path and os.path.lexists(path) else blank_memory()
+    forget = flags.forget or 0
     if path:
-        memory.save(path)  # find out now if it cannot be written
+        memory = add_to_file(path, [], forget, memory)  # find out now if it cannot be written
     table.start(seed).warm_up()  # build any solver table now, under its own progress bar
     games = tracked(range(flags.games or GAMES.default), "Training")
+    results: list[GameResult] = []
     try:
-        train(memory, table.options, opponent, games, flags.forget or 0, Random(seed))
+        train(memory, table.options, opponent, games, forget, Random(seed), results)
     finally:  # what it learnt before Ctrl+C is kept
         if path:
-            memory.save(path)
+            memory = add_to_file(path, results, forget, memory)
     if flags.json:
         print_json({"best_n": memory.best().n, "table": memory.table, "seed": seed})
         return 0

@@ -1,7 +1,7 @@
 """The `--out` folder: the schedule in run.json, and a line for each game in games.jsonl."""
 
 import contextlib
-import sys
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
@@ -38,6 +38,7 @@ class Folder(contextlib.ExitStack):
         self.damaged = 0
         """How many lines of games.jsonl could not be used. An unfinished last line is not one."""
         self._games_file: BinaryIO | None = None
+        self._run_json = b""
         self._complete_bytes = 0
         """The length of games.jsonl up to the end of its last whole line."""
 
@@ -67,39 +68,55 @@ class Folder(contextlib.ExitStack):
 
     def check(self, schedule: Schedule) -> None:
         """Refuse a folder that holds anything but this very tournament. Nothing is changed."""
+        # Listed first: if another command is starting here, run.json is the first file it writes.
+        used = self._has_files()
         if stored := self.stored():
             if why := _difference(stored, schedule):
                 raise BadInput(
                     f"{self.path} holds a different tournament: {why}.\n"
                     "Put that back to carry on, or choose another folder for --out."
                 )
-            return
+        elif used:
+            raise BadInput(f"{self.path} holds other files, and no tournament. {_CHOOSE_ANOTHER}")
+
+    def _has_files(self) -> bool:
         try:
             # Ignore dot files, such as a desktop's own or a run.json that was never finished.
-            used = any(not file.name.startswith(".") for file in self.path.iterdir())
+            return any(not file.name.startswith(".") for file in self.path.iterdir())
         except FileNotFoundError:
-            return
+            return False
         except OSError as error:
             raise BadInput(
                 f"{self.path} cannot be used: {error.strerror}. {_CHOOSE_ANOTHER}"
             ) from None
-        if used:
-            raise BadInput(f"{self.path} holds other files, and no tournament. {_CHOOSE_ANOTHER}")
 
     def open(self, tally: Tally) -> None:
         """Create and lock the folder for this run, and add the games that it holds to `tally`."""
-        self.check(tally.schedule)
+        self.check(tally.schedule)  # so that a folder which is refused gets no lock file
         with self._write_errors():
             self.path.mkdir(parents=True, exist_ok=True)
+            self._lock()
+            self.check(tally.schedule)  # another command may have had the lock in between
+            run = _RunFile(FORMAT, tally.schedule.version, tally.schedule)
+            self._run_json = msgspec.json.encode(run) + b"\n"
             if not (self.path / RUN).exists():
-                run = _RunFile(FORMAT, tally.schedule.version, tally.schedule)
-                replace_file(self.path / RUN, msgspec.json.encode(run) + b"\n")
+                replace_file(self.path / RUN, self._run_json)
             self._games_file = self.enter_context((self.path / GAMES).open("ab", buffering=0))
-            lock_file = self.enter_context((self.path / ".lock").open("ab"))
-            if not _try_lock(lock_file):
-                raise BadInput(f"Another tournament is using {self.path}. Wait for it, or stop it.")
             self.load(tally)
             self._games_file.truncate(self._complete_bytes)
+
+    def _lock(self) -> None:
+        """Hold the folder until it is closed, or this process ends."""
+        from filelock import FileLock, Timeout
+
+        try:
+            self.enter_context(FileLock(self.path / ".lock", timeout=0))
+        except Timeout:
+            raise BadInput(
+                f"Another tournament is using {self.path}. Wait for it, or stop it."
+            ) from None
+        except (OSError, NotImplementedError):
+            pass  # a network drive with no locks
 
     def load(self, tally: Tally) -> None:
         """Add the saved games to `tally`."""
@@ -130,13 +147,33 @@ class Folder(contextlib.ExitStack):
             raise unreadable(self.path / GAMES, error) from None
 
     def save(self, games: Sequence[PlayedGame]) -> None:
-        """Append games to games.jsonl."""
+        """Append games to games.jsonl. Raises BadInput if the file is no longer in place."""
         assert self._games_file
         data = msgspec.json.Encoder().encode_lines(games)
         with self._write_errors():
             while data:
                 written = self._games_file.write(data)  # an unbuffered write may be partial
                 data = data[written:]
+                self._complete_bytes += written
+            self._check_in_place(self._games_file)
+            if not (self.path / RUN).exists():  # the games cannot be read without it
+                replace_file(self.path / RUN, self._run_json)
+
+    def _check_in_place(self, games_file: BinaryIO) -> None:
+        """Writing to a file that was deleted or replaced succeeds, and saves nothing."""
+        try:
+            found = (self.path / GAMES).stat()
+        except (FileNotFoundError, NotADirectoryError):
+            what = "deleted or moved"
+        else:
+            is_same = os.path.samestat(found, os.fstat(games_file.fileno()))
+            if is_same and found.st_size == self._complete_bytes:
+                return
+            what = "changed by another program"
+        raise BadInput(
+            f"{self.path / GAMES} was {what} during the run, so the run has stopped.\n"
+            "Run the same command again: it plays the games that are missing."
+        )
 
     def write(self, name: str, data: bytes) -> None:
         """Write or replace another file in the folder, such as a report."""
@@ -152,24 +189,6 @@ class Folder(contextlib.ExitStack):
                 f"{self.path} cannot be written: {error.strerror}.\n"
                 "Free some space, close its files in other programs, or choose another folder."
             ) from None
-
-
-def _try_lock(file: BinaryIO) -> bool:
-    """Lock the file until it is closed or this process ends. False if another process has it."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        pass  # a network drive with no locks
-    return True
 
 
 def _is_consistent(table: ScheduledTable, member_count: int) -> bool:

@@ -332,6 +332,7 @@ OLD_PATHS = {
     "viz.remembered:Remembered": "SavedSettings",
     "viz.report.page": "viz.report.web_page",
     "viz.report.sheet": "viz.report.spreadsheet",
+    "viz.report.words:places": "decimals_for",
     "viz.review": "viz.session.review_menu",
     "viz.review:Review": "engine.analysis.review:Review",
     "viz.review:Verdict": "engine.analysis.review:Judgement",

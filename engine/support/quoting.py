@@ -35,6 +35,11 @@ def path_argument(path: str | os.PathLike[str]) -> str:
     return f"./{text}" if text.startswith("-") else text
 
 
+def flag_with(flag: str, value: str) -> list[str]:
+    """A flag and its value as arguments. A value that looks like a flag is joined to it."""
+    return [f"{flag}={value}"] if value.startswith("-") else [flag, value]
+
+
 def quote_for_posix(word: str) -> str:
     """Quote a word for bash, zsh and fish. fish refuses one that has a control character."""
     if _POSIX_PLAIN.fullmatch(word):

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from playhall.engine.support.errors import BadInput
@@ -37,7 +38,9 @@ def run_menus(first: "Callable[[MenuPage], Menu]", flags: Namespace, screen: Scr
             return 0
         saved_theme = recall().theme
         try:
-            run_command([*page.command[:1], *inherited, f"--theme={page.theme}", *page.command[1:]])
+            words = list(takewhile(lambda word: not word.startswith("-"), page.command))
+            own_flags = page.command[len(words) :]
+            run_command([*words, *inherited, f"--theme={page.theme}", *own_flags])
             page.come_back()
         except BadInput as error:
             page.come_back(str(error))

@@ -1,10 +1,10 @@
 """Writes standings as plain text, for the terminal."""
 
 from collections.abc import Iterator
-from unicodedata import combining, east_asian_width
 
 from playhall.engine.tournament.standings import Standings
 from playhall.viz.report import words
+from playhall.viz.report.columns import aligned
 
 
 def as_text(standings: Standings) -> str:
@@ -18,12 +18,12 @@ def _lines(standings: Standings) -> Iterator[str]:
             yield f"\n{words.table_title(standings, table, number)} ({words.table_size(table)})"
             grid = words.table_grid(words.ranked_rows(standings, table))
             # Only the web page has room for the last two columns, the best and worst games.
-            yield from _aligned([row[:-2] for row in grid])
+            yield from aligned([row[:-2] for row in grid])
             sentences = [*map(words.verdict, table.differences), *words.remarks(table)]
             yield from (f"  {sentence}" for sentence in sentences)
     if standings.overall:
         yield "\nOver all tables"
-        yield from _aligned(words.overall_grid(words.ranked_overall(standings)))
+        yield from aligned(words.overall_grid(words.ranked_overall(standings)))
         yield from (f"  {words.verdict(gap)}" for gap in standings.overall_differences)
         yield f"  {words.overall_note(standings)}"
     if standings.faults:
@@ -31,23 +31,3 @@ def _lines(standings: Standings) -> Iterator[str]:
         yield from (f"  {words.fault_sentence(faults)}" for faults in standings.faults)
     if not standings.complete:
         yield f"\n{words.partial_warning(standings)}"
-
-
-def _aligned(grid: words.Grid) -> Iterator[str]:
-    """The grid's lines, with the first column aligned left and the others right."""
-    widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
-    for row in grid:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
-        yield "  ".join(["", row[0] + gaps[0], *rest])
-
-
-def _width(text: str) -> int:
-    """How many columns of a terminal the text takes."""
-    width = 0
-    for character in text:
-        if east_asian_width(character) in "WF":
-            width += 2
-        elif not combining(character):
-            width += 1
-    return width

@@ -47,7 +47,7 @@ def table_size(table: TableStandings) -> str:
     return counted(table.deals, "deal")
 
 
-def _decimals_for(*widths: float | None) -> int:
+def decimals_for(*widths: float | None) -> int:
     """Enough decimals to show two significant figures of the narrowest interval."""
     narrowest = min(filter(None, widths), default=1.0)
     return min(6, max(1, 1 - math.floor(math.log10(narrowest))))
@@ -76,7 +76,7 @@ def ranked_overall(standings: Standings) -> list[Overall]:
 
 
 def table_grid(rows: list[Standing]) -> Grid:
-    decimals = _decimals_for(*(row.ci95 for row in rows))
+    decimals = decimals_for(*(row.ci95 for row in rows))
     headings = ["bot", "role", "mean", "95%", "sd", "games", "faults", "ms a move", "best", "worst"]
     cells = [
         [
@@ -97,7 +97,7 @@ def table_grid(rows: list[Standing]) -> Grid:
 
 
 def overall_grid(rows: list[Overall]) -> Grid:
-    decimals = _decimals_for(*(row.ci95 for row in rows))
+    decimals = decimals_for(*(row.ci95 for row in rows))
     cells = [
         [
             row.bot,
@@ -130,7 +130,7 @@ def verdict(difference: Difference) -> str:
     """A sentence that says whether one bot is shown to be better than another."""
     bot = difference.bot
     other = difference.other
-    decimals = _decimals_for(difference.ci95)
+    decimals = decimals_for(difference.ci95)
     gap = figure(difference.mean, decimals if difference.ci95 else 2)
     if difference.verdict == "too few deals":
         return f"{bot} against {other}: {gap} apart, but not established with so few deals."

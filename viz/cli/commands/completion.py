@@ -136,7 +136,8 @@ class _Values(BaseCompleter):
     def _for_flag(self, action: Action, prefix: str) -> list[str]:
         flag = action.option_strings[0]
         if self._game:
-            if flag in BOT_FLAGS:
+            # A tournament's --against names a folder.
+            if flag in BOT_FLAGS and (self._command, flag) != ("tournament", "--against"):
                 # Keep the earlier entries of the list, and any count such as `3x`.
                 typed = re.findall(r"^(?:.*,)?(?:[0-9]+x)?", prefix)[0]
                 return [typed + bot for bot in load_roster(self._game).bots]

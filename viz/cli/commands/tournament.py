@@ -11,13 +11,12 @@ from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import game_names, load_game
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import user_path
-from playhall.engine.support.quoting import path_argument, quote_command
+from playhall.engine.support.quoting import flag_with, path_argument
 from playhall.engine.support.seeds import check_seed, draw_seed
-from playhall.engine.support.text import canonical, counted
+from playhall.engine.support.text import canonical
 from playhall.engine.support.toml_files import shipped
-from playhall.engine.tournament.folder import GAMES as GAMES_FILE
+from playhall.engine.tournament.changes import shared_tables
 from playhall.engine.tournament.folder import Folder
-from playhall.engine.tournament.game_replay import write_replay
 from playhall.engine.tournament.job import RunSpec
 from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import (
@@ -31,19 +30,29 @@ from playhall.engine.tournament.plan import (
 )
 from playhall.engine.tournament.run_loop import open_runner, play_remaining
 from playhall.engine.tournament.runner import Runner
+from playhall.engine.tournament.saved_run import SavedRun
 from playhall.engine.tournament.schedule import VERSION
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
+from playhall.viz.cli import saved_tournament
 from playhall.viz.cli.bot_flags import add_bot_flags, warn_of_left_out
 from playhall.viz.cli.output import print_json, warn
 from playhall.viz.cli.parser import JSON, SEED, Parser, bot_list
 from playhall.viz.cli.progress import ProgressBar
+from playhall.viz.cli.saved_tournament import (
+    add_questions,
+    check_one_question,
+    mention_damage,
+    open_run,
+    play_again,
+    print_changes,
+    tournament_command,
+)
 from playhall.viz.report.spreadsheet import as_csv
 from playhall.viz.report.text import as_text
 from playhall.viz.report.web_page import as_html
 
 JOBS = Setting("jobs", int, None, "Games at once; unset, one for each core", 1, 512)
-REPLAY = Setting("replay", int, None, "Open this game; the flags of `play replay` apply", 1)
 
 
 def run(arguments: list[str]) -> int:
@@ -57,7 +66,7 @@ def run(arguments: list[str]) -> int:
     name, *rest = arguments
     is_built_in = canonical(name) in [*game_names(), *shipped("plans")]
     if not is_built_in and os.path.isdir(user_path(name)):  # noqa: PTH112
-        return _open_saved_run(Folder(user_path(name)), rest)
+        return saved_tournament.run(name, rest)
     plan = find_plan(name)
     flags = _parser(plan).read(rest)
     where_to_play = [bool(flags.scheduler), (flags.jobs or 1) > 1, bool(flags.in_process)]
@@ -65,7 +74,23 @@ def run(arguments: list[str]) -> int:
         raise BadInput("--scheduler, --jobs and --in-process each say where to play. Keep one.")
     if flags.scheduler is not None and not find_spec("distributed"):
         raise BadInput('--scheduler needs Dask. Install it with: pip install "playhall[cluster]"')
-    return _run_tournament(_with_flags(plan, flags), flags, arguments)
+    _check_questions(flags)
+    plan = _with_flags(plan, flags)
+    return _run_tournament(plan, flags, arguments) if flags.rerun is None else _rerun(plan, flags)
+
+
+def _check_questions(flags: Namespace) -> None:
+    """Of the questions about a saved run, only --rerun and --against can go with a game or plan."""
+    check_one_question(flags)
+    if flags.replay is not None or (flags.games_of is not None and flags.rerun is None):
+        raise BadInput(
+            "--replay and --games-of ask about a saved run, so name its folder in place of the "
+            "game, as in: play tournament results --replay worst"
+        )
+    if flags.out == "":
+        raise BadInput("--out needs a folder's name, as in: --out results")
+    if not flags.out and (flags.rerun, flags.against) != (None, None):
+        raise BadInput("--rerun and --against need this run's folder too. Add --out FOLDER.")
 
 
 def _parser(plan: TournamentPlan | None) -> Parser:
@@ -73,12 +98,12 @@ def _parser(plan: TournamentPlan | None) -> Parser:
     examples = (
         f"{game} --compare ./mine.py,./other.py --games 1000",
         f"{game} --compare ./class --out results",
-        "results --replay 17",
+        *saved_tournament.EXAMPLES,
         *shipped("plans"),
     )
     about = "Play many games, and find out which bot is really better. See docs/tournaments.md."
     parser = Parser("tournament", about, examples)
-    parser.usage = "%(prog)s GAME|PLAN [flags]\n       %(prog)s FOLDER [--replay NUMBER]"
+    parser.usage = f"%(prog)s GAME|PLAN [flags]\n       {saved_tournament.USAGE}"
     who = parser.add_argument_group("who plays")
     for many, one, about in (
         ("bots", "bot", "A line-up, rotated through the seats; with --compare, the opponents"),
@@ -94,6 +119,7 @@ def _parser(plan: TournamentPlan | None) -> Parser:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster")
     about = "Save each game, a CSV and a report here; the same command carries on"
     parser.add_argument("--out", metavar="FOLDER", help=about)
+    add_questions(parser)
     add_bot_flags(parser)
     if plan:
         parser.add_setting(level_setting(game), who)
@@ -120,11 +146,11 @@ def _with_flags(plan: TournamentPlan, flags: Namespace) -> TournamentPlan:
 
 def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]) -> int:
     """Play the games that are left, print the standings, and return the exit status."""
-    if flags.out == "":
-        raise BadInput("--out needs a folder's name, as in: --out results")
     folder = Folder(user_path(flags.out)) if flags.out else None
     stored = folder.stored() if folder else None
-    seeds = (flags.seed, plan.seed, stored.seed if stored else draw_seed())
+    older = None if flags.against is None else open_run(flags.against)
+    saved_seeds = [each.seed for each in (stored, older and older.schedule) if each]
+    seeds = (flags.seed, plan.seed, *saved_seeds, draw_seed())
     seed = check_seed(next(seed for seed in seeds if seed is not None))
     version = stored.version if stored else VERSION
     schedule, entries = make_schedule(plan, seed, flags.time_limit, version=version, tell=warn)
@@ -133,6 +159,8 @@ def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]
     tally = Tally(schedule)
     if folder:
         folder.check(schedule)
+        if older:
+            shared_tables(SavedRun(folder, schedule), older)  # refuse before playing, not after
     stopped = False
     with folder or contextlib.nullcontext():
         with _runner(spec, flags) as runner:
@@ -145,15 +173,15 @@ def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]
         if stopped and folder:  # Ctrl+C may have come after a game was saved but not counted
             tally = Tally(schedule)
             folder.load(tally)
-        _publish(tally, folder, flags)
+        _publish(tally, folder, flags, None if stopped else older)
     if stopped and folder:
         warn("Stopped. To carry on:")
-        print(f"  {_command(arguments)}", file=sys.stderr)
+        print(f"  {tournament_command(*arguments)}", file=sys.stderr)
     elif stopped:
         warn("Stopped, with nothing saved. To start again, in a way that can be carried on:")
         seed_flag = ["--seed", str(seed)] if flags.seed is None else []
         again = [*arguments, *seed_flag, "--out", "results"]
-        print(f"  {_command(again)}", file=sys.stderr)
+        print(f"  {tournament_command(*again)}", file=sys.stderr)
     elif spec.strict and tally.faults:
         warn("Stopped at a fault, as --strict asks.")
         return 1
@@ -178,15 +206,9 @@ def _runner(spec: RunSpec, flags: Namespace) -> Iterator[Runner]:
 
 def _resume(folder: Folder, tally: Tally) -> None:
     folder.open(tally)
-    _mention_damage(folder)
+    mention_damage(folder)
     if 0 < tally.played < tally.schedule.total:
         warn(f"Carrying on after {tally.played:,} of {tally.schedule.total:,} games.")
-
-
-def _mention_damage(folder: Folder) -> None:
-    if folder.damaged:
-        lines = counted(folder.damaged, "damaged line")
-        warn(f"{folder.path / GAMES_FILE}: skipped {lines}. A lost game counts as not yet played.")
 
 
 def _play(runner: Runner, tally: Tally, folder: Folder | None, flags: Namespace) -> None:
@@ -199,50 +221,31 @@ def _play(runner: Runner, tally: Tally, folder: Folder | None, flags: Namespace)
             bar.update(played)
 
 
-def _publish(tally: Tally, folder: Folder | None, flags: Namespace) -> None:
-    """Print the standings, and write them to the folder if there is one."""
+def _publish(tally: Tally, folder: Folder | None, flags: Namespace, older: SavedRun | None) -> None:
+    """Write the standings to any folder. Print them, or else the changes since an `older` run."""
     standings = standings_of(tally)
     try:
         if folder:
             folder.write("standings.csv", as_csv(standings))
             folder.write("report.html", as_html(standings).encode())
     finally:  # a CSV that a spreadsheet has locked must not hide the result
-        if flags.json:
+        if folder and older:
+            print_changes(SavedRun(folder, tally.schedule), older, flags)
+        elif flags.json:
             print_json(standings)
         else:
             print(as_text(standings), flush=True)
     if folder and not flags.json:
         warn(f"\nThe report is {folder.path / 'report.html'}")
-        warn(f"To watch a game: {_command([path_argument(folder.path), '--replay', '1'])}")
+        name = SavedRun(folder, tally.schedule).users_bots()[0].name
+        command = tournament_command(path_argument(folder.path), *flag_with("--games-of", name))
+        warn(f"To see where a bot lost: {command}")
 
 
-def _open_saved_run(folder: Folder, arguments: list[str]) -> int:
-    """Print the standings in a folder, or with --replay open one of its games."""
-    parser = Parser("tournament", "Show a saved run, or open a game.", ["results --replay 17"])
-    parser.usage = "%(prog)s FOLDER [--replay NUMBER] [--json]"
-    parser.add_setting(REPLAY)
-    parser.add_setting(JSON)
-    flags, rest = parser.parse_known_args(arguments)
-    if (schedule := folder.stored()) is None:
-        command = _command(["GAME", "--compare", path_argument(folder.path)])
-        raise BadInput(
-            f"{folder.path} holds no saved tournament.\nTo enter a folder of bots: {command}"
-        )
-    if flags.replay is None:
-        parser.read(arguments)
-        tally = Tally(schedule)
-        folder.load(tally)
-        _mention_damage(folder)
-        _publish(tally, None, flags)
-        return 0
-    from playhall.viz.cli.commands import replay
-
-    path = write_replay(folder, schedule, flags.replay)
-    warn(f"Saved as {path}")
-    if flags.json:
-        rest.append("--json")
-    return replay.run([str(path.absolute()), *rest])
-
-
-def _command(arguments: list[str]) -> str:
-    return quote_command(["play", "tournament", *arguments])
+def _rerun(plan: TournamentPlan, flags: Namespace) -> int:
+    """Play one game in the --out folder again, with the bots that the plan and the flags name."""
+    saved = open_run(flags.out)
+    if saved.schedule.game != plan.game:
+        raise BadInput(f"{saved.folder.path} holds a tournament of another game. Check --out.")
+    lists = (table.get(key, ()) for table in plan.tables for key in ("bots", "compare"))
+    return play_again(saved, flags, [entry for entries in lists for entry in entries])

@@ -117,8 +117,11 @@ class LocalPlayer(Player):
     def finish(self, last_view: Callable[[], Any]) -> None:
         # Most bots do not override `see`, and then the view need not be made.
         if self._bot and type(self._bot).see is not AnyBot.see:
-            with contextlib.suppress(*BOT_EXCEPTIONS):
-                self._bot.see(last_view())
+            self._show_the_end(self._bot, last_view)
+
+    def _show_the_end(self, bot: AnyBot, last_view: Callable[[], Any]) -> None:
+        with contextlib.suppress(*BOT_EXCEPTIONS):
+            bot.see(last_view())
 
 
 class SeededPlayer(LocalPlayer):
@@ -135,8 +138,8 @@ class SeededPlayer(LocalPlayer):
     def answer(self, question: Question) -> None:
         self._run(partial(super().answer, question))
 
-    def finish(self, last_view: Callable[[], Any]) -> None:
-        self._run(partial(super().finish, last_view))
+    def _show_the_end(self, bot: AnyBot, last_view: Callable[[], Any]) -> None:
+        self._run(partial(super()._show_the_end, bot, last_view))
 
     def _run(self, call: Callable[[], None]) -> None:
         if self._is_running:  # `answer` is calling `start`

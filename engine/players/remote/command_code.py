@@ -9,11 +9,15 @@ from pathlib import Path
 from msgspec import Struct
 
 from playhall.engine.players.remote.python_sources import reachable_files
+from playhall.engine.support.errors import BadInput
+from playhall.engine.support.system import IS_WINDOWS
 
 CLASS_PATH_FLAGS = ("-cp", "-classpath", "--class-path")
 _JAVASCRIPT = (".js", ".mjs", ".cjs", ".ts")
 _CODE_SUFFIXES = (*_JAVASCRIPT, ".py", ".jar", ".java", ".sh", ".rb", ".pl", ".lua", ".exe", ".dll")
 _RELATIVE_PATH = re.compile(rb"""["'`](\.\.?/[^"'`\n\0]{1,200})["'`]""")
+_CANNOT_KEEP = (OSError, ValueError, BadInput)
+"""A file is unreadable or too big. That must not stop a bot that would run from the disk."""
 
 Reader = Callable[[Path], bytes]
 
@@ -30,7 +34,7 @@ def read_all(paths: Iterable[Path], read: Reader) -> dict[Path, bytes]:
     """Each file's bytes. One that cannot be read is left out, as the bot may never load it."""
     files = {}
     for path in paths:
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(*_CANNOT_KEEP):
             files[path] = read(path)
     return files
 
@@ -56,21 +60,20 @@ def code_of(words: Sequence[str], folder: Path, read: Reader) -> dict[str, Code]
     Any other file that the command names is data, which the bot may be writing.
     """
     words = with_class_path(words)
-    own_program = _is_own_program(words[0], folder)
+    first = 0 if _is_own_program(words[0], folder) else 1
     code: dict[str, Code] = {}
-    for index in range(0 if own_program else 1, len(words)):
+    for index in range(first, len(words)):
         for word in paths_in(words, index):
             path = folder / word
-            if _is_class_path(words, index) and os.path.isdir(path):  # noqa: PTH112
-                start = path.resolve()
-                if classes := read_all(_classes(start, words, read), read):
-                    code[word] = Code(start, classes)
-            elif os.path.isfile(path):  # noqa: PTH113  (any text may be a word)
-                is_what_runs = index == (0 if own_program else 1)
-                if is_what_runs or path.suffix in _CODE_SUFFIXES or _is_executable(path):
-                    start = path.resolve()
-                    code[word] = Code(start, read_all(_with_modules(start, read), read))
-    return code
+            with contextlib.suppress(*_CANNOT_KEEP):
+                if _is_class_path(words, index) and path.is_dir():
+                    files = _classes(path.resolve(), words, read)
+                elif os.path.isfile(path) and (index == first or _looks_like_code(path)):  # noqa: PTH113
+                    files = _with_modules(path.resolve(), read)
+                else:
+                    continue
+                code[word] = Code(path.resolve(), {file: read(file) for file in files})
+    return {word: one for word, one in code.items() if one.files}
 
 
 def _is_class_path(words: Sequence[str], index: int) -> bool:
@@ -80,15 +83,15 @@ def _is_class_path(words: Sequence[str], index: int) -> bool:
 def _is_own_program(word: str, folder: Path) -> bool:
     """Whether a command's first word is the user's file, and not an installed interpreter."""
     path = folder / word
-    is_looked_up = Path(word).name == word
+    is_looked_up = Path(word).name == word and not IS_WINDOWS  # Windows looks in the folder too
     is_on_path = str(path.parent) in os.get_exec_path() and path.parent != folder
     # An interpreter finds its library from where it is, so it would not run from a copy.
     is_interpreter = re.fullmatch(r"(python|pypy|node|java|ruby|perl)[\d.]*(\.exe)?", path.name)
     return not (is_looked_up or is_on_path or is_interpreter)
 
 
-def _is_executable(path: Path) -> bool:
-    return not path.suffix and os.access(path, os.X_OK)
+def _looks_like_code(path: Path) -> bool:
+    return path.suffix in _CODE_SUFFIXES if path.suffix else os.access(path, os.X_OK)
 
 
 def _with_modules(path: Path, read: Reader) -> list[Path]:

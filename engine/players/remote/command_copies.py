@@ -102,7 +102,7 @@ class _Mirror:
         return Path(self._root, drive, *path.parts[1:])
 
     def hand_back_new_files(self) -> None:
-        """Move what the bot has written beside its copy to where it meant to write it."""
+        """Copy what the bot has written beside its copy to where it meant to write it."""
         import shutil
 
         for folder in self._folders:
@@ -111,8 +111,10 @@ class _Mirror:
                     continue
                 real = folder / path.name
                 with contextlib.suppress(OSError):
-                    if not (real.exists() and real.samefile(path)):
-                        shutil.move(path, real)
+                    if path.is_dir():
+                        shutil.copytree(path, real, symlinks=True, dirs_exist_ok=True)
+                    else:
+                        shutil.copy2(path, real)
 
 
 def _link(link: Path, target: Path) -> None:

@@ -53,9 +53,12 @@ class LoadedCopy:
                     os.chdir(self._folder)
             yield
         finally:
-            with contextlib.suppress(OSError):
+            try:
                 self._folder = os.getcwd()  # noqa: PTH109
-            os.chdir(ours)
+            except OSError:
+                self._folder = ""
+            if self._folder != ours:
+                os.chdir(ours)
 
     @contextlib.contextmanager
     def _own_path(self) -> Iterator[None]:
@@ -138,9 +141,10 @@ class LoadedFiles:
 
     def __init__(self) -> None:
         self._idle: dict[Program, list[LoadedCopy]] = {}
+        self._lock = threading.Lock()
 
     def borrow(self, program: Program, deal: int) -> LoadedCopy:
-        with _ONE_BOT_AT_A_TIME:
+        with self._lock:
             idle = self._idle.setdefault(program, [])
             copy = next((copy for copy in idle if deal not in copy.deals), None)
             if copy:
@@ -150,7 +154,7 @@ class LoadedFiles:
         return copy
 
     def take_back(self, program: Program, copy: LoadedCopy) -> None:
-        with _ONE_BOT_AT_A_TIME:
+        with self._lock:
             idle = self._idle.setdefault(program, [])
             if len(copy.deals) < MAX_DEALS:
                 idle.append(copy)

@@ -86,23 +86,21 @@ class Program(Struct, frozen=True):
     def read_files(self) -> FrozenFiles:
         """Read the bot's files, each of them once. Raises BadInput."""
         read = self._reader()
-        code: dict[str, Code] = {}
         try:
-            if self.path:
-                home = self.path.parent
-                imported = imported_files(self.path, read)
-                named = {file.relative_to(home).as_posix(): file for file in imported}
-                loadable = read_all(reachable_files(self.path, read), read)
-            else:
-                home = Path(self.folder).resolve()
-                named = dict(self._command_files())
-                code = code_of(self.words, home, read)
-                loadable = {path: data for one in code.values() for path, data in one.files.items()}
-            packed = {name: read(path) for name, path in sorted(named.items())}
+            named = self._python_files(read) if self.path else self._command_files()
+            packed = {name: read(path) for name, path in sorted(dict(named).items())}
         except OSError as error:
             raise unreadable(Path(error.filename), error) from None
         # The digest leaves out what is added below, so that it matches those of earlier releases.
         hashed = msgspec.msgpack.encode(list(packed.values()))
+        code: dict[str, Code] = {}
+        if self.path:
+            home = self.path.parent
+            loadable = read_all(reachable_files(self.path, read), read)
+        else:
+            home = Path(self.folder).resolve()
+            code = code_of(self.words, home, read)
+            loadable = {path: data for one in code.values() for path, data in one.files.items()}
         for path, data in loadable.items():
             if path.is_relative_to(home):
                 packed[path.relative_to(home).as_posix()] = data
@@ -115,14 +113,20 @@ class Program(Struct, frozen=True):
         @cache
         def read(real_path: Path) -> bytes:
             nonlocal total
-            total += real_path.stat().st_size
-            if total > MAX_BYTES:
+            size = real_path.stat().st_size
+            if total + size > MAX_BYTES:
                 raise BadInput(
                     f"{self.words[0]}: its files are over {MAX_BYTES:,} bytes. Trim them."
                 )
+            total += size
             return real_path.read_bytes()
 
         return lambda path: read(Path(os.path.realpath(path)))
+
+    def _python_files(self, read: Callable[[Path], bytes]) -> Iterator[tuple[str, Path]]:
+        path = Path(self.words[0])
+        for file in imported_files(path, read):
+            yield file.relative_to(path.parent).as_posix(), file
 
     def _command_files(self) -> Iterator[tuple[str, Path]]:
         """The files that a command's words name, and the classes on a Java class path."""

@@ -1,6 +1,7 @@
 """A run plays the files as they were when it began, whatever happens to them afterwards."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.players.entries import read_entries
 from playhall.engine.players.freezing import freeze
+from playhall.engine.players.remote import program
 from playhall.engine.players.remote.host import BotHost
 from playhall.engine.support.system import join_command
 from playhall.engine.table.seating import make_table
@@ -161,6 +163,18 @@ def test_a_binary_is_deleted(write, tmp_path, monkeypatch):
     assert [faults_of(entry) for entry in entries] == [[], []]
 
 
+@posix_only
+def test_a_program_from_another_folder_that_is_too_big_to_keep_still_plays(write, monkeypatch):
+    write("bot", "#!/bin/sh\ntouch ran")
+    bot = Path("bot").absolute()
+    bot.chmod(0o755)
+    write("elsewhere/empty", "")
+    monkeypatch.chdir("elsewhere")
+    monkeypatch.setattr(program, "MAX_BYTES", 5)
+    faults_of(frozen(f"cmd:{bot}"))
+    assert Path("ran").exists()
+
+
 @needs("java", "javac")
 def test_classes_and_their_packages_are_deleted(write, monkeypatch):
     write("Bot.java", JAVA_BOT)
@@ -196,7 +210,7 @@ def test_a_crash_and_a_timeout_name_the_users_file_and_line_after_it_has_gone(wr
     Path("helper.py").unlink()
     Path("bot.py").unlink()
     faults = " ".join(faults_of(entry, limit=0.5))
-    assert "s (helper.py, line 2)" in faults
+    assert re.search(r"no move after [^(]*\(helper.py, line 2\)", faults)
     assert "division by zero (helper.py, line 3)" in faults
 
 

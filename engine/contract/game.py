@@ -113,6 +113,8 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
     examples: ClassVar[Sequence[str]] = ()
     """Flags worth trying, for the game's help."""
     lower_is_better: ClassVar[bool] = False
+    best_score_wins: ClassVar[bool] = True
+    """False if a seat can win though it was outscored. Tournaments then rank wins too."""
 
     options_type: type[OptionsT]
     """Its fields are declared with `option`. A list of bots can set a field named `players`."""

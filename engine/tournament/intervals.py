@@ -24,6 +24,7 @@ _RISK = 0.05
 """The greatest share of runs among equal bots that may make any claim."""
 _NORMAL = NormalDist()
 _Z = _NORMAL.inv_cdf(0.975)
+_FOUR_IN_FIVE = _NORMAL.inv_cdf(0.8)
 _SIGNS_TAIL = 3.18
 """A sum with random signs is at most this many times as likely as a normal one to pass any mark
 (Bentkus and Dzindzalieva, 2015)."""
@@ -141,6 +142,17 @@ class Bar:
         # Robbins's normal mixture boundary (1970).
         growth = 1 + deals / _MIXTURE_DEALS
         return math.sqrt((1 + _MIXTURE_DEALS / deals) * math.log(growth / self._risk**2))
+
+    def deals_to_establish(self, lead: Judgement) -> float:
+        """How many deals would establish a lead in 4 runs of 5, if it is as large as it seems."""
+        if not lead.strength:
+            return math.inf
+        steadiness = min(1.0, lead.strength**2 / lead.deals)  # 1 if every deal gave the same lead
+        margin = _FOUR_IN_FIVE * math.sqrt(1 - steadiness)
+        deals = float(lead.deals)
+        for _ in range(8):  # the bar depends a little on the answer
+            deals = (deals + (self.height(deals) + margin) ** 2 / steadiness) / 2
+        return deals + 1
 
     def judge(self, tables: Sequence[Leads]) -> Judgement:
         """Judge the mean of a bot's mean leads at one table or more, each with its own deals."""

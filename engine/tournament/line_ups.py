@@ -16,6 +16,7 @@ from playhall.engine.support.errors import BadInput, error_context
 from playhall.engine.support.text import clean
 from playhall.engine.table.seating import DEFAULT_LEVEL, settle_options
 from playhall.engine.tournament.candidates import MAX_CANDIDATES
+from playhall.engine.tournament.comparisons import has_rivals
 from playhall.engine.tournament.matchups import (
     Identity,
     Roles,
@@ -25,7 +26,7 @@ from playhall.engine.tournament.matchups import (
     identity_of,
     round_robin,
 )
-from playhall.engine.tournament.plan import GAMES, Keys, TournamentPlan
+from playhall.engine.tournament.plan import GAMES, GAMES_UNTIL_DECIDED, Keys, TournamentPlan
 from playhall.engine.tournament.schedule import (
     FIELD,
     MAX_GAMES,
@@ -41,6 +42,8 @@ from playhall.engine.tournament.schedule import (
 )
 
 MAX_TABLES = 2_000
+_DEALS_FOR_A_FIELD = 30
+"""Without --games, three bots or more get this many deals at least. Fewer would show no order."""
 
 
 def make_schedule(
@@ -56,7 +59,10 @@ def make_schedule(
 
     To carry on a saved run, give the `version` of its schedule. `tell` is given any warning.
     """
-    builder = _TableBuilder(plan.game, version)
+    until_decided = until_decided or plan.until_decided
+    builder = _TableBuilder(
+        plan.game, version, GAMES_UNTIL_DECIDED if until_decided else GAMES.default
+    )
     # A sweep holds the values to try for each game option. Each combination gets a table.
     sweeps = [{key: keys[key] for key in keys if key in builder.settings} for keys in plan.tables]
     if sum(math.prod(map(len, sweep.values())) for sweep in sweeps) > MAX_TABLES:
@@ -76,6 +82,8 @@ def make_schedule(
     )
     if schedule.total > MAX_GAMES:
         raise BadInput(f"That is over {MAX_GAMES:,} games in all. Lower --games.")
+    if until_decided and not has_rivals(schedule):
+        raise BadInput("--until-decided needs two bots of one role. List them in --compare.")
     return schedule, entries
 
 
@@ -87,7 +95,8 @@ def _digest(entry: Entry) -> str | None:
 class _TableBuilder:
     """Builds the tables of one schedule, and numbers the bots as they first appear."""
 
-    def __init__(self, game: str, version: int) -> None:
+    def __init__(self, game: str, version: int, default_games: int) -> None:
+        self._default_games = default_games
         self._version = version
         self._game = load_game(game)
         self._roster = load_roster(game)
@@ -125,7 +134,10 @@ class _TableBuilder:
             for seats, repeats in zip(matchups.line_ups, matchups.repeats, strict=True)
         )
         seat_order = self._seat_order(keys)
-        deals, counted_games = _deals_for(keys.get("games", GAMES.default), line_ups, seat_order)
+        games = keys.get("games", self._default_games)
+        deals, counted_games = _deals_for(games, line_ups, seat_order)
+        if "games" not in keys and len(matchups.rows) > 2 and self._version > 1:
+            deals = max(deals, _DEALS_FOR_A_FIELD)
         return ScheduledTable(
             label=", ".join(f"{key} {_for_label(value)}" for key, value in option_values.items()),
             options=all_as_typed(options),

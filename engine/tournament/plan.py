@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import Setting, settings_of
@@ -21,11 +21,18 @@ from playhall.engine.table.seating import DEFAULT_LEVEL
 from playhall.engine.tournament.candidates import expand_entries
 
 GAMES = Setting("games", int, 200, "Games for each table, or for each candidate", 1, 10_000_000)
+GAMES_UNTIL_DECIDED = 5_000
 ROUND_ROBIN = Setting("round_robin", bool, False, "Play the candidates against each other")
 SHUFFLE = Setting("shuffle", bool, False, "Seat each game in a random order, on a deal of its own")
+UNTIL_DECIDED = Setting(
+    "until_decided",
+    bool,
+    False,
+    f"Stop once the order is established, or at --games (then {GAMES_UNTIL_DECIDED:,} by default)",
+)
 _SEED = Setting("seed", int, None, least=0, most=MAX_SEED)
 _BOT_LIST_KEYS = ("bots", "compare")
-_TOP_LEVEL_KEYS = ("game", "title", "seed", "tables")
+_TOP_LEVEL_KEYS = ("game", "title", "seed", "until-decided", "tables")
 
 Keys = dict[str, Any]
 """One table's checked settings, by the names that users type.
@@ -43,11 +50,12 @@ class TournamentPlan(Struct, frozen=True):
     seed: int | None = None
     source: str = ""
     """The name of the plan's file, for error messages."""
+    until_decided: bool = False
 
     def overridden(self, keys: Keys) -> "TournamentPlan":
         """A copy of the plan with `keys` set at every table, as flags do."""
         tables = tuple(table | keys for table in self.tables)
-        return TournamentPlan(self.game, self.title, tables, self.seed, self.source)
+        return structs.replace(self, tables=tables)
 
 
 def level_setting(game: str) -> Setting:
@@ -129,15 +137,16 @@ def find_plan(name: str) -> TournamentPlan:
 
 def read_plan(document: Document) -> TournamentPlan:
     """Check a plan's file. Keys at the top apply to each table that does not set them itself."""
-    top = document.keys
     source = document.source
     with error_context(source):
+        top = by_name(document.keys)
         if not isinstance(top.get("game"), str):
             raise BadInput(f'the key game must name a game, as in game = "{game_names()[0]}".')
         with error_context("key game"):
             game = load_game(top["game"])
         title = Setting("title", str, "").accept(top.get("title", Path(source).stem), "title")
         seed = _SEED.accept(top["seed"], "seed") if "seed" in top else None
+        until_decided = UNTIL_DECIDED.accept(top.get("until-decided", False), "until-decided")
         raw_tables = top.get("tables", [{}])
         if not _is_list_of(raw_tables, dict):
             raise BadInput("the key tables must list tables. Begin each with [[tables]].")
@@ -149,7 +158,7 @@ def read_plan(document: Document) -> TournamentPlan:
         for number, table in enumerate(raw_tables, start=1):
             own = _read_keys(table, reader, f"{source}, table {number}", ())
             tables.append(own | {key: shared[key] for key in shared if key not in own})
-    return TournamentPlan(game.name, clean(title, 120), tuple(tables), seed, source)
+    return TournamentPlan(game.name, clean(title, 120), tuple(tables), seed, source, until_decided)
 
 
 def _read_keys(

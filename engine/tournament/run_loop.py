@@ -8,6 +8,7 @@ from playhall.engine.tournament.job import RunSpec
 from playhall.engine.tournament.local_pool import LocalPool, cores
 from playhall.engine.tournament.order import unplayed_in_order
 from playhall.engine.tournament.runner import InProcess, Runner, play_all
+from playhall.engine.tournament.stages import is_complete, stages_left
 from playhall.engine.tournament.tally import Tally
 from playhall.engine.tournament.worker import Worker
 
@@ -47,15 +48,18 @@ def play_remaining(
 ) -> Iterator[int]:
     """Play the games that `tally` lacks. Yields the number played so far, several times a second.
 
-    With `strict`, it stops at the first fault.
+    With `strict`, it stops at the first fault. A run that may stop once it is decided does so.
     """
     if strict and tally.faults:
         return
-    for games in play_all(runner, unplayed_in_order(tally)):
-        if folder:
-            folder.save(games)
-        for played in games:
-            tally.add(played)
-        if strict and tally.faults:
+    for deals in stages_left(tally):
+        for games in play_all(runner, unplayed_in_order(tally, deals)):
+            if folder:
+                folder.save(games)
+            for played in games:
+                tally.add(played)
+            if strict and tally.faults:
+                return
+            yield tally.played
+        if is_complete(tally):
             return
-        yield tally.played

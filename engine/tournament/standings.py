@@ -1,21 +1,27 @@
-"""Works out the standings from a tally: means, their intervals, and differences between bots.
+"""Works out the standings from a tally: means, their intervals, ranks and differences.
 
 These structs are what `play tournament --json` prints. A field named `ci95` is half the width of
-a 95% confidence interval, or None if there is none.
+a 95% confidence interval, or None if there is none. A row's interval is for that row alone.
+Ranks and differences hold for the whole run at once.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from playhall.engine.contract.registry import load_game
 from playhall.engine.support.text import clean
+from playhall.engine.tournament.comparisons import Comparisons, NameAndRole, Order, is_self_play
 from playhall.engine.tournament.intervals import MIN_DEALS, Verdict, deviation, half_width
-from playhall.engine.tournament.schedule import ScheduledTable
-from playhall.engine.tournament.tally import TableSums, Tally
+from playhall.engine.tournament.schedule import FIELD
+from playhall.engine.tournament.stages import is_complete
+from playhall.engine.tournament.table_sums import TableSums
+from playhall.engine.tournament.tally import Tally
+
+Rank: TypeAlias = tuple[int, int]
+"""The best and the worst rank that a bot may truly have among those of its role, from 1."""
 
 
 class Standing(Struct, frozen=True):
@@ -31,6 +37,15 @@ class Standing(Struct, frozen=True):
     ms_per_move: float | None
     best_game: int | None
     worst_game: int | None
+    name: str = ""
+    """What `bot` is shown as."""
+    rank: Rank | None = None
+    wins: float | None = None
+    """The share of its seats that won, alone or with others. None if winners were not saved."""
+    win_rank: Rank | None = None
+    """Its rank by wins. None where games are won by their best scorers."""
+    faulty_games: int = 0
+    """The games in which a fallback move was played for it."""
 
 
 class Difference(Struct, frozen=True):
@@ -41,6 +56,17 @@ class Difference(Struct, frozen=True):
     mean: float
     ci95: float | None
     verdict: Verdict
+    name: str = ""
+    other_name: str = ""
+    fallback: bool = False
+    """Whether it rests on games in which fallback moves were played, for anyone."""
+
+
+class CrossTable(Struct, frozen=True):
+    """A round robin's results. `[a][b]` is row a's against row b, or None if they did not meet."""
+
+    mean: list[list[float | None]]
+    wins: list[list[float | None]] | None
 
 
 class TableStandings(Struct, frozen=True):
@@ -53,6 +79,16 @@ class TableStandings(Struct, frozen=True):
     rows: list[Standing]
     """The bots in the order in which they were entered, not by rank."""
     differences: list[Difference]
+    """Each bot against the leader of its role, and against the bot above it."""
+    win_differences: list[Difference] = []
+    """The same for shares of wins, if the rows have a `win_rank`."""
+    ties: list[list[str]] = []
+    """The names in each group of bots that tied on every deal."""
+    cross_table: CrossTable | None = None
+    self_play: bool = False
+    """Whether each bot played only beside copies of itself."""
+    opponents_faulty_games: int = 0
+    """The games in which a fallback move was played for a bot that has no row."""
 
 
 class Overall(Struct, frozen=True):
@@ -64,6 +100,11 @@ class Overall(Struct, frozen=True):
     mean: float
     ci95: float | None
     faults: int
+    name: str = ""
+    rank: Rank | None = None
+    """Among the bots that sat at every table. The others have None."""
+    wins: float | None = None
+    win_rank: Rank | None = None
 
 
 class BotFaults(Struct, frozen=True):
@@ -74,6 +115,7 @@ class BotFaults(Struct, frozen=True):
     first_game: int
     first_step: int
     first_message: str
+    name: str = ""
 
 
 class Standings(Struct, frozen=True):
@@ -92,16 +134,31 @@ class Standings(Struct, frozen=True):
     overall_differences: list[Difference]
     """The differences between the bots that sat at every table."""
     faults: list[BotFaults]
+    overall_win_differences: list[Difference] = []
+    until_decided: bool = False
+    decided: bool = False
+    """Whether each pair of bots has an established order by scores, or tied on many deals."""
+    games_to_settle: int | None = None
+    """The `--games` that should settle the order, if the gaps are as they seem.
+
+    None if no gap is in doubt, or if one that is in doubt is exactly zero.
+    """
+    games_to_settle_first: int | None = None
+    """The same for first place alone."""
+    look_equal: bool = False
+    """Whether the gaps in doubt are as small as luck commonly makes them between equal bots."""
 
 
 def standings_of(tally: Tally) -> Standings:
     schedule = tally.schedule
-    lower_is_better = load_game(schedule.game).lower_is_better
-    tables = [
-        _table_standings(table, sums, lower_is_better)
-        for table, sums in zip(schedule.tables, tally.tables, strict=True)
+    comparisons = Comparisons(tally)
+    tables = [_table_standings(tally, comparisons, index) for index in range(len(tally.tables))]
+    overall = _overall(tally, comparisons, tables) if len(tables) > 1 else {}
+    compared = [overall[bot] for bot in comparisons.overall_bots]
+    faulted = [
+        any(sums.rows[row].saw_fallback for sums, row in zip(tally.tables, rows, strict=True))
+        for rows in comparisons.overall_bots.values()
     ]
-    overall = _overall(tables) if len(tables) > 1 else []
     faults = [
         BotFaults(
             bot=clean(schedule.members[member].name),
@@ -109,6 +166,7 @@ def standings_of(tally: Tally) -> Standings:
             first_game=sums.game,
             first_step=sums.first.step,
             first_message=sums.first.message,
+            name=clean(schedule.member_names[member]),
         )
         for member, sums in sorted(tally.faults.items())
     ]
@@ -116,14 +174,20 @@ def standings_of(tally: Tally) -> Standings:
         game=schedule.game,
         title=clean(schedule.title),
         seed=schedule.seed,
-        lower_is_better=lower_is_better,
-        complete=tally.played == schedule.total,
+        lower_is_better=tally.lower_is_better,
+        complete=is_complete(tally, comparisons),
         played=tally.played,
         planned=schedule.total,
         tables=tables,
-        overall=overall,
-        overall_differences=_overall_differences(overall, tables, tally, lower_is_better),
+        overall=list(overall.values()),
+        overall_differences=_differences(comparisons.overall, compared, faulted),
         faults=faults,
+        overall_win_differences=_differences(comparisons.overall_by_wins, compared, faulted),
+        until_decided=schedule.until_decided,
+        decided=comparisons.decided,
+        games_to_settle=_rounded_up(comparisons.games_to_settle()),
+        games_to_settle_first=_rounded_up(comparisons.games_to_settle(first_place=True)),
+        look_equal=comparisons.look_equal,
     )
 
 
@@ -135,15 +199,21 @@ def ranking(rows: Sequence[Standing | Overall], lower_is_better: bool) -> list[l
     return [[index for index in order if rows[index].role == role] for role in roles]
 
 
-def _table_standings(
-    table: ScheduledTable, sums: TableSums, lower_is_better: bool
-) -> TableStandings:
-    rows = [_standing(table, sums, row, lower_is_better) for row in range(len(table.rows))]
-    differences = []
-    if sums.deals:
-        for one, other in _pairs_to_compare(rows, lower_is_better):
-            mean, ci95 = _paired_difference(sums, one, other)
-            differences.append(_judge(rows[one].bot, rows[other].bot, sums.deals, mean, ci95))
+def _rounded_up(games: float | None) -> int | None:
+    """To two significant figures, since it is an estimate."""
+    if games is None or math.isinf(games):
+        return None
+    step: int = 10 ** max(0, len(str(math.ceil(games))) - 2)
+    return math.ceil(games / step) * step
+
+
+def _table_standings(tally: Tally, comparisons: Comparisons, index: int) -> TableStandings:
+    table = tally.schedule.tables[index]
+    sums = tally.tables[index]
+    by_score = comparisons.by_score[index]
+    by_wins = comparisons.by_wins[index]
+    rows = list(_rows(tally, comparisons, index))
+    faulted = [own.saw_fallback for own in sums.rows]
     return TableStandings(
         label=clean(table.label),
         options=table.options,
@@ -151,112 +221,110 @@ def _table_standings(
         deals=sums.deals,
         planned_deals=table.deals,
         rows=rows,
-        differences=differences,
+        differences=_differences(by_score, rows, faulted) if sums.deals else [],
+        win_differences=_differences(by_wins, rows, faulted),
+        ties=[[rows[row].name for row in group] for group in by_score.ties()],
+        cross_table=_cross_table(sums),
+        self_play=is_self_play(table),
+        opponents_faulty_games=sums.faulty_games[FIELD],
     )
 
 
-def _standing(table: ScheduledTable, sums: TableSums, row: int, lower_is_better: bool) -> Standing:
-    own = sums.rows[row]
-    score_count = sums.deals * sums.seats[row]
-    highest_game = -own.highest[1] if own.highest else None
-    lowest_game = own.lowest[1] if own.lowest else None
-    return Standing(
-        bot=clean(table.rows[row].bot),
-        role=clean(table.rows[row].role),
-        games=sums.deals * sums.games[row],
-        mean=own.total / score_count if sums.deals else None,
-        sd=deviation(score_count, own.total, own.squares),
-        ci95=half_width(sums.deals, own.total, sums.products[row][row], sums.seats[row]),
-        faults=own.faults,
-        ms_per_move=own.microseconds / own.moves / 1000 if own.moves else None,
-        best_game=lowest_game if lower_is_better else highest_game,
-        worst_game=highest_game if lower_is_better else lowest_game,
-    )
+def _rows(tally: Tally, comparisons: Comparisons, index: int) -> Iterator[Standing]:
+    table = tally.schedule.tables[index]
+    sums = tally.tables[index]
+    scores = sums.scores
+    by_wins = comparisons.by_wins[index]
+    for row, name in enumerate(tally.schedule.row_names(index)):
+        own = sums.rows[row]
+        total = scores.totals[row]
+        highest_game = -own.highest[1] if own.highest else None
+        lowest_game = own.lowest[1] if own.lowest else None
+        yield Standing(
+            bot=clean(table.rows[row].bot),
+            role=clean(table.rows[row].role),
+            games=sums.deals * sums.games[row],
+            mean=scores.mean(row),
+            sd=deviation(sums.deals * sums.seats[row], total, scores.squares[row]),
+            ci95=half_width(sums.deals, total, scores.products[row][row], sums.seats[row]),
+            faults=own.faults,
+            ms_per_move=own.microseconds / own.moves / 1000 if own.moves else None,
+            best_game=lowest_game if tally.lower_is_better else highest_game,
+            worst_game=highest_game if tally.lower_is_better else lowest_game,
+            name=clean(name),
+            rank=comparisons.by_score[index].rank(row),
+            wins=sums.wins.mean(row) if sums.wins else None,
+            win_rank=by_wins.rank(row) if by_wins else None,
+            faulty_games=sums.faulty_games[row],
+        )
 
 
-def _pairs_to_compare(
-    rows: Sequence[Standing | Overall], lower_is_better: bool
-) -> Iterator[tuple[int, int]]:
-    """Pair each row with the leader of its role, and with the row above it, as indexes."""
-    for leader, *rest in ranking(rows, lower_is_better):
-        yield from ((leader, other) for other in rest)
-        yield from pairwise(rest)
+def _differences(
+    order: Order | None, rows: Sequence[Standing | Overall], faulted: Sequence[bool]
+) -> list[Difference]:
+    """Each bot against the leader of its role, and then against the bot above it."""
+    if order is None:
+        return []
+    differences = []
+    for leader, *rest in order.by_role:
+        for one, other in [*((leader, other) for other in rest), *pairwise(rest)]:
+            lead = order.leads[one, other]
+            differences.append(
+                Difference(
+                    bot=rows[one].bot,
+                    other=rows[other].bot,
+                    mean=abs(lead.mean),
+                    ci95=lead.ci95,
+                    verdict=lead.verdict,
+                    name=rows[one].name,
+                    other_name=rows[other].name,
+                    fallback=faulted[one] or faulted[other],
+                )
+            )
+    return differences
 
 
-def _paired_difference(sums: TableSums, one: int, other: int) -> tuple[float, float | None]:
-    """The mean of one row's lead over another on the same deal, and half its 95% interval.
-
-    A deal's lead is a difference of two means. Scaled by both rows' numbers of seats it is a
-    whole number, so the sums stay exact.
-    """
-    seats = sums.seats[one]
-    others_seats = sums.seats[other]
-    scale = seats * others_seats
-    products = sums.products
-    total = sums.rows[one].total * others_seats - sums.rows[other].total * seats
-    squares = (
-        products[one][one] * others_seats**2
-        - 2 * products[max(one, other)][min(one, other)] * scale
-        + products[other][other] * seats**2
-    )
-    return total / (sums.deals * scale), half_width(sums.deals, total, squares, scale)
+def _cross_table(sums: TableSums) -> CrossTable | None:
+    if not sums.pairs:
+        return None
+    rows = range(len(sums.rows))
+    grid = [[sums.pairs.get((one, other)) for other in rows] for one in rows]
+    mean = [[pair.score / pair.seats if pair else None for pair in line] for line in grid]
+    wins = [[pair.wins / pair.seats if pair else None for pair in line] for line in grid]
+    return CrossTable(mean, wins if sums.wins else None)
 
 
-def _judge(bot: str, other: str, deals: int, mean: float, ci95: float | None) -> Difference:
-    """A difference with its verdict."""
-    if deals < MIN_DEALS:
-        return Difference(bot, other, abs(mean), None, "too few deals")
-    if not ci95:
-        return Difference(bot, other, abs(mean), None, "constant")
-    verdict: Verdict = "established" if abs(mean) > ci95 else "not established"
-    return Difference(bot, other, abs(mean), ci95, verdict)
-
-
-def _average(estimates: Sequence[tuple[float | None, float | None]]) -> tuple[float, float]:
-    """The average of one (mean, ci95) from each table, as a (mean, ci95).
-
-    Each table has its own deals, so their errors are independent.
-    """
-    means = [mean or 0 for mean, _ in estimates]
-    intervals = [ci95 or 0 for _, ci95 in estimates]
-    return math.fsum(means) / len(estimates), math.hypot(*intervals) / len(estimates)
-
-
-def _overall(tables: Sequence[TableStandings]) -> list[Overall]:
-    # For each bot and role: its standing at each table, with that table's number of deals.
-    results_of: dict[tuple[str, str], list[tuple[Standing, int]]] = {}
-    for table in tables:
+def _overall(
+    tally: Tally, comparisons: Comparisons, tables: Sequence[TableStandings]
+) -> dict[NameAndRole, Overall]:
+    # For each bot: its standing at each table, with that table's number of deals.
+    results_of: dict[NameAndRole, list[tuple[Standing, int]]] = {}
+    for index, table in enumerate(tables):
         if table.deals:
-            for row in table.rows:
-                results_of.setdefault((row.bot, row.role), []).append((row, table.deals))
-    overall = []
-    for (bot, role), results in results_of.items():
-        mean, ci95 = _average([(row.mean, row.ci95) for row, _ in results])
+            names = tally.schedule.row_names(index)
+            roles = [row.role for row in tally.schedule.tables[index].rows]
+            for name, role, row in zip(names, roles, table.rows, strict=True):
+                results_of.setdefault((name, role), []).append((row, table.deals))
+    place_of = {bot: place for place, bot in enumerate(comparisons.overall_bots)}
+    by_wins = comparisons.overall_by_wins
+    overall = {}
+    for bot, results in results_of.items():
+        rows = [row for row, _ in results]
+        place = place_of.get(bot)
+        # Each table has its own deals, so their errors are independent.
+        ci95 = math.hypot(*(row.ci95 or 0 for row in rows)) / len(rows)
         has_interval = ci95 > 0 and all(deals >= MIN_DEALS for _, deals in results)
-        faults = sum(row.faults for row, _ in results)
-        overall.append(
-            Overall(bot, role, len(results), mean, ci95 if has_interval else None, faults)
+        wins = [row.wins for row in rows if row.wins is not None]
+        overall[bot] = Overall(
+            bot=rows[0].bot,
+            role=rows[0].role,
+            tables=len(rows),
+            mean=math.fsum(row.mean or 0 for row in rows) / len(rows),
+            ci95=ci95 if has_interval else None,
+            faults=sum(row.faults for row in rows),
+            name=rows[0].name,
+            rank=None if place is None else comparisons.overall.rank(place),
+            wins=math.fsum(wins) / len(rows) if len(wins) == len(rows) else None,
+            win_rank=by_wins.rank(place) if by_wins and place is not None else None,
         )
     return overall
-
-
-def _overall_differences(
-    overall: Sequence[Overall],
-    tables: Sequence[TableStandings],
-    tally: Tally,
-    lower_is_better: bool,
-) -> list[Difference]:
-    rows = [row for row in overall if row.tables == len(tables)]
-    row_indexes = [{row.bot: index for index, row in enumerate(table.rows)} for table in tables]
-    fewest_deals = min(table.deals for table in tables)
-    differences = []
-    for one, other in _pairs_to_compare(rows, lower_is_better):
-        bot = rows[one].bot
-        other_bot = rows[other].bot
-        leads = [
-            _paired_difference(sums, row_of[bot], row_of[other_bot])
-            for sums, row_of in zip(tally.tables, row_indexes, strict=True)
-        ]
-        mean, ci95 = _average(leads)
-        differences.append(_judge(bot, other_bot, fewest_deals, mean, ci95))
-    return differences

@@ -6,7 +6,8 @@ from playhall.engine.support.text import counted, listed, quoted
 from playhall.engine.tournament.changes import Change, Changes
 from playhall.engine.tournament.rerun import Rerun
 from playhall.engine.tournament.worst_games import RankedGame
-from playhall.viz.report.words import Grid, decimals_for, figure
+from playhall.viz.report.figures import decimals_for, figure
+from playhall.viz.report.grids import Grid
 
 _OTHERS = {
     "deal": "the other bots, in the same seat on the same deal",

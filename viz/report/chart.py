@@ -6,12 +6,13 @@ from html import escape
 
 from msgspec import Struct
 
-# In pixels: the chart's width, the height of each row, and the height of the axis with its caption.
+# In pixels: the chart's widths, the height of each row, and that of the axis with its caption.
 WIDTH = 860
+PHONE_WIDTH = 350
 LINE = 26
 AXIS = 44
 _LETTER_WIDTH = 8.2
-_LONGEST_LABEL = 44  # characters
+_LABELS_SHARE = 0.45  # of the width, at most
 
 
 class Estimate(Struct, frozen=True):
@@ -22,7 +23,9 @@ class Estimate(Struct, frozen=True):
     tone: str = "blue"
 
 
-def chart(estimates: Sequence[Estimate], caption: str, zero: bool = False) -> str:
+def chart(
+    estimates: Sequence[Estimate], caption: str, zero: bool = False, width: int = WIDTH
+) -> str:
     """The chart's SVG markup. With `zero`, the axis includes 0 and marks it."""
     ends = [
         estimate.mean + side * (estimate.ci95 or 0) for estimate in estimates for side in (-1, 1)
@@ -30,21 +33,24 @@ def chart(estimates: Sequence[Estimate], caption: str, zero: bool = False) -> st
     if zero:
         ends.append(0)
     marks, decimals = ticks(min(ends), max(ends))
-    labels = [_shortened(estimate.label) for estimate in estimates]
-    left = max(150, max(map(len, labels)) * _LETTER_WIDTH + 24)
-    right = WIDTH - 30
+    longest = int((width * _LABELS_SHARE - 24) / _LETTER_WIDTH)
+    labels = [_shortened(estimate.label, longest) for estimate in estimates]
+    left = max(150 * width / WIDTH, max(map(len, labels)) * _LETTER_WIDTH + 24)
+    right = width - 30
     bottom = len(estimates) * LINE + 6
 
     def x(value: float) -> str:
         return f"{left + (value - marks[0]) / (marks[-1] - marks[0]) * (right - left):.1f}"
 
     parts = []
-    for mark in marks:
+    numbers = [f"{mark:,.{decimals}f}" for mark in marks]
+    room = (right - left) / (len(marks) - 1)
+    every = math.ceil((max(map(len, numbers)) + 1) * _LETTER_WIDTH / room)  # or they would overlap
+    for index, (mark, number) in enumerate(zip(marks, numbers, strict=True)):
         kind = "zero" if zero and not mark else "grid"
-        parts.append(
-            f'<path class="{kind}" d="M{x(mark)} 0V{bottom}"/>'
-            f'<text class="tick" x="{x(mark)}" y="{bottom + 16}">{mark:,.{decimals}f}</text>'
-        )
+        parts.append(f'<path class="{kind}" d="M{x(mark)} 0V{bottom}"/>')
+        if index % every == 0:
+            parts.append(f'<text class="tick" x="{x(mark)}" y="{bottom + 16}">{number}</text>')
     for row, (estimate, label) in enumerate(zip(estimates, labels, strict=True)):
         y = row * LINE + 16
         reach = estimate.ci95 or 0
@@ -57,7 +63,7 @@ def chart(estimates: Sequence[Estimate], caption: str, zero: bool = False) -> st
         )
     middle = (left + right) / 2
     parts.append(f'<text class="tick" x="{middle:.0f}" y="{bottom + 36}">{escape(caption)}</text>')
-    box = f'viewBox="0 0 {WIDTH} {bottom + AXIS}"'
+    box = f'viewBox="0 0 {width} {bottom + AXIS}"'
     return f'<svg {box} role="img" aria-label="{escape(caption)}">{"".join(parts)}</svg>'
 
 
@@ -73,7 +79,7 @@ def ticks(low: float, high: float) -> tuple[list[float], int]:
     return marks, max(0, -math.floor(math.log10(step) + 1e-9))
 
 
-def _shortened(label: str) -> str:
+def _shortened(label: str, longest: int) -> str:
     """Cut the middle out of a long label, since paths and parameters differ at the end."""
-    half = _LONGEST_LABEL // 2
-    return label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
+    half = longest // 2
+    return label if len(label) <= longest else f"{label[: half - 1]}…{label[-half:]}"

@@ -4,19 +4,27 @@ from collections.abc import Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
 
-def aligned(grid: Sequence[Sequence[str]], ends_in_words: bool = False) -> Iterator[str]:
-    """The grid's lines. The first column is aligned left, and so is a last one of words."""
+def aligned(
+    grid: Sequence[Sequence[str]],
+    ends_in_words: bool = False,
+    names_at: int = 0,
+    between: str = "  ",
+) -> Iterator[str]:
+    """The grid's lines. The column of names is aligned left, and so is a last one of words."""
     widths = [max(map(text_width, column)) for column in zip(*grid, strict=True)]
     for row in grid:
         gaps = [" " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=True)]
-        rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
+        cells = [gap + cell for gap, cell in zip(gaps, row, strict=True)]
+        cells[names_at] = row[names_at] + gaps[names_at]
         if ends_in_words:
-            rest[-1] = row[-1]
-        yield "  ".join(["", row[0] + gaps[0], *rest])
+            cells[-1] = row[-1]
+        yield "  " + between.join(cells)
 
 
 def text_width(text: str) -> int:
     """How many columns of a terminal the text takes."""
+    if text.isascii():
+        return len(text)
     width = 0
     for character in text:
         if east_asian_width(character) in "WF":

@@ -22,22 +22,22 @@ MARKUP = '<img src="x">&'
 
 def standings(name, complete=True):
     rows = [
-        Standing("plain", "player", 40, -1.5, 3.0, 0.52, 0, 0.0125, 3, 4),
-        Standing(name, "player", 40, 1200.25, 2.0, 0.75, 2, 1.5, 1, 2),
+        Standing("plain", "player", 40, -1.5, 3.0, 0.52, 0, 0.0125, 3, 4, "plain", (1, 2), 0.25),
+        Standing(name, "player", 40, 1200.25, 2.0, 0.75, 2, 1.5, 1, 2, name, (1, 2), 0.999),
     ]
-    gap = Difference(name, "plain", 1.0, 1.25, "not established")
+    gap = Difference(name, "plain", 1.0, 1.25, "not established", name, "plain")
     table = TableStandings(name, {"mix": name}, 40, 20, 20, rows, [gap])
-    overall = [Overall(name, "player", 1, 2.0, None, 2)]
-    faults = [BotFaults(name, {"crash": 2}, 7, 1, name)]
+    overall = [Overall(name, "player", 1, 2.0, None, 2, name)]
+    faults = [BotFaults(name, {"crash": 2}, 7, 1, name, name)]
     return Standings("g", name, 5, False, complete, 40, 80, [table], overall, [gap], faults)
 
 
 def test_the_text_ranks_and_says_what_is_not_established():
     lines = as_text(standings("mine")).splitlines()
     assert lines[3:7] == [
-        "  bot        mean    95%    sd  games  faults  ms a move",
-        "  mine   1,200.25  ±0.75  2.00     40       2      1.500",
-        "  plain     -1.50  ±0.52  3.00     40       0      0.013",
+        "  rank  bot        mean    95%  wins    sd  games  faults  ms a move",
+        "   1-2  mine   1,200.25  ±0.75  >99%  2.00     40       2      1.500",
+        "   1-2  plain     -1.50  ±0.52   25%  3.00     40       0      0.013",
         "  mine against plain: 1.0 ± 1.2 apart. The difference is not established.",
     ]
 
@@ -78,3 +78,15 @@ def test_a_name_is_text_in_the_page_which_fetches_nothing():
 def test_ticks_are_round_and_span_the_values():
     assert ticks(153, 184) == ([150, 160, 170, 180, 190], 0)
     assert ticks(0, 0) == ([-1, -0.5, 0, 0.5, 1], 1)
+
+
+def test_the_csv_has_its_new_columns_after_the_old():
+    head, plain, _ = csv.reader(io.StringIO(as_csv(standings("mine")).decode("utf-8-sig")))
+    old = "bot,role,games,mean,sd,ci95,faults,ms_per_move,best_game,worst_game"
+    assert ",".join(head[4:14]) == old
+    assert list(zip(head, plain, strict=True))[14:18] == [
+        ("name", "plain"),
+        ("rank_best", "1"),
+        ("rank_worst", "2"),
+        ("wins", "0.25"),
+    ]

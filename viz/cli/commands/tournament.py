@@ -23,6 +23,7 @@ from playhall.engine.tournament.plan import (
     GAMES,
     ROUND_ROBIN,
     SHUFFLE,
+    UNTIL_DECIDED,
     KeyReader,
     TournamentPlan,
     find_plan,
@@ -32,6 +33,7 @@ from playhall.engine.tournament.run_loop import open_runner, play_remaining
 from playhall.engine.tournament.runner import Runner
 from playhall.engine.tournament.saved_run import SavedRun
 from playhall.engine.tournament.schedule import VERSION
+from playhall.engine.tournament.stages import is_complete
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
 from playhall.viz.cli import saved_tournament
@@ -114,7 +116,7 @@ def _parser(plan: TournamentPlan | None) -> Parser:
         who.add_argument(f"--{one}", dest=many, action="append", metavar="ENTRY", help=about)
     parser.add_setting(ROUND_ROBIN, who)
     parser.add_setting(SHUFFLE, who)
-    for setting in (GAMES, SEED, JOBS, JSON):
+    for setting in (GAMES, UNTIL_DECIDED, SEED, JOBS, JSON):
         parser.add_setting(setting)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster")
     about = "Save each game, a CSV and a report here; the same command carries on"
@@ -153,7 +155,14 @@ def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]
     seeds = (flags.seed, plan.seed, *saved_seeds, draw_seed())
     seed = check_seed(next(seed for seed in seeds if seed is not None))
     version = stored.version if stored else VERSION
-    schedule, entries = make_schedule(plan, seed, flags.time_limit, version=version, tell=warn)
+    schedule, entries = make_schedule(
+        plan,
+        seed,
+        flags.time_limit,
+        until_decided=bool(flags.until_decided),
+        version=version,
+        tell=warn,
+    )
     warn_of_left_out([*(flags.compare or ()), *(flags.bots or ())], plan.game)
     spec = RunSpec(schedule, entries, bool(folder), bool(flags.strict))
     tally = Tally(schedule)
@@ -207,14 +216,15 @@ def _runner(spec: RunSpec, flags: Namespace) -> Iterator[Runner]:
 def _resume(folder: Folder, tally: Tally) -> None:
     folder.open(tally)
     mention_damage(folder)
-    if 0 < tally.played < tally.schedule.total:
+    if tally.played and not is_complete(tally):
         warn(f"Carrying on after {tally.played:,} of {tally.schedule.total:,} games.")
 
 
 def _play(runner: Runner, tally: Tally, folder: Folder | None, flags: Namespace) -> None:
+    title = "Playing until decided" if tally.schedule.until_decided else "Playing"
     # With --in-process, a bar would draw over what bots print, and over a debugger's prompt.
     bar = ProgressBar(
-        "Playing", tally.schedule.total, tally.played, "games", as_log=bool(flags.in_process)
+        title, tally.schedule.total, tally.played, "games", as_log=bool(flags.in_process)
     )
     with contextlib.closing(bar):
         for played in play_remaining(runner, tally, folder, bool(flags.strict)):

@@ -1,9 +1,11 @@
 """Chooses the name that each entry is shown by: the shortest part of it that tells it apart."""
 
 import itertools
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from playhall.engine.contract.registry import registered
@@ -24,10 +26,15 @@ _LAUNCHER = re.compile(
     re.IGNORECASE,
 )
 _OPTIONS_WITH_A_VALUE = ("-cp", "-classpath", "--class-path")
+_WHOLE_WORDS = re.compile(r".*[-_ .]")
+_FITS_ANY_BOARD = 8  # characters
+_LEAST_KEPT = 2
 _MAX_PARTS = 40
 """How many of a path's last parts are looked at."""
 
 _Path = tuple[str, ...]
+_Entry = tuple[str, str | None]
+"""An entry's text and its label."""
 
 
 class _Program(NamedTuple):
@@ -45,17 +52,22 @@ def shown_names(bots: Sequence[str], labels: Sequence[str | None]) -> list[str]:
     Equal entries get equal names, and different entries different ones.
     """
     entries = list(zip(bots, labels, strict=True))
-    programs = {bot: program for bot in dict.fromkeys(bots) if (program := _take_apart(bot))}
+    names = _name_each(tuple(dict.fromkeys(entries)))
+    return [names[entry] for entry in entries]
+
+
+@lru_cache(maxsize=512)  # a tournament seats the same entries for game after game
+def _name_each(entries: tuple[_Entry, ...]) -> dict[_Entry, str]:
+    programs = {bot: program for bot, _ in entries if (program := _take_apart(bot))}
     fixed = {
         (bot, label): label or bot
         for bot, label in sorted(entries, key=lambda entry: not entry[1])  # labels choose first
         if label or bot not in programs
     }
     chosen = _name_programs(programs, reserved=["human", *fixed.values()])
-    names = _number_repeats(
+    return _number_repeats(
         fixed | {entry: chosen[entry[0]] for entry in entries if entry not in fixed}
     )
-    return [names[entry] for entry in entries]
 
 
 def default_names(bots: Sequence[str]) -> list[str]:
@@ -154,7 +166,24 @@ def _path_names(paths: set[_Path]) -> dict[_Path, list[str]]:
             telling = path[-2:-1]
         best = ["/".join(telling), "/".join([*telling, stem])] if telling else [stem]
         names[path] = best + ["/".join(path[-length:]) for length in range(1, len(path) + 1)]
-    return names
+    shortened = _without_shared_starts({choices[0] for choices in names.values()})
+    return {path: [shortened[choices[0]], *choices] for path, choices in names.items()}
+
+
+def _without_shared_starts(names: set[str]) -> dict[str, str]:
+    """Shorten `assignment_3_ada` and `assignment_3_maximilian`, which a board would cut alike."""
+    alike = defaultdict(list)
+    for name in names:
+        alike[name[:_FITS_ANY_BOARD]].append(name)
+    shortened: dict[str, str] = {}
+    for group in alike.values():
+        starts = [name[:-_LEAST_KEPT] for name in group]
+        shared = os.path.commonprefix(starts)  # noqa: RUF071  (these are words, not paths)
+        found = _WHOLE_WORDS.match(shared)
+        is_long = len(group) > 1 and max(map(len, group)) > 2 * _FITS_ANY_BOARD
+        start = found.end() if found and is_long else 0
+        shortened |= {name: name[start:] for name in group}
+    return shortened
 
 
 def _telling_folders(paths: list[_Path]) -> dict[_Path, _Path]:
@@ -179,9 +208,7 @@ def _stem(file: str) -> str:
     return _EXTENSION.sub("", file)
 
 
-def _number_repeats(
-    names: dict[tuple[str, str | None], str],
-) -> dict[tuple[str, str | None], str]:
+def _number_repeats(names: dict[_Entry, str]) -> dict[_Entry, str]:
     """Make the names safe to show, and number any that are still the same: `ada`, `ada#2`."""
     numbered = {}
     used = set()

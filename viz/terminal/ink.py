@@ -64,12 +64,29 @@ class Sheet:
         self._rows = [[(" ", Style.null())] * width for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, style: Style) -> None:
-        """Write `text` rightwards from column `x` of row `y`."""
-        if 0 <= y < self.height:
-            for column, character in enumerate(text, x):
-                if 0 <= column < self.width:
-                    # A wide character would push the rest of its row out of line.
-                    self._rows[y][column] = (character if cell_len(character) == 1 else "?", style)
+        """Write `text` rightwards from column `x` of row `y`. A wide character takes two cells."""
+        if not 0 <= y < self.height:
+            return
+        row = self._rows[y]
+        last = None
+        for character in text:
+            cells = cell_len(character)
+            if cells == 0:
+                if last is not None:  # an accent joins the letter before it
+                    row[last] = (row[last][0] + character, style)
+                continue
+            last = x if 0 <= x <= self.width - cells else None
+            if last is not None:
+                self._split_wide(y, x)
+                self._split_wide(y, x + cells)
+                row[x : x + cells] = [(character, style), ("", style)][:cells]
+            x += cells
+
+    def _split_wide(self, y: int, x: int) -> None:
+        """Blank any wide character that lies across the left edge of column `x`."""
+        row = self._rows[y]
+        if x < self.width and not row[x][0]:
+            row[x - 1] = row[x] = (" ", row[x][1])
 
     def restyle(self, x: int, y: int, width: int, style: Style) -> None:
         """Add a style to what is already drawn."""

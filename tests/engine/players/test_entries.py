@@ -9,6 +9,8 @@ from playhall.engine import BadInput, play
 from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.table.seating import make_table
 from playhall.engine.tournament.candidates import expand_entries
+from playhall.engine.tournament.line_ups import make_schedule
+from playhall.engine.tournament.plan import TournamentPlan
 
 BOT = """
 from playhall.engine import Bot
@@ -127,9 +129,13 @@ def test_a_tournament_refuses_a_shared_name_or_a_named_person(cli, candidates, m
     assert message in err
 
 
-def test_long_paths_are_kept_whole():
+def test_long_paths_are_kept_whole_except_to_carry_on_a_folder_of_format_1():
     files = [f"./{'long/' * 24}{student}/b.py" for student in ("ada", "bob")]
     for file in files:
         write_bot(file)
     table = make_table("coins", {}, files)
     assert ([entry.name for entry in table.entries], table.names) == (files, ["ada", "bob"])
+    plan = TournamentPlan("coins", "", ({"compare": table.entries},))
+    for version, stored in ((1, [files[0][:119] + "…"] * 2), (2, files)):
+        members = make_schedule(plan, 1, version=version)[0].members
+        assert [member.name for member in members if member.digest] == stored

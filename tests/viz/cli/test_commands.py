@@ -29,6 +29,8 @@ def test_json_is_one_document_with_the_contracts_keys(cli, game, home):
         "hints": 0,
         "undos": 0,
         "parent": None,
+        "names": ["g1-v0", "dumb"],
+        "ending": "served",
     }
     assert not home.exists()
 

@@ -54,6 +54,11 @@ def test_a_games_words_show_names_and_its_json_keeps_the_entries(cli):
     assert "\nZoë: " in checked
 
 
+def test_scores_line_up_after_names_in_any_script(cli):
+    out = cli("fruit", "--bots", "李=dumb,Zoe\u0308=dumb", "--ui", "none")[1]
+    assert re.search(r"李   \d+\n.*Zoe\u0308  \d", out)
+
+
 def test_a_replay_with_no_names_gets_short_ones(cli):
     replay_folder().mkdir(parents=True)
     file = saved(replay_folder() / "old.jsonl", seats=[ADA, BOB, "/long/ago/cut/cy…"])

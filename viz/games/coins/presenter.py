@@ -33,7 +33,7 @@ class CoinsPresenter(Presenter):
         self.rules = rules
         me = rules.seat if isinstance(rules, Briefing) else None
         self.names = [seat_name(names, seat, me).replace("YOU", "You") for seat in (0, 1)]
-        if names[0] == names[1]:
+        if names[0] == names[1] or self.names[0] == self.names[1]:  # long names are cut
             stem = "Seat" if names[0] == "human" else self.names[0]
             self.names = [f"{stem} {seat}" for seat in (0, 1)]
         self.takers: dict[int, int] = {}

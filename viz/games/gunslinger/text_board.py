@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from rich.cells import cell_len
 from rich.style import Style
 
 from playhall.viz.games.gunslinger.picture import GunslingerPicture
@@ -110,8 +111,8 @@ def _draw_ring(sheet: Sheet, frame: Frame, centres: list[Cell]) -> None:
         if name_width:
             name = fit(seat_name(picture.names, seat, picture.me), name_width).rstrip()
             style = ink(frame.theme, "text" if picture.alive[seat] else "dim", place=str(seat))
-            labels.append((x - len(name) // 2, y + 1, name, style))
-    taken = {(x + at, y) for x, y, text, _ in labels for at in range(len(text))}
+            labels.append((x - cell_len(name) // 2, y + 1, name, style))
+    taken = {(x + at, y) for x, y, text, _ in labels for at in range(cell_len(text))}
     shots = [
         (shooter, target, _shot_tone(picture, frame.followed, shooter, target))
         for shooter, target in (picture.volley.shots if picture.volley else ())

@@ -87,8 +87,9 @@ def _take_apart(bot: str) -> _Program | None:
         return _take_command_apart(bot.partition(":")[2])
     found = PYTHON_FILE.fullmatch(bot)
     if not found:
-        is_cut_path = bot.endswith("…") and len(_split_path(bot)) > 1  # as old replays hold
-        return _Program(_split_path(bot)[-_MAX_PARTS:], ()) if is_cut_path else None
+        # Older replays and tournaments hold long paths with their ends cut off.
+        path = _split_path(re.sub(r"[/\\]…$", "…", bot))[-_MAX_PARTS:]
+        return _Program(path, ()) if bot.endswith("…") and len(path) > 1 else None
     settings = _SETTING_START.split(found[2]) if found[2] else []
     return _Program(
         _split_path(found[1])[-_MAX_PARTS:], tuple(f":{setting}" for setting in settings)

@@ -17,6 +17,7 @@ CASES = [
     {"./assignment_3_ada.py": "ada", "./assignment_3_maximilian.py": "maximilian"},
     {"hand-in-2026-max-a/bot.py": "max-a", "hand-in-2026-max-b/bot.py": "max-b"},
     {"./remembers_all.py": "remembers_all", "./remembers_none.py": "remembers_none"},
+    {"/old/class/ad…": "ad…", "/old/hand-ins/…": "hand-ins…"},
     {"./bot.py": "bot", "./old/bot.py": "old"},
     {"./a.py": "./a.py", "a.py": "a.py"},
     {r"C:\class\ada\bot.py": "ada", r"C:\class\bob\bot.py:depth=2": "bob"},

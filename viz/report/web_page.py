@@ -17,6 +17,7 @@ from playhall.viz.report.grids import Grid, cross_grids, ranked, standings_grids
 
 _OPEN_TABLES = 4
 """With more tables than this, each is folded under its title."""
+_CROSS_COLUMNS_ON_A_PHONE = 4
 _ON_A_PHONE = ("mean", "95%", "wins")
 """The columns that a narrow screen shows, after the rank and the name."""
 _STYLE = """
@@ -115,7 +116,10 @@ def _table_section(
     yield from map(_standings_table, standings_grids(standings, table.rows))
     yield _bullet_list([*verdicts.of_table(standings, table), *outlook])
     for title, grid in cross_grids(standings, table):
-        yield f'<h3>{escape(title)}</h3><div class="wide cross">{_html_table(grid)}</div>'
+        yield f"<h3>{escape(title)}</h3>"
+        if len(table.rows) > _CROSS_COLUMNS_ON_A_PHONE:
+            yield _note("Columns are numbered as the rows are. Scroll sideways for any others.")
+        yield f'<div class="wide cross">{_html_table(grid)}</div>'
     yield from _charts(by_role, table.differences)
     options = ", ".join(f"{name} {value}" for name, value in table.options.items())
     yield f"{_note(f'Options: {options}.')}</details>"

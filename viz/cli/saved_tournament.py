@@ -204,8 +204,11 @@ def _choose_game(saved: SavedRun, typed: str, flag: str, whose: str | None) -> t
 
 
 def _open_game(saved: SavedRun, asked: Namespace, replay_flags: list[str]) -> int:
-    path = write_replay(saved, *_choose_game(saved, asked.replay, "--replay", asked.games_of))
+    number, focus = _choose_game(saved, asked.replay, "--replay", asked.games_of)
+    path = write_replay(saved, number, focus)
     warn(f"Saved as {path}")
+    if saved.schedule.members[saved.schedule.game_at(number).seating.members[focus]].digest:
+        warn(f"It has no thoughts. To get your bot's, use --rerun {number} and name the bot.")
     return run_command(["replay", str(path.absolute()), *replay_flags])
 
 

@@ -65,7 +65,7 @@ def rerun_lines(rerun: Rerun) -> Iterator[str]:
     seat = rerun.seat
     scored = f"{rerun.names[seat]} (seat {seat}) scores {rerun.scores[seat]:,}"
     if rerun.departs_at is None:
-        yield f"{scored}. {rerun.outcome}."
+        yield f"{scored}."
     else:
         yield f"{scored}, where it scored {rerun.stored_scores[seat]:,}."
         yield f"  Now:    {rerun.outcome}."

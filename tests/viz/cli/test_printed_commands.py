@@ -47,11 +47,13 @@ def test_a_trained_memory(cli, name):
     assert (status, "Saved as" in said) == (0, True)
 
 
-def test_a_tournaments_game(cli):
-    err = cli("tournament", "fruit", "--bots", "dumb", "--games", 1, "--jobs", 1, f"--out={NAME}")[
-        2
-    ]
-    assert paste(last_command(err) + " --check")[0] == 0
+def test_a_tournaments_games_and_its_rerun(cli):
+    cli("new-bot", "fruit", f"./{NAME}.py")
+    run = ["fruit", "--bot", f"./{NAME}.py", "--players", 2, "--games", 1, "--in-process"]
+    status, listed = paste(last_command(cli("tournament", *run, f"--out={NAME}")[2]))
+    assert (status, paste(last_command(listed) + " --check")[0]) == (0, 0)
+    status, said = paste(last_command(cli("tournament", f"./{NAME}", "--rerun", 1)[2]))
+    assert (status, paste(last_command(said) + " --json")[0]) == (0, 0)
 
 
 def test_a_folder_of_bots(cli):

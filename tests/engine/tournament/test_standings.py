@@ -216,3 +216,14 @@ def test_a_large_round_robin_has_enough_deals_unless_told_otherwise():
     keys = {"compare": "20xrandom", "round-robin": True}
     for games, deals in (({}, 30), ({"games": 200}, 6)):
         assert make_schedule(plan_of("coins", **keys, **games), 1)[0].tables[0].deals == deals
+
+
+def test_more_tables_and_a_ranking_by_wins_share_the_one_risk():
+    def width(winners, **keys):
+        plan = plan_of("fruit", compare="dumb,fixed", bots="dumb", games=40, **keys)
+        standings = made_up(
+            plan, lambda game: ([game.deal % (2 + game.seating.members[0])] * 2, winners)
+        )
+        return standings.tables[0].differences[0].ci95
+
+    assert width((0, 1)) < width((0,)) < width((0, 1), bowl="1,2")

@@ -18,8 +18,8 @@ from playhall.engine.support.system import join_command
 from playhall.engine.table.seating import make_table
 from tests.support import PATIENCE, needs, posix_only
 
-# At each start it counts itself in a file beside it, and in one in the working folder. At its
-# third start, which is after the warm-up and a game, it runs edit.py.
+# At each start it counts itself in a file beside it, and in one in the working folder. It also
+# runs edit.py, so the edits come during the warm-up, before any worker has seen the files.
 PYTHON_BOT = """import importlib, pathlib, runpy
 from playhall.engine import Bot
 import helper
@@ -28,8 +28,7 @@ class Mine(Bot):
         for log in (pathlib.Path(__file__).with_name("beside.log"), pathlib.Path("here.log")):
             with log.open("a") as file:
                 file.write("x")
-        if log.stat().st_size >= 3:
-            runpy.run_path("edit.py")
+        runpy.run_path("edit.py")
     def act(self, view):
         from package.late import PASS
         return importlib.import_module("by" + "_name").TAKE if view.must_take else PASS

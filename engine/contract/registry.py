@@ -5,24 +5,29 @@ group is `playhall.LAYER`, in which each entry point is named for its game.
 """
 
 from functools import cache
-from importlib.metadata import EntryPoint, EntryPoints, entry_points
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from playhall.engine.contract.bot import Roster
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.text import canonical, clean
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint, EntryPoints
+
 
 @cache
-def _installed() -> EntryPoints:
+def _installed() -> "EntryPoints":
+    # Imported late, as it is slow, and a bot's process does without it.
+    from importlib.metadata import EntryPoints, entry_points
+
     everything = entry_points()  # one scan of the installed packages serves all the layers
     groups = [group for group in everything.groups if group.startswith("playhall.")]
     return EntryPoints(point for group in groups for point in everything.select(group=group))
 
 
 @cache
-def registered(layer: str) -> dict[str, EntryPoint]:
+def registered(layer: str) -> dict[str, "EntryPoint"]:
     """The entry points of the group `playhall.LAYER`, in order of name."""
     points = _installed().select(group=f"playhall.{layer}")
     return {point.name: point for point in sorted(points, key=lambda point: point.name)}

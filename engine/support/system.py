@@ -13,7 +13,7 @@ import shlex
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO
 
 IS_WINDOWS = sys.platform == "win32"
@@ -33,6 +33,9 @@ if sys.platform == "win32":
 
     def end_tree(pid: int) -> None:
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+
+    def room_test(pipe: int) -> Callable[[int], bool]:
+        return lambda _size: False
 
     WORKER_GROUP = OWN_GROUP
 
@@ -60,6 +63,12 @@ else:
 
     def resume_group(pid: int) -> None:
         _signal_group(pid, signal.SIGCONT)
+
+    def room_test(pipe: int) -> Callable[[int], bool]:
+        """A function that says whether so many bytes can be written now, without blocking."""
+        poller = select.poll()
+        poller.register(pipe, select.POLLOUT)
+        return lambda size: size <= select.PIPE_BUF and poller.poll(0) == [(pipe, select.POLLOUT)]
 
     # A worker stays in our group, so that Ctrl+Z and `fg` reach it. Ctrl+C must not.
     WORKER_GROUP: dict[str, Any] = {}

@@ -14,7 +14,7 @@ from playhall.engine.players.player import BotFailure
 from playhall.engine.players.remote.program import Program
 from playhall.engine.players.remote.stopwatch import QUIET_SECONDS, Limit, Stopwatch, Task
 from playhall.engine.players.remote.watcher import Watcher
-from playhall.engine.support.system import OWN_GROUP, end_tree
+from playhall.engine.support.system import OWN_GROUP, end_tree, room_test
 
 MAX_LINE = 1_000_000
 """The most bytes in one line from a bot."""
@@ -66,6 +66,11 @@ class Process:
         self._stderr_tail = b""
         self._ended = False
         self._outgoing: SimpleQueue[bytes | None] = SimpleQueue()
+        self._queued = self._written = 0
+        """How many messages the writing thread has been given, and how many it has written."""
+        assert self._child.stdin is not None
+        self._stdin = self._child.stdin
+        self._fits_in_pipe = room_test(self._stdin.fileno())
         self.send(program.first_input)
         self._incoming: Queue[tuple[bytes, float, float]] = Queue(maxsize=_MAX_UNREAD_LINES)
         self.received_at = 0.0
@@ -85,7 +90,14 @@ class Process:
         return self._ended or self._child.poll() is not None
 
     def send(self, data: bytes) -> None:
-        self._outgoing.put(data)
+        # Waking the writing thread is slow, so write directly when that cannot block.
+        if self._written == self._queued and self._fits_in_pipe(len(data)):
+            with contextlib.suppress(OSError, ValueError):  # it has exited, or has been ended
+                self._stdin.write(data)
+                self._stdin.flush()
+        else:
+            self._queued += 1
+            self._outgoing.put(data)
 
     def line(self, deadline: float) -> bytes:
         """Wait for the bot's next line, and return it without its line ending.
@@ -182,11 +194,11 @@ class Process:
             self._stderr_thread.join(_POLL_SECONDS)
 
     def _write_stdin(self) -> None:
-        assert self._child.stdin is not None
-        with contextlib.suppress(OSError), self._child.stdin as pipe:
+        with contextlib.suppress(OSError), self._stdin as pipe:
             while (data := self._outgoing.get()) is not None:
                 pipe.write(data)
                 pipe.flush()
+                self._written += 1
 
     def _read_stdout(self) -> None:
         assert self._child.stdout is not None

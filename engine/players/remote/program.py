@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from playhall.engine.contract.options import split_assignments
+from playhall.engine.contract.registry import registered
 from playhall.engine.players.remote.command_code import CLASS_PATH_FLAGS, Code, code_of, read_all
 from playhall.engine.players.remote.python_sources import imported_files, reachable_files
 from playhall.engine.support.errors import BadInput
@@ -77,7 +78,9 @@ class Program(Struct, frozen=True):
         """What a new process is sent before its first game: a Python bot's modules."""
         if not self.path:
             return b""
-        return msgspec.json.encode({"type": "files", "files": self.files()}) + b"\n"
+        # Saying where each game's class is saves the process a search of the installed packages.
+        games = {name: (point.module, point.attr) for name, point in registered("games").items()}
+        return msgspec.json.encode({"type": "files", "files": self.files(), "games": games}) + b"\n"
 
     def files(self) -> dict[str, bytes]:
         """The files that another machine needs to run the bot, by relative path."""

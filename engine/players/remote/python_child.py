@@ -1,17 +1,21 @@
 """The child process that runs a user's Python file. It speaks JSON Lines like any other bot."""
 
 import contextlib
+import gc
 import sys
 import threading
 import time
 import traceback
+from functools import cache
+from importlib import import_module
+from operator import attrgetter
 from typing import IO, get_args
 
 import msgspec
 from msgspec import Raw, Struct
 
 from playhall.engine.contract.bot import AnyBot
-from playhall.engine.contract.registry import load_game
+from playhall.engine.contract.game import AnyGame
 from playhall.engine.players.global_random import GlobalRandom
 from playhall.engine.players.remote.python_file import PythonFile
 from playhall.engine.players.tracebacks import BOT_EXCEPTIONS, bot_line, describe_error
@@ -34,6 +38,14 @@ class Request(Struct):
     briefing: Raw = Raw(b"null")
     view: Raw = Raw(b"null")
     files: dict[str, bytes] = {}
+    games: dict[str, tuple[str, str]] = {}
+    """The module and the name of each game's class."""
+
+
+@cache
+def _make_game(module: str, class_name: str) -> AnyGame:
+    game: AnyGame = attrgetter(class_name)(import_module(module))()
+    return game
 
 
 class Child:
@@ -51,6 +63,7 @@ class Child:
 
     def handle(self, request: Request) -> None:
         if request.type == "files":  # always the first request: see `Program.first_input`
+            self._games = request.games
             self._file = PythonFile(self._words, request.files)
             self._file.install()
             return
@@ -75,7 +88,7 @@ class Child:
             self._send({"id": request.id} | reply)
 
     def _start(self, request: Request) -> dict[str, object]:
-        game = load_game(request.game)
+        game = _make_game(*self._games[request.game])
         # The game's class is declared as Game[Options, Deal, Briefing, View, Move].
         _, _, briefing_type, view_type, _ = get_args(type(game).__orig_bases__[0])  # type: ignore[attr-defined]
         self._view_decoder = msgspec.json.Decoder(view_type)
@@ -111,6 +124,7 @@ class Child:
 
 
 def main() -> None:
+    gc.freeze()  # so that no collection, least of all the one at exit, walks Playhall's modules
     requests, replies = private_pipes()
     sys.stdout = sys.stderr
     child = Child(sys.argv[1:], replies)

@@ -1,5 +1,6 @@
 """A bot is charged for its own work, and for nothing else."""
 
+import contextlib
 import json
 import os
 import shlex
@@ -14,6 +15,8 @@ import pytest
 
 from playhall.engine.players.remote import track_record
 from playhall.engine.players.remote.host import BotHost
+from playhall.engine.players.remote.process_pool import ProcessPool
+from playhall.engine.players.remote.program import Program
 from playhall.engine.players.remote.stopwatch import Task
 from playhall.engine.players.remote.track_record import TrackRecord, full_limit
 from playhall.engine.table.seating import make_table
@@ -246,3 +249,12 @@ def test_a_suspension_is_not_counted_towards_the_backstop(monkeypatch):
     # To Playhall, a suspension is a leap of the clock.
     monkeypatch.setattr(time, "monotonic", lambda: real() + 1000 * Path("log").exists())
     assert faults(0.1, command(act="turn == 1 and (log(1), time.sleep(0.2))"), "g5") == []
+
+
+def test_a_bot_that_never_reads_cannot_block_playhall():
+    deaf = Program("cmd", (sys.executable, "-S", "-c", "import time; time.sleep(999)"), ".")
+    with contextlib.closing(ProcessPool(echo=None)) as pool:
+        process = pool.borrow(deaf, deal=1)
+        for _ in range(2_000):  # several times what a pipe holds
+            process.send(b"x" * 200)
+        assert process.alive

@@ -52,12 +52,22 @@ def overall(figures: Iterable[Figure]) -> Figure:
     return Figure(statistics.fmean(means), math.hypot(*intervals) / len(means))
 
 
-def share(hits: int, tries: int) -> tuple[float, float, float]:
-    """A percentage and the ends of Wilson's 95% interval, which holds for few tries too."""
+def share(deals: Sequence[tuple[int, int]]) -> tuple[float, float, float]:
+    """A percentage and the ends of Wilson's 95% interval, from each deal's hits and tries.
+
+    The tries of one deal tend to go alike, so they count as fewer: as many independent tries as
+    would give the spread that the deals show, and at least one a deal.
+    """
+    deals = [(hits, tries) for hits, tries in deals if tries]
+    all_hits, all_tries = map(sum, zip(*deals, strict=True))
+    rate = all_hits / all_tries
+    variance = sum((hits - rate * tries) ** 2 for hits, tries in deals) / all_tries**2
+    independent = rate * (1 - rate) / variance if variance else 0
+    count = min(all_tries, max(len(deals), independent))
     z = statistics.NormalDist().inv_cdf(0.975)
-    middle = (hits + z * z / 2) / (tries + z * z)
-    reach = z * math.sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
-    return 100 * hits / tries, 100 * max(0, middle - reach), 100 * (middle + reach)
+    middle = (rate * count + z * z / 2) / (count + z * z)
+    reach = z * math.sqrt(rate * (1 - rate) * count + z * z / 4) / (count + z * z)
+    return 100 * rate, 100 * max(0, middle - reach), 100 * (middle + reach)
 
 
 def history(match: Match) -> Iterator[Any]:
@@ -109,6 +119,13 @@ class Sample(Struct):
 
     def counts(self) -> Counter[str]:
         return sum((Counter(game.counts) for game in self.games), Counter())
+
+    def hits_by_deal(self, hits: str, tries: str) -> list[tuple[int, int]]:
+        """Each deal's totals of two counts, for `share`."""
+        deals = defaultdict(Counter)
+        for game in self.games:
+            deals[game.deal].update(game.counts)
+        return [(counts[hits], counts[tries]) for counts in deals.values()]
 
 
 def _by_deal(values: Iterable[tuple[int, float]]) -> list[float]:

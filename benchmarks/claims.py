@@ -33,7 +33,6 @@ EQUAL = {  # for each game: numbers of bots, each with its number of deals
 }
 PLANTED = {  # for each game: the better bot, the opponents, and the numbers of candidates
     "fruit": ("g1-v0", "3xdumb", [2, 25, 60]),
-    "gunslinger": ("champion", "4xdumb", [2]),
 }
 PLANTED_RUNS = 10
 STEPS = [20, 40, 60, 100, 160, 240, 360, 540, 800, 1200, 1800]

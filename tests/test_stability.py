@@ -155,3 +155,19 @@ def test_a_stored_memory_opens_whole():
     file = STORED / "learner-v1.json"
     assert msgspec.to_builtins(memory.read_memory(str(file))) == json.loads(file.read_text())
     assert play("coins", [f"learner:memory={file}", "greedy"], seed=1).faults == ()
+
+
+def test_a_stored_tournament_of_format_2_opens_whole(cli, tmp_path):
+    run = shutil.copytree(STORED / "tournament-v2", tmp_path / "run")
+    told = json.loads(cli("tournament", run, "--json")[1])
+    assert [
+        [(row["name"], row["mean"], row["wins"]) for row in table["rows"]]
+        for table in told["tables"]
+    ] == [
+        [("keen", 6, 0), ("random", 4, 0), ("random#2", 4.25, 0)],
+        [("keen", 14, 0.75), ("random", 6, 0.25)],
+        [("keen", 16.5, 1), ("random", 3.5, 0)],
+    ]
+    for game in map(json.loads, (run / "games.jsonl").read_text().splitlines()):
+        opened = json.loads(cli("tournament", run, "--replay", game["game"], "--json")[1])
+        assert (opened["scores"], opened["ending"]) == (game["scores"], game["ending"])

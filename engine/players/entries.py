@@ -171,7 +171,8 @@ def _read_entry(text: str, roster: Roster) -> Entry:
     looks_like_path = re.search(r"[./\\]", prefix)
     if looks_like_path and not prefix.startswith(tuple(roster.bots)):
         raise BadInput(
-            f"{quoted(text)} is no Python file. Give the command that runs it, after cmd:"
+            f"{clean(text, 300)} is no Python file.\n"
+            "Give the command that runs it after cmd:, as in 'cmd:node bot.js'."
         )
     return _read_shipped(text, roster)
 

@@ -51,6 +51,8 @@ class Changes(Struct, frozen=True):
     only_new: list[str]
     """The bots that have nothing to be compared with."""
     only_old: list[str]
+    same_bot_seeds: bool
+    """False if only one of the runs is of format 1. Then even an unchanged bot differs by luck."""
 
 
 class _SeatResult(Struct):
@@ -107,6 +109,7 @@ def changes_between(new: SavedRun, old: SavedRun) -> Changes:
         rows=rows,
         only_new=_left_over(new, [row.name for row in rows]),
         only_old=_left_over(old, [row.old_name for row in rows]),
+        same_bot_seeds=(new.schedule.version == 1) == (old.schedule.version == 1),
     )
 
 

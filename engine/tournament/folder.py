@@ -74,7 +74,8 @@ class Folder(contextlib.ExitStack):
             if why := _difference(stored, schedule):
                 raise BadInput(
                     f"{self.path} holds a different tournament: {why}.\n"
-                    "Put that back to carry on, or choose another folder for --out."
+                    "Put that back to carry on, or choose another folder for --out. "
+                    "--against compares two."
                 )
         elif used:
             raise BadInput(f"{self.path} holds other files, and no tournament. {_CHOOSE_ANOTHER}")

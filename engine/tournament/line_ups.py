@@ -42,8 +42,8 @@ from playhall.engine.tournament.schedule import (
 )
 
 MAX_TABLES = 2_000
-_DEALS_FOR_A_FIELD = 30
-"""Without --games, three bots or more get this many deals at least. Fewer would show no order."""
+_DEALS_FOR_A_ROUND_ROBIN = 30
+"""Without --games, a round robin gets this many deals at least. Fewer would show no order."""
 
 
 def make_schedule(
@@ -136,8 +136,8 @@ class _TableBuilder:
         seat_order = self._seat_order(keys)
         games = keys.get("games", self._default_games)
         deals, counted_games = _deals_for(games, line_ups, seat_order)
-        if "games" not in keys and len(matchups.rows) > 2 and self._version > 1:
-            deals = max(deals, _DEALS_FOR_A_FIELD)
+        if "games" not in keys and is_round_robin and self._version > 1:
+            deals = max(deals, _DEALS_FOR_A_ROUND_ROBIN)
         return ScheduledTable(
             label=", ".join(f"{key} {_for_label(value)}" for key, value in option_values.items()),
             options=all_as_typed(options),

@@ -127,6 +127,9 @@ def _choose_entries(
         )
     if missing:
         raise ProgramsNotNamed(number, [members[member] for member in missing])
+    if named and not any(entry in named for entry in chosen.values()):
+        absent = listed(dict.fromkeys(entry.name for entry in named))
+        raise BadInput(f"{absent} did not play in game {number:,}. Choose one with --games-of.")
     return chosen
 
 

@@ -39,6 +39,7 @@ def warn_of_left_out(entries: Iterable[str], game: str) -> None:
     """Say what the folders among `entries` hold that is not entered."""
     if others := left_out(entries, load_roster(game).bots):
         warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
+        warn("Enter a bot in another language by its command, such as 'cmd:node class/ada.js'.")
 
 
 class _Echo:

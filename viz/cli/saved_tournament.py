@@ -2,6 +2,7 @@
 
 import re
 import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -247,7 +248,7 @@ def print_changes(new: SavedRun, old: SavedRun, flags: Namespace) -> None:
     )
     print(*aligned(author.changes_grid(changes), ends_in_words=True), sep="\n")
     for remark in author.changes_remarks(changes):
-        print(f"  {remark}")
+        print(textwrap.fill(remark, 80, initial_indent="  ", subsequent_indent="    "))
     if falls := [row for row in changes.rows if row.worst_game]:
         worst = min(falls, key=lambda row: row.lead)
         whose = flag_with("--games-of", worst.name)

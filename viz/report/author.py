@@ -111,6 +111,11 @@ def changes_remarks(changes: Changes) -> Iterator[str]:
         yield f"This rests partly on fallback moves, after faults by {listed(names)}."
     if names := dict.fromkeys(row.name for row in rows if not row.same_opponents):
         yield f"The opponents of {listed(names)} changed too, which may be the cause of a gain."
+    if not changes.same_bot_seeds:
+        yield (
+            "One run is from an earlier Playhall, which gave the bots other seeds. So even an "
+            "unchanged bot differs by luck. For a sharper answer, run the old bots again."
+        )
     if changes.only_new:
         yield f"Only in the new run: {listed(changes.only_new)}."
     if changes.only_old:

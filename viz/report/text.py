@@ -13,6 +13,11 @@ _ONLY_ON_THE_PAGE = ("best", "worst")
 _FIRST_TO_GO = ("sd", "games", "ms a move")
 """The columns that make room for long names."""
 _FEWEST_OPPONENTS = 3
+_LEGEND = (
+    "A rank such as 2-5 is the range that a bot's true place lies in. Ranks and leads allow for "
+    "all of the run's comparisons, and a mean's 95% does not. Wins are the share of a bot's seats "
+    "that were among a game's winners."
+)
 
 
 def as_text(standings: Standings) -> str:
@@ -34,6 +39,9 @@ def _lines(standings: Standings) -> Iterator[str]:
         for grid in standings_grids(standings, standings.overall):
             yield from _fitted(grid)
         yield from _wrapped([*verdicts.of_overall(standings), words.overall_note(standings)])
+    if any(table.differences for table in standings.tables):
+        yield ""
+        yield from _wrapped([_LEGEND], "")
     if outlook := verdicts.outlook(standings):
         yield ""
         yield from _wrapped([outlook], "")

@@ -26,7 +26,7 @@ def of_table(standings: Standings, table: TableStandings) -> Iterator[str]:
     role_of = {row.name: row.role for row in table.rows}
     for names in table.ties:
         if list(role_of.values()).count(role_of[names[0]]) > 2:  # or the verdict has said so
-            yield f"{listed(names, _MOST_NAMES)} tied, however the deals fell."
+            yield f"{listed(names, _MOST_NAMES)} tied on every deal."
     faulty = [
         f"{row.name} in {row.faulty_games:,} of {counted(row.games, 'game')}"
         for row in table.rows
@@ -109,8 +109,8 @@ def verdict(difference: Difference, of_wins: bool = False) -> str:
         return f"{bot} against {other}: {gap} apart, but not established with so few deals."
     if difference.verdict == "constant":
         if not difference.mean:
-            return f"{bot} and {other} tied, however the deals fell. No difference is established."
-        return f"{bot} beat {other} by exactly {gap}, however the deals fell."
+            return f"{bot} and {other} tied on every deal. No difference is established."
+        return f"{bot} beat {other} by exactly {gap} on every deal."
     if difference.verdict == "established":
         return f"{bot} is better than {other}, by {gap}."
     return f"{bot} against {other}: {gap} apart. The difference is not established."
@@ -128,10 +128,10 @@ def _gap(difference: Difference, of_wins: bool) -> str:
 def outlook(standings: Standings) -> str:
     """Whether the order is decided, and how many games would settle it. It may be empty."""
     leads = [lead for table in standings.tables for lead in table.differences]
-    if not leads:
+    if not leads or not standings.complete:
         return ""
     if standings.decided:
-        if not (standings.until_decided and standings.complete):
+        if not standings.until_decided:
             return ""
         played = f"{standings.played:,} of at most {counted(standings.planned, 'game')}"
         if any(table.ties for table in standings.tables):
@@ -143,15 +143,17 @@ def outlook(standings: Standings) -> str:
     if whole is None and all(lead.verdict in ("established", "constant") for lead in leads):
         return "Undecided, but more games are unlikely to part bots that tie on every deal."
     sentences = ["Undecided."]
+    condition = "If the gaps are as they seem"
     if standings.look_equal:
-        sentences = ["Undecided: the bots in doubt look equal, so it may never be settled."]
+        sentences = ["Undecided: the bots in doubt look equal."]
+        condition = "If their small gaps are more than luck"
     needs = []
     if first and first != whole:
         needs.append(f"{_games(first)} to settle first place")
     if whole:
         needs.append(f"{_games(whole)} to settle the order")
     if needs:
-        sentences.append(f"If the gaps are as they seem, it takes {', and '.join(needs)}.")
+        sentences.append(f"{condition}, a new run needs {', and '.join(needs)}.")
     if whole is None:
         sentences.append("Bots with the same mean give no estimate for the whole order.")
     return " ".join(sentences)

@@ -87,3 +87,7 @@ def test_format_1_carries_on_to_the_very_games_that_its_release_played(cli, tmp_
     assert (len(worst), {game["ending"] for game in worst}) == (12, {"quiet"})
     again = json.loads(cli("tournament", out, "--rerun", 3, "--json")[1])
     assert again["departs_at"] is None
+    _, told, _ = cli(
+        "tournament", "gunslinger", *flags.split(), "--out", tmp_path / "new", "--against", out
+    )
+    assert "from an earlier Playhall" in told

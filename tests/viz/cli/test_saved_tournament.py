@@ -165,6 +165,7 @@ def test_a_run_against_an_old_one_takes_its_seed_and_says_if_the_opponents_chang
         ("old --replay 1 --games-of mine", "mine did not play in game 1"),
         ("old --replay 1 --rerun 1", "Keep one"),
         ("old --rerun 2 --bots ./mine.py,champion", "champion was not in this run"),
+        ("old --rerun 1 --bot ./mine.py", "./mine.py did not play in game 1"),
         ("old --bots dumb", "are for --rerun"),
         ("old --against gone", "no such folder"),
         ("old --against old --games-of mine", "compares whole runs"),

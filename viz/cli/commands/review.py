@@ -2,6 +2,7 @@
 
 from playhall.engine.analysis.review import Review
 from playhall.engine.contract.options import Setting
+from playhall.engine.support.quoting import path_argument, quote_command
 from playhall.engine.table.take_over import main_seat
 from playhall.viz.cli.open_replay import FILE_HELP, open_saved
 from playhall.viz.cli.output import print_json
@@ -38,7 +39,8 @@ def run(arguments: list[str]) -> int:
         print_json(_json_document(review))
     else:
         print(*review.in_words(), sep="\n")
-        print(f"To go to one: play replay FILE --at STEP --as {seat}")
+        command = ["play", "replay", path_argument(replay.path), "--as", seat, "--at", "STEP"]
+        print(f"To go to one: {quote_command(command)}")
     return 0
 
 

@@ -19,6 +19,9 @@ from tests.conformance.strategies import GAMES
 from tests.support import ROOT
 
 FOLDER = Path(__file__).parent / "playthroughs"
+# A result may gain keys, which leaves the stored games as they are.
+RESULT_KEYS = ("game", "seed", "options", "seats", "scores", "steps", "outcome", "replay", "faults")
+RESULT_KEYS += ("hints", "undos", "parent")
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
@@ -29,7 +32,8 @@ def transcript(match):
     yield f"deal {json(match.deal)}\nbriefing {json(match.briefings[1])}\n"
     for step in range(len(match.steps) + 1):
         yield f"step {step} {json(match.played(step))}\n  {json(match.view(1, step))}\n"
-    yield json(match.result()) + "\n"
+    result = msgspec.structs.asdict(match.result())
+    yield json({key: result[key] for key in RESULT_KEYS}) + "\n"
 
 
 @pytest.fixture

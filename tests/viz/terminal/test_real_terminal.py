@@ -16,7 +16,8 @@ pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
 
 class Terminal:
     def __init__(self):
-        self.server = ["tmux", "-u", "-f", os.devnull, "-L", f"playhall-test-{os.getpid()}"]
+        # A name of its own, since the last test's server may still be closing.
+        self.server = ["tmux", "-u", "-f", os.devnull, "-L", f"playhall-{os.urandom(6).hex()}"]
 
     def tmux(self, *arguments):
         return subprocess.run(

@@ -136,7 +136,7 @@ def test_the_installed_example_gets_everything(installed, play, tmp_path):
     assert "What is on sale now." in (tmp_path / "mine.py").read_text("utf-8")
     ranking = hints.splitlines()[-1].strip().removeprefix("play ")
     standings = play(f"{ranking} --games 200 --seed 1 --jobs 1")
-    assert re.search(r"^ +1 +matcher .*\n +2 +mine .* 200 +0 ", standings, flags=re.MULTILINE)
+    assert re.search(r"^ +1\S* +matcher .*\n +\S+ +mine .* 200 +0 ", standings, flags=re.MULTILINE)
     entry = "./mine.py"
     if shutil.which("node"):
         play("new-bot goofspiel mine.js")

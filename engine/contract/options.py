@@ -5,6 +5,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -112,12 +113,16 @@ def settings_of(owner: type) -> dict[str, Setting]:
 
     They are the arguments of its constructor.
     """
-    settings = (
+    return {setting.word: setting for setting in _declared_settings(owner)}
+
+
+@lru_cache(maxsize=64)  # reading a signature takes as long as playing a short game
+def _declared_settings(owner: type) -> tuple[Setting, ...]:
+    return tuple(
         _setting_from(parameter)
         for parameter in inspect.signature(owner, eval_str=True).parameters.values()
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     )
-    return {setting.word: setting for setting in settings}
 
 
 def _setting_from(parameter: inspect.Parameter) -> Setting:

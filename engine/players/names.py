@@ -16,14 +16,14 @@ MAX_NAME = 120
 PYTHON_FILE = re.compile(r"((?:[A-Za-z]:)?[^:]*?\.py)(?::(.*))?", re.IGNORECASE)
 """An entry that is a Python file: its path, and then any class and parameters."""
 
-_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\S)+""")
-_EXTENSION = re.compile(r"(?<=.)\.([a-z][a-z0-9]{0,4}|PY|EXE)$")
-_SETTING_START = re.compile(r":(?=\s*[\w-]+\s*=)")
-_FOLDERS_IN_VALUE = re.compile(r"(?<=[= ])[^= ]*[/\\](?=.)")
-_LAUNCHER = re.compile(
-    r"(python|pypy|py|java|node|deno|bun|ruby|perl|php|lua|julia|rscript|(ba|z)?sh"
-    r"|dotnet|mono|go|cargo|uv|env|run)[\d.]*(\.exe)?",
-    re.IGNORECASE,
+# These are compiled on first use, since most games have no user's bot to name.
+_WORD = r"""(?:"[^"]*"|'[^']*'|\S)+"""
+_EXTENSION = r"(?<=.)\.([a-z][a-z0-9]{0,4}|PY|EXE)$"
+_SETTING_START = r":(?=\s*[\w-]+\s*=)"
+_FOLDERS_IN_VALUE = r"(?<=[= ])[^= ]*[/\\](?=.)"
+_LAUNCHER = (
+    r"(?i)(python|pypy|py|java|node|deno|bun|ruby|perl|php|lua|julia|rscript|(ba|z)?sh"
+    r"|dotnet|mono|go|cargo|uv|env|run)[\d.]*(\.exe)?"
 )
 _OPTIONS_WITH_A_VALUE = ("-cp", "-classpath", "--class-path")
 _WHOLE_WORDS = re.compile(r".*[-_ .]")
@@ -90,14 +90,14 @@ def _take_apart(bot: str) -> _Program | None:
         # Older replays and tournaments hold long paths with their ends cut off.
         path = _split_path(re.sub(r"[/\\]…$", "…", bot))[-_MAX_PARTS:]
         return _Program(path, ()) if bot.endswith("…") and len(path) > 1 else None
-    settings = _SETTING_START.split(found[2]) if found[2] else []
+    settings = re.split(_SETTING_START, found[2]) if found[2] else []
     return _Program(
         _split_path(found[1])[-_MAX_PARTS:], tuple(f":{setting}" for setting in settings)
     )
 
 
 def _take_command_apart(command: str) -> _Program | None:
-    words = [re.sub("[\"']", "", word) for word in _WORD.findall(command)]
+    words = [re.sub("[\"']", "", word) for word in re.findall(_WORD, command)]
     end = _own_word(words) + 1
     path = tuple(part for word in words[:end] for part in _split_path(word))[-_MAX_PARTS:]
     arguments = "".join(f" {word}" for word in words[end:])
@@ -111,7 +111,7 @@ def _own_word(words: list[str]) -> int:
         is_option = word.startswith("-") or (
             index > 0 and words[index - 1] in _OPTIONS_WITH_A_VALUE
         )
-        if parts and not is_option and not _LAUNCHER.fullmatch(parts[-1]):
+        if parts and not is_option and not re.fullmatch(_LAUNCHER, parts[-1]):
             return index
     return len(words) - 1
 
@@ -133,7 +133,7 @@ def _name_programs(programs: dict[str, _Program], reserved: Iterable[str]) -> di
     choices = {}
     for bot, (path, settings) in programs.items():
         telling = [setting for setting in settings if setting_uses[path, setting] < uses[path]]
-        brief = "".join(_FOLDERS_IN_VALUE.sub("", setting) for setting in telling)
+        brief = "".join(re.sub(_FOLDERS_IN_VALUE, "", setting) for setting in telling)
         shortest, *longer = path_names[path]
         names = [shortest + brief, *(name + "".join(telling) for name in [shortest, *longer])]
         choices[bot] = [name for name in dict.fromkeys(names) if canonical(name) not in taken]
@@ -206,7 +206,7 @@ def _endings(path: _Path) -> list[_Path]:
 
 
 def _stem(file: str) -> str:
-    return _EXTENSION.sub("", file)
+    return re.sub(_EXTENSION, "", file)
 
 
 def _number_repeats(names: dict[_Entry, str]) -> dict[_Entry, str]:

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from playhall.engine.support.system import IS_WINDOWS
 from playhall.engine.support.text import UNPRINTABLE
 
+# These are compiled on first use, which keeps start-up short.
 # zsh expands a leading `=`, and fish a leading `%`.
-_POSIX_PLAIN = re.compile(r"(?![=%])[\w@%+=:,./-]+", re.ASCII)
-_POSIX_SPECIAL = re.compile(rf"(['\\]|{UNPRINTABLE.pattern})")
-_WINDOWS_PLAIN = re.compile(r"[\w+=:./\\-]+", re.ASCII)
+_POSIX_PLAIN = r"(?a)(?![=%])[\w@%+=:,./-]+"
+_POSIX_SPECIAL = rf"(['\\]|{UNPRINTABLE.pattern})"
+_WINDOWS_PLAIN = r"(?a)[\w+=:./\\-]+"
 # Even inside quotes, cmd expands `%`, and PowerShell takes a curly quote for the closing one.
-_WINDOWS_BY_NUMBER = re.compile(rf"[%“”„]|{UNPRINTABLE.pattern}")
+_WINDOWS_BY_NUMBER = rf"[%“”„]|{UNPRINTABLE.pattern}"
 
 
 def quote_command(words: Iterable[object], limit: int | None = None) -> str:
@@ -42,10 +43,10 @@ def flag_with(flag: str, value: str) -> list[str]:
 
 def quote_for_posix(word: str) -> str:
     """Quote a word for bash, zsh and fish. fish refuses one that has a control character."""
-    if _POSIX_PLAIN.fullmatch(word):
+    if re.fullmatch(_POSIX_PLAIN, word):
         return word
     parts = []
-    for part in _POSIX_SPECIAL.split(word):
+    for part in re.split(_POSIX_SPECIAL, word):
         if part in ("'", "\\"):  # outside the quotes, since fish reads escapes inside them
             parts.append(f"\\{part}")
         elif UNPRINTABLE.match(part):
@@ -69,10 +70,10 @@ def quote_for_windows(word: str) -> str:
     No form of `$`, `%` or a backtick means the same to both. A word with one of them is written
     for PowerShell, in a way that cmd passes on as harmless text.
     """
-    if _WINDOWS_PLAIN.fullmatch(word):
+    if re.fullmatch(_WINDOWS_PLAIN, word):
         return word
     word = re.sub(r"[`$]", r"`\g<0>", word)
-    word = _WINDOWS_BY_NUMBER.sub(lambda found: f"$([char]{ord(found[0])})", word)
+    word = re.sub(_WINDOWS_BY_NUMBER, lambda found: f"$([char]{ord(found[0])})", word)
     # A program reads a backslash before a quote as an escape, unless it is doubled.
     word = re.sub(r'\\+(?="|\Z)', r"\g<0>\g<0>", word)
     word = word.replace('"', '""')

@@ -11,7 +11,6 @@ import os
 import select
 import shlex
 import signal
-import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO
@@ -23,6 +22,8 @@ SUSPENDED_AFTER = 0.25
 # `split_command` reads a `cmd:` entry, and `join_command` writes one. No shell is involved.
 # For a command that a user will paste into a shell, see quoting.py.
 if sys.platform == "win32":
+    import subprocess
+
     OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
     def split_command(text: str) -> list[str]:

@@ -24,6 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Treat `kill` like Ctrl+C, which restores the terminal and leaves no half-written file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         gc.set_threshold(20_000)  # imports and games make many objects, and next to no cycles
+        gc.freeze()  # what has been imported stays, so no search for cycles need visit it
     try:
         status = run_command(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()

@@ -33,6 +33,9 @@ def _path() -> Path:
 def _read() -> SavedSettings:
     if not _path().is_file():
         return SavedSettings()
+    # Unless somebody has edited it, the file is plain UTF-8, and no start need load the decoder.
+    with contextlib.suppress(msgspec.DecodeError, UnicodeError), _path().open("rb") as file:
+        return msgspec.json.decode(file.read(MAX_BYTES), type=SavedSettings)
     return msgspec.json.decode(read_text(_path(), MAX_BYTES), type=SavedSettings)
 
 

@@ -20,7 +20,7 @@ from playhall.engine import Bot
 class Mine(Bot):
     def act(self, view):
         helper.moves += 1
-        while helper.moves > 40 and os.path.exists({hold!r}):
+        while helper.moves > 8 and os.path.exists({hold!r}):
             open({hold!r} + f"-{{os.getppid()}}", "w").close()
             time.sleep(0.02)
         return self.rng.choice(self.moves(view))

@@ -1,12 +1,12 @@
 """Prints the warnings, JSON and results that several commands share."""
 
 import sys
-import unicodedata
 
 import msgspec
 
 from playhall.engine.match.match import Match
 from playhall.engine.support.text import clean
+from playhall.viz.report.columns import text_width
 
 
 def warn(message: str) -> None:
@@ -22,20 +22,14 @@ def print_json(document: object) -> None:
     print(json.dumps(msgspec.to_builtins(document)))
 
 
-def _cells(text: str) -> int:
-    """The columns that the text takes in a terminal."""
-    letters = [letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf")]
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
-
-
 def print_result(match: Match) -> None:
     """Print the outcome, each seat's score, and any faults."""
     when = "" if match.over else f" after step {len(match.steps)}"
     print(f"{match.game.title}: {match.headline}{when}.")
-    width = max(map(_cells, match.names))
+    width = max(map(text_width, match.names))
     for seat, score in enumerate(match.scores or ()):
         name = match.names[seat]
-        print(f"  seat {seat:<3} {name}{' ' * (width - _cells(name))}  {score}")
+        print(f"  seat {seat:<3} {name}{' ' * (width - text_width(name))}  {score}")
     if match.aid:
         print(match.aid)
     for fault in match.faults:

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -29,7 +28,7 @@ from playhall.viz.cli.router import run_command
 from playhall.viz.cli.screens import add_screen_flags, choose_screen
 from playhall.viz.report import author
 from playhall.viz.report.columns import aligned
-from playhall.viz.report.text import as_text
+from playhall.viz.report.text import as_text, wrapped
 
 USAGE = "%(prog)s FOLDER [--games-of NAME] [--replay N | --rerun N | --against OLD]"
 EXAMPLES = (
@@ -247,8 +246,8 @@ def print_changes(new: SavedRun, old: SavedRun, flags: Namespace) -> None:
         end="\n\n",
     )
     print(*aligned(author.changes_grid(changes), ends_in_words=True), sep="\n")
-    for remark in author.changes_remarks(changes):
-        print(textwrap.fill(remark, 80, initial_indent="  ", subsequent_indent="    "))
+    for line in wrapped(author.changes_remarks(changes)):
+        print(line)
     if falls := [row for row in changes.rows if row.worst_game]:
         worst = min(falls, key=lambda row: row.lead)
         whose = flag_with("--games-of", worst.name)

@@ -39,10 +39,15 @@ def games_grid(games: Sequence[RankedGame]) -> Grid:
         "faults": [str(game.faults) for game in games],
         "how it ended": [game.outcome for game in games],
     }
-    if set(columns["table"]) == {"1"}:
-        del columns["table"]
     if set(columns["faults"]) == {"0"}:
         del columns["faults"]
+    return _as_grid(columns)
+
+
+def _as_grid(columns: dict[str, list[str]]) -> Grid:
+    """Headings and rows. The column of tables is left out if all the rows are of the first."""
+    if set(columns["table"]) == {"1"}:
+        del columns["table"]
     return [list(columns), *map(list, zip(*columns.values(), strict=True))]
 
 
@@ -89,9 +94,7 @@ def changes_grid(changes: Changes) -> Grid:
         "worse": [f"{row.worse:,}" for row in rows],
         "verdict": [_verdict(row) for row in rows],
     }
-    if set(columns["table"]) == {"1"}:
-        del columns["table"]
-    return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+    return _as_grid(columns)
 
 
 def _verdict(change: Change) -> str:

@@ -1,7 +1,7 @@
 """Lines up a grid of words and figures for the terminal."""
 
 from collections.abc import Iterator, Sequence
-from unicodedata import combining, east_asian_width
+from unicodedata import category, east_asian_width
 
 
 def aligned(
@@ -25,10 +25,5 @@ def text_width(text: str) -> int:
     """How many columns of a terminal the text takes."""
     if text.isascii():
         return len(text)
-    width = 0
-    for character in text:
-        if east_asian_width(character) in "WF":
-            width += 2
-        elif not combining(character):
-            width += 1
-    return width
+    letters = [letter for letter in text if category(letter) not in ("Mn", "Me", "Cf")]
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in letters)

@@ -25,35 +25,35 @@ def as_text(standings: Standings) -> str:
 
 
 def _lines(standings: Standings) -> Iterator[str]:
-    yield from _wrapped([f"{standings.title}: {words.summary(standings)}"], "")
+    yield from wrapped([f"{standings.title}: {words.summary(standings)}"], "")
     for number, table in enumerate(standings.tables, start=1):
         if table.deals:
             size = words.table_size(standings, table)
             yield f"\n{words.table_title(standings, table, number)} ({size})"
             for grid in standings_grids(standings, table.rows):
                 yield from _fitted(grid)
-            yield from _wrapped(verdicts.of_table(standings, table))
+            yield from wrapped(verdicts.of_table(standings, table))
             yield from _cross_table(standings, table)
     if standings.overall:
         yield "\nOver all tables"
         for grid in standings_grids(standings, standings.overall):
             yield from _fitted(grid)
-        yield from _wrapped([*verdicts.of_overall(standings), words.overall_note(standings)])
+        yield from wrapped([*verdicts.of_overall(standings), words.overall_note(standings)])
     if any(table.differences for table in standings.tables):
         yield ""
-        yield from _wrapped([_LEGEND], "")
+        yield from wrapped([_LEGEND], "")
     if outlook := verdicts.outlook(standings):
         yield ""
-        yield from _wrapped([outlook], "")
+        yield from wrapped([outlook], "")
     if standings.faults:
         yield "\nFaults"
         yield from (f"  {words.fault_sentence(faults)}" for faults in standings.faults)
     if not standings.complete:
         yield ""
-        yield from _wrapped([words.partial_warning(standings)], "")
+        yield from wrapped([words.partial_warning(standings)], "")
 
 
-def _wrapped(sentences: Iterable[str], indent: str = "  ") -> Iterator[str]:
+def wrapped(sentences: Iterable[str], indent: str = "  ") -> Iterator[str]:
     wrapper = textwrap.TextWrapper(
         _COLUMNS,
         initial_indent=indent,

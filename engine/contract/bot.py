@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Generic, Literal, Never, Self
 
 from msgspec import Struct, structs
 
-from playhall.engine.contract.game import AnyGame, BriefingT, ViewT
+from playhall.engine.contract.game import AnyGame, AnyState, BriefingT, ViewT
 from playhall.engine.contract.notes import PARTS, Note, read_note
+from playhall.engine.contract.sampler import AnySampler
 from playhall.engine.support.errors import BadInput
 
 
@@ -25,6 +26,12 @@ class Appraisal(Struct, frozen=True):
 
     A review uses it to tell luck from skill.
     """
+    margins: Mapping[str, float] = {}
+    """For an estimate, by move: how far its gap to the best move may be out, 19 times in 20."""
+    measure: str = ""
+    """What was compared, if it stands in for the score: `the robber's room`."""
+    chance: float | None = None
+    """The seat's chance of winning with the best move, from 0 to 1, if that is known."""
 
 
 class Bot(Generic[BriefingT, ViewT]):
@@ -152,6 +159,10 @@ class Roster(Struct, frozen=True):
 
     The stats count it as a role of its own.
     """
+    sampler: type[AnySampler] | None = None
+    """Draws the worlds that bots imagine. A game with no secrets needs none."""
+    estimate: Callable[[AnyState], Sequence[float]] | None = None
+    """Each seat's likely final score in a position, so that a long play-out can stop early."""
 
     def __post_init__(self) -> None:
         if not self.levels:

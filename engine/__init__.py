@@ -16,8 +16,10 @@ from playhall.engine.contract.game import (
     top_seats,
 )
 from playhall.engine.contract.options import option
+from playhall.engine.contract.sampler import Sampler, World
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
+from playhall.engine.players.play_out import play_out
 from playhall.engine.replay.reader import Replay, load_replay
 from playhall.engine.support.errors import BadInput, IllegalMove, UnreadableMove
 
@@ -36,13 +38,16 @@ __all__ = [
     "Overview",
     "Replay",
     "Roster",
+    "Sampler",
     "State",
     "Struct",
     "UnreadableMove",
     "View",
+    "World",
     "load_replay",
     "option",
     "play",
+    "play_out",
     "start",
     "top_seats",
 ]

@@ -10,10 +10,11 @@ from playhall.engine.contract.registry import load_game
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
 from playhall.engine.players.entries import EntrySpec, warnings_of
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.replay.recorder import Recorder
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import output_path
-from playhall.engine.table.seating import DEFAULT_LEVEL, make_table
+from playhall.engine.table.seating import make_table
 
 STRICT = Setting("strict", bool, False, "Stop at the first fault, and exit with 1")
 TIME_LIMIT = Setting(

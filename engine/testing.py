@@ -10,6 +10,7 @@ from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import accept_all, settings_of
 from playhall.engine.contract.registry import load_game
 from playhall.engine.contract.trials import Values
+from playhall.engine.match.imagination import seat_bot, show
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.plain_values import all_plain, plain
 from playhall.engine.support.text import clean
@@ -35,7 +36,7 @@ class Situation(Struct, frozen=True):
             raise BadInput(f"That bot plays {bot.role}, not {self.role}. Give another seat=.")
         vars(bot).pop("rng", None)  # a bot that is asked twice draws the same numbers twice
         bot.latest_note = None
-        bot.sit(self.game, self.briefing, plain(seed), True).see(self.view)
+        show(seat_bot(bot, self.game, self.briefing, plain(seed), True), self.view)
         text: object = bot.act(self.view)
         if not isinstance(text, str):
             raise TypeError(f"act returned {clean(repr(text), 60)}, but a move is text.")

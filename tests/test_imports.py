@@ -84,6 +84,8 @@ def longest_prefix(name, known):
 
 
 def own_imports(source):
+    if source is SOURCES["engine.contract.bot"]:  # it names the types of `imagine`, and no more
+        source = re.sub(r"(?m)^if TYPE_CHECKING:.*\n(    .*\n)+", "", source)
     names = (name for name in imported(source) if name.startswith("playhall."))
     return {longest_prefix(name.removeprefix("playhall."), SOURCES) for name in names}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, Never, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Never, Self
 
 from msgspec import Struct, structs
 
@@ -11,6 +11,10 @@ from playhall.engine.contract.game import AnyGame, AnyState, BriefingT, ViewT
 from playhall.engine.contract.notes import PARTS, Note, read_note
 from playhall.engine.contract.sampler import AnySampler
 from playhall.engine.support.errors import BadInput
+
+if TYPE_CHECKING:  # these come later in the order of the folders, and are only named here
+    from playhall.engine.match.imagination import Imagination
+    from playhall.engine.match.match import Match
 
 
 class Appraisal(Struct, frozen=True):
@@ -47,12 +51,16 @@ class Bot(Generic[BriefingT, ViewT]):
     role: ClassVar[str | None] = None
     """The role that this bot plays, in a game with several. None means any role."""
 
+    looks_ahead: ClassVar[bool] = False
+    """Whether a shipped bot calls `imagine`. Other bots need not say."""
+
     briefing: BriefingT
     """The fixed facts that this seat knows. Set before `start`."""
     noting: bool = False
     """Whether notes are kept. Use it to save work, never to change a move or a random draw."""
     latest_note: Note | None = None
     _note_flaws: Sequence[str] = ()
+    _imagination: "Imagination | None" = None
 
     def start(self) -> None:
         """Called once, before the first view."""
@@ -76,6 +84,15 @@ class Bot(Generic[BriefingT, ViewT]):
     def moves(self, view: ViewT) -> Sequence[str]:
         """The legal moves in this view."""
         return self._game.moves(self.briefing, view)
+
+    def imagine(self) -> "Match":
+        """A match that fits all that this seat has seen, with the secrets drawn afresh from `rng`.
+
+        Its `focus` is this seat. Raises BadInput if the game has secrets and no sampler.
+        """
+        if self._imagination is None:
+            raise BadInput("Only a bot in a seat can imagine. Run it with play or situation.")
+        return self._imagination.imagine(self.rng)
 
     def note(
         self,

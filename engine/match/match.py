@@ -1,9 +1,9 @@
 """A match hands out views, checks each move against the rules, and applies the moves."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, Self
 
 from playhall.engine.contract.game import AnyGame, AnyState, Outcome
 from playhall.engine.contract.notes import Note
@@ -61,16 +61,29 @@ class Match:
         self.hints = 0
         self.undos = 0
         self.parent: Parent | None = None
-        self._state = self.opening()
+        self._state = self._first_state()
         self.briefings = [self._state.briefing(seat) for seat in range(len(seats))]
         self._snapshots: Snapshots[AnyState] | None = None
         self._begin_step()
+
+    def _first_state(self) -> AnyState:
+        return self.opening()
 
     def __repr__(self) -> str:
         return f"<{self.game.title}, seed {self.seed}, step {len(self.steps)}: {self.headline}>"
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_snapshots": None}  # a copy makes its own
+
+    def copy(self) -> Self:
+        """A match that stands where this one does, and goes on apart from it."""
+        twin = object.__new__(type(self))
+        vars(twin).update(self.__getstate__())
+        twin.steps = self.steps.copy()
+        twin.waiting = self.waiting.copy()
+        twin._state = self._state.copy()
+        twin._pending_step = self._pending_step.copy()
+        return twin
 
     def submit(
         self,
@@ -160,6 +173,19 @@ class Match:
     def view(self, seat: int, step: int | None = None) -> Any:
         """What `seat` knows now, or knew at `step`."""
         return self._state_at(step).view(self.check_seat(seat))
+
+    def past_views(self) -> dict[int, list[Any]]:
+        """By seat, the view that it had at each of its turns in the steps so far."""
+        return views_on_the_way(self.opening(), self.steps)
+
+    def answered_view(self, seat: int) -> list[Any]:
+        """The seat's view, in a list, if it has moved in this step and others have yet to."""
+        has_moved = seat in self._pending_step.moves and seat not in self.waiting
+        return [self._state.view(seat)] if has_moved else []
+
+    def position(self) -> AnyState:
+        """The present state, secrets included. The caller must not change it."""
+        return self._state
 
     def overview(self, step: int | None = None) -> Any:
         """The whole position now, or at `step`."""
@@ -255,3 +281,13 @@ class Match:
 
     def _repr_png_(self) -> bytes:
         return bytes(self.picture())
+
+
+def views_on_the_way(state: AnyState, steps: Iterable[Step]) -> dict[int, list[Any]]:
+    """Apply the steps to `state`. Returns, by seat, the view that it had at each of its turns."""
+    views: dict[int, list[Any]] = {}
+    for step in steps:
+        for seat in step.moves:
+            views.setdefault(seat, []).append(state.view(seat))
+        state.apply(step.moves)
+    return views

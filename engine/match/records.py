@@ -40,6 +40,11 @@ class Step(Struct):
     seated: dict[int, str] = {}
     """By seat, the names of people who sat down or were renamed during this step."""
 
+    def copy(self) -> "Step":
+        return Step(
+            dict(self.moves), dict(self.notes), self.faults, dict(self.made_by), dict(self.seated)
+        )
+
 
 class Parent(Struct, frozen=True):
     """The saved game that a match took over from, and the step at which it did."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Fault
@@ -201,7 +201,7 @@ class Driver:
         match = self.match
         self._fault_counts = Counter(fault.seat for fault in match.faults)
         self._benched = {seat for seat, count in self._fault_counts.items() if count >= MAX_FAULTS}
-        past_views = _past_views(match)
+        past_views = match.past_views() if match.steps else {}
         first_step = 0 if resumed else len(match.steps)
         for seat, entry in enumerate(self.entries):
             seed = derive(self._seed, f"seat {seat} from step {first_step}")
@@ -221,12 +221,3 @@ class Driver:
 
         self._host = self._host or BotHost(self._time_limit)
         return self._host
-
-
-def _past_views(match: Match) -> dict[int, list[Any]]:
-    """The view that each seat had at each of its past turns."""
-    views: dict[int, list[Any]] = {}
-    for number, step in enumerate(match.steps):
-        for seat in step.moves:
-            views.setdefault(seat, []).append(match.view(seat, number))
-    return views

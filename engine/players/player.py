@@ -12,6 +12,7 @@ from msgspec import Struct
 from playhall.engine.contract.bot import AnyBot, take_note
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.notes import Note
+from playhall.engine.match.imagination import seat_bot, show
 from playhall.engine.match.records import FaultKind
 from playhall.engine.players.global_random import GlobalRandom
 from playhall.engine.players.tracebacks import (
@@ -97,9 +98,9 @@ class LocalPlayer(Player):
     def start(self) -> None:
         setup = self._setup
         try:
-            bot = self._make().sit(setup.game, setup.briefing, setup.seed, setup.noting)
+            bot = seat_bot(self._make(), setup.game, setup.briefing, setup.seed, setup.noting)
             for view in setup.missed:
-                bot.see(view)
+                show(bot, view)
                 if setup.repeats:
                     with contextlib.suppress(*BOT_EXCEPTIONS):  # that fault is already on record
                         bot.act(view)
@@ -115,7 +116,7 @@ class LocalPlayer(Player):
             assert bot is not None
             started = perf_counter()
             bot.latest_note = None
-            bot.see(question.view)
+            show(bot, question.view)
             question.move = bot.act(question.view)
             question.note = self._note_of(bot)
             self.seconds += perf_counter() - started
@@ -139,7 +140,7 @@ class LocalPlayer(Player):
 
     def _show_the_end(self, bot: AnyBot, last_view: Callable[[], Any]) -> None:
         with contextlib.suppress(*BOT_EXCEPTIONS):
-            bot.see(last_view())
+            show(bot, last_view())
 
 
 class SeededPlayer(LocalPlayer):

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from playhall.engine.contract.registry import load
 from playhall.engine.players.entries import HUMAN, EntrySpec, split_list
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.launcher import install_command
-from playhall.engine.table.seating import DEFAULT_LEVEL, Table, make_table
+from playhall.engine.table.seating import Table, make_table
 
 if TYPE_CHECKING:
     from playhall.engine.rl.environment import Environment

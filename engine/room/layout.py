@@ -15,9 +15,10 @@ from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import accept_all, settings_of
 from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.players.entries import HUMAN, Entry, read_entries, roles_for, split_list
+from playhall.engine.players.filling import check_level, seat_entries
 from playhall.engine.players.remote.host import BotHost
 from playhall.engine.room.settings import GameChoice
-from playhall.engine.table.seating import SIZE, Table, check_level, seat_entries, settle_options
+from playhall.engine.table.seating import SIZE, Table, settle_options
 
 
 class Layout(Struct, frozen=True):

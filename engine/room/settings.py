@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from playhall.engine.contract.options import Setting
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.room.people import MAX_PEOPLE
 from playhall.engine.support.seeds import check_seed
-from playhall.engine.table.seating import DEFAULT_LEVEL
 
 CLOCK = Setting("clock", float, 30, "Seconds for each move, or 0 for no clock", 0, 3600)
 START_AT = Setting("start_at", int, 0, "Start once this many have joined", 0, MAX_PEOPLE)

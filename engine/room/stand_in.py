@@ -6,6 +6,7 @@ from typing import Any
 
 from playhall.engine.contract.bot import AnyBot
 from playhall.engine.contract.game import AnyState
+from playhall.engine.match.imagination import seat_bot, show
 from playhall.engine.match.match import Match
 from playhall.engine.players.entries import Entry
 from playhall.engine.players.tracebacks import BOT_EXCEPTIONS
@@ -59,9 +60,9 @@ class StandIn:
         self._turns_seen += len(views)
         assert self._entry.make is not None
         try:
-            bot = self._bot = self._bot or self._entry.make().sit(game, briefing, seed, False)
+            bot = self._bot = self._bot or seat_bot(self._entry.make(), game, briefing, seed, False)
             for missed in views:
-                bot.see(missed)
+                show(bot, missed)
             bot.rng = Random(derive(seed, f"turn {self._turns_seen}"))  # the same after a restart
             move = bot.act(view)
             game.check(briefing, view, game.parse(move))

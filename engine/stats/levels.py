@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from playhall.engine.contract.bot import Roster
+from playhall.engine.players.filling import seat_entries
 from playhall.engine.support.errors import BadInput
-from playhall.engine.table.seating import seat_entries
 
 
 class Level(Struct, frozen=True, order=True):

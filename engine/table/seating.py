@@ -7,30 +7,26 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from playhall.engine.contract.bot import Roster
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import accept_all, settings_of
 from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
 from playhall.engine.players.entries import (
-    HUMAN,
     Entry,
     EntrySpec,
-    check_labels,
     names_of,
     read_entries,
     roles_for,
     split_list,
 )
-from playhall.engine.support.errors import BadInput, unknown
+from playhall.engine.players.filling import DEFAULT_LEVEL, check_level, seat_entries
 from playhall.engine.support.seeds import derive, seed_or_drawn
-from playhall.engine.support.text import canonical, counted
+from playhall.engine.support.text import canonical
 
 if TYPE_CHECKING:
     from playhall.engine.players.remote.host import BotHost
 
-DEFAULT_LEVEL = "medium"
 SIZE = "players"
 """The name of the option that sets the number of seats, in games that have one."""
 
@@ -89,14 +85,6 @@ def settle_options(
     return game.options_type(**{**game.defaults(given, people), **given})
 
 
-def check_level(typed: str, roster: Roster) -> str:
-    """The level that a user named, or BadInput."""
-    level = canonical(typed)
-    if level not in roster.levels:
-        raise unknown("level", level, roster.levels)
-    return level
-
-
 def make_table(
     name: str,
     options: Mapping[str, object],
@@ -123,50 +111,3 @@ def make_table(
     if any(entry.label and canonical(entry.label) in roles for entry in entries):
         entries = read_entries(specs, roster, roles)  # it is a role that only some tables have
     return Table(game, settled, seat_entries(roles, entries, roster, level, person))
-
-
-def seat_entries(
-    roles: Sequence[str],
-    entries: Sequence[Entry],
-    roster: Roster,
-    level: str,
-    person: int | None,
-    holders: Sequence[Entry] = (),
-) -> tuple[Entry, ...]:
-    """Give every seat an entry. `roles` and `holders` are by seat, and so is the result.
-
-    The entries of each role fill its seats in order, and the last one repeats. If a role has no
-    entry, its seats keep their present `holders`, or without those, get the level's bots.
-    """
-    if person is not None and not 0 <= person < len(roles):
-        raise BadInput(f"--seat must be from 0 to {len(roles) - 1} at this table, not {person}.")
-    empty = [seat for seat in range(len(roles)) if seat != person]
-    if len(entries) > len(empty):
-        raise _too_many(len(entries), len(empty), "seat")
-    # An entry with no role of its own takes the role of the seat that it lines up with.
-    asked = [
-        (entry.role or roles[seat], entry) for entry, seat in zip(entries, empty, strict=False)
-    ]
-    for role, _ in asked:
-        if role not in roles:
-            raise unknown("role", role, dict.fromkeys(roles))
-    seated = [HUMAN] * len(roles)
-    for role in dict.fromkeys(roles):
-        seats = [seat for seat in empty if roles[seat] == role]
-        chosen = [entry for its_role, entry in asked if its_role == role]
-        if len(chosen) > len(seats):
-            raise _too_many(len(chosen), len(seats), f"{role} seat")
-        if holders and not chosen:
-            chosen = [holders[seat] for seat in seats]
-        elif seats and not chosen:
-            chosen = read_entries(roster.levels[level](role, len(seats)), roster)
-        for index, seat in enumerate(seats):
-            seated[seat] = chosen[min(index, len(chosen) - 1)]
-    check_labels(seated)
-    return tuple(seated)
-
-
-def _too_many(asked: int, free: int, noun: str) -> BadInput:
-    return BadInput(
-        f"--bots fills {counted(asked, noun)}, but the table has {free} free. Shorten the list."
-    )

@@ -7,10 +7,10 @@ from playhall.engine.contract.registry import load_roster
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Parent
 from playhall.engine.players.entries import HUMAN, Entry
+from playhall.engine.players.filling import DEFAULT_LEVEL, seat_entries
 from playhall.engine.players.names import default_names, shown_names
 from playhall.engine.players.shipped import shipped_entry
 from playhall.engine.support.errors import BadInput
-from playhall.engine.table.seating import DEFAULT_LEVEL, seat_entries
 
 
 def shipped_holders(match: Match) -> list[Entry]:

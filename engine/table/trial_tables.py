@@ -5,8 +5,9 @@ from contextlib import suppress
 from playhall.engine.contract.options import settings_of
 from playhall.engine.contract.registry import load, load_game, load_roster, registers
 from playhall.engine.contract.trials import Trial, Trials
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.support.errors import BadInput
-from playhall.engine.table.seating import DEFAULT_LEVEL, SIZE, make_table
+from playhall.engine.table.seating import SIZE, make_table
 
 MOST_SEATS = 12
 """The size of the largest table that is made from a game's declared options."""

@@ -11,10 +11,11 @@ import msgspec
 from playhall.engine.contract.options import all_as_typed, as_typed, settings_of
 from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.players.entries import Entry
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.players.freezing import freeze
 from playhall.engine.support.errors import BadInput, error_context
 from playhall.engine.support.text import clean
-from playhall.engine.table.seating import DEFAULT_LEVEL, settle_options
+from playhall.engine.table.seating import settle_options
 from playhall.engine.tournament.candidates import MAX_CANDIDATES
 from playhall.engine.tournament.comparisons import has_rivals
 from playhall.engine.tournament.matchups import (

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from playhall.engine.contract.bot import Roster
 from playhall.engine.players.entries import Entry
+from playhall.engine.players.filling import seat_entries
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import canonical, counted, listed
-from playhall.engine.table.seating import seat_entries
 from playhall.engine.tournament.schedule import FIELD, StandingsRow
 
 _RESERVED = "\0"

@@ -12,12 +12,12 @@ from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import game_names, load_game, load_roster
 from playhall.engine.players.entries import Entry, check_labels, check_length, roles_for, split_list
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.support.errors import BadInput, error_context, unknown
 from playhall.engine.support.files import user_path
 from playhall.engine.support.seeds import MAX_SEED
 from playhall.engine.support.text import canonical, clean
 from playhall.engine.support.toml_files import Document, by_name, find_document, shipped
-from playhall.engine.table.seating import DEFAULT_LEVEL
 from playhall.engine.tournament.candidates import expand_entries
 
 GAMES = Setting("games", int, 200, "Games for each table, or for each candidate", 1, 10_000_000)

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import load_roster
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import clean
-from playhall.engine.table.seating import DEFAULT_LEVEL, Table, make_table
+from playhall.engine.table.seating import Table, make_table
 from playhall.engine.table.series import MAX_DEALS
 from playhall.viz.model.shells import SHELLS
 

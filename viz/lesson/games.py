@@ -6,10 +6,11 @@ from typing import Any
 from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import load_game
 from playhall.engine.players.driver import Driver
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.support.errors import BadInput, IllegalMove, unknown
 from playhall.engine.support.text import canonical, listed, quoted
 from playhall.engine.support.toml_files import by_name
-from playhall.engine.table.seating import DEFAULT_LEVEL, make_table
+from playhall.engine.table.seating import make_table
 from playhall.viz.lesson.facts import events_at, position_facts
 from playhall.viz.lesson.formulas import Facts, layered, value_of
 from playhall.viz.lesson.script import DEAL_KEYS, Cue

@@ -17,6 +17,7 @@ from msgspec import Raw, Struct
 
 from playhall.engine.contract.bot import AnyBot, take_note
 from playhall.engine.contract.game import AnyGame
+from playhall.engine.match.imagination import seat_bot, show
 from playhall.engine.players.global_random import GlobalRandom
 from playhall.engine.players.remote.python_file import PythonFile
 from playhall.engine.players.remote.python_streams import BotStreams
@@ -72,7 +73,7 @@ class Child:
             return
         if request.type in ("see", "end"):
             with contextlib.suppress(*BOT_EXCEPTIONS):
-                self._bot.see(self._view_decoder.decode(request.view))
+                show(self._bot, self._view_decoder.decode(request.view))
             return
         if request.type == "sync":
             with self._lock:
@@ -96,13 +97,15 @@ class Child:
         briefing = msgspec.json.decode(request.briefing, type=briefing_type)
         self._this_game.close()
         self._this_game.enter_context(GlobalRandom(request.seed))
-        self._bot: AnyBot = self._file.make_bot().sit(game, briefing, request.seed, request.noting)
+        self._bot: AnyBot = seat_bot(
+            self._file.make_bot(), game, briefing, request.seed, request.noting
+        )
         return {"moves": False, "sync": True}
 
     def _act(self, request: Request) -> dict[str, object]:
         bot, view = self._bot, self._view_decoder.decode(request.view)
         bot.latest_note = None
-        bot.see(view)
+        show(bot, view)
         move: object = bot.act(view)
         # A move that is not text is sent as its repr, so that the rules' refusal shows it.
         text = move if isinstance(move, str) else f"{quoted(repr(move))[1:-1]} (not text)"

@@ -3,7 +3,8 @@ import pytest
 from playhall.engine import BadInput, Bot
 from playhall.engine.contract.bot import Roster
 from playhall.engine.players.entries import read_entries
-from playhall.engine.table.seating import make_table, seat_entries
+from playhall.engine.players.filling import seat_entries
+from playhall.engine.table.seating import make_table
 
 
 def names(game, bots=(), person=None, level="medium", **options):

@@ -8,9 +8,10 @@ from playhall.engine.contract.bot import Roster
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import load_game, load_roster
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import canonical
-from playhall.engine.table.seating import DEFAULT_LEVEL, Table, make_table
+from playhall.engine.table.seating import Table, make_table
 from playhall.engine.table.series import MAX_DEALS, Series
 from playhall.viz.cli.bot_flags import add_bot_flags
 from playhall.viz.cli.parser import SEED, Parser, given_options

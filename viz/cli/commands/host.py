@@ -11,12 +11,12 @@ from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import game_names, load_game, load_roster
 from playhall.engine.players.entries import split_list
+from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.room.settings import CLOCK, START_AT, GameChoice, Settings
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.files import output_path, user_path
 from playhall.engine.support.launcher import play_command
 from playhall.engine.support.text import canonical
-from playhall.engine.table.seating import DEFAULT_LEVEL
 from playhall.viz.cli.bot_flags import warn_of_left_out
 from playhall.viz.cli.commands.game import level_setting
 from playhall.viz.cli.parser import SEED, Parser

@@ -10,13 +10,14 @@ from playhall.engine.contract.options import Setting
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.players.driver import Driver
 from playhall.engine.players.entries import read_entries
+from playhall.engine.players.filling import DEFAULT_LEVEL, seat_entries
 from playhall.engine.replay.reader import Replay
 from playhall.engine.replay.saved_games import replay_files, replay_folder, saved_games
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import user_path
 from playhall.engine.support.launcher import play_command
 from playhall.engine.support.text import clean, counted
-from playhall.engine.table.seating import DEFAULT_LEVEL, Table, seat_entries
+from playhall.engine.table.seating import Table
 from playhall.engine.table.take_over import as_it_was, branch, people_in, shipped_holders
 from playhall.viz.cli.bot_flags import add_bot_flags
 from playhall.viz.cli.menus import run_menus

@@ -10,8 +10,10 @@ from playhall.bots.cops.deputy import Deputy
 from playhall.bots.cops.diary_cop import DiaryCop
 from playhall.bots.cops.diary_robber import DiaryRobber
 from playhall.bots.cops.idle import IdleCop, IdleRobber
+from playhall.bots.cops.loner import Loner
 from playhall.bots.cops.mcgruff import McGruff
 from playhall.bots.cops.random import RandomCop, RandomRobber
+from playhall.bots.cops.sentry import Sentry
 from playhall.bots.cops.turncoat import Turncoat
 from playhall.engine.contract.bot import Roster
 
@@ -28,6 +30,8 @@ ROSTER = Roster(
         "diary-cop": DiaryCop,
         "bayes-cop": BayesCop,
         "turncoat": Turncoat,
+        "sentry": Sentry,
+        "loner": Loner,
         "champion-cop": ChampionCop,
     },
     levels={

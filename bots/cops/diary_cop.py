@@ -1,10 +1,12 @@
 """The cop that the diary describes. It proposes a plan for them all, and follows its own."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from playhall.bots.cops.brain import Cop
+from playhall.bots.cops.brain import Cop, Transport
 from playhall.bots.cops.claims import claims_by_seat, honest_claims
 from playhall.bots.cops.orders import obey, orders_to_close_in, orders_toward
+from playhall.engine.contract.options import option
 from playhall.engine.games.cops import ROBBER_SEAT, Action, Claim, CopsView, Order
 from playhall.engine.games.cops.moves import CERTAIN
 from playhall.engine.games.cops.views import network, robber_moves_between
@@ -15,6 +17,15 @@ class DiaryCop(Cop):
     """The diary's cop: walks a beat, then leads the others to where the robber can be."""
 
     called = "OCamlCop"
+    informs = True  # for a subclass with a constructor of its own
+
+    def __init__(
+        self,
+        transport: Transport = None,
+        informs: Annotated[bool, option("Reads the other cops' informs")] = True,
+    ) -> None:
+        super().__init__(transport)
+        self.informs = informs
 
     def start(self) -> None:
         super().start()
@@ -31,7 +42,14 @@ class DiaryCop(Cop):
 
     def see(self, view: CopsView) -> None:
         if view.phase == "plan" and view.world % 2:  # every cop has informed, this one included
-            self.weigh(view, [claim for _, claim in claims_by_seat(self.city, view)])
+            self.weigh(view, self._heeded(view))
+
+    def _heeded(self, view: CopsView) -> list[Claim]:
+        """Every cop's claims, or without `informs` only what this one senses."""
+        if self.informs:
+            return [claim for _, claim in claims_by_seat(self.city, view)]
+        # The diary uses smells, and never says that their absence rules a corner out.
+        return [claim for claim in honest_claims(self.briefing, view) if claim.certainty > 0]
 
     def weigh(self, view: CopsView, claims: list[Claim]) -> None:
         """Update `suspects` and `quarry` from the claims that the cops have just made."""

@@ -7,7 +7,7 @@ group is `playhall.LAYER`, in which each entry point is named for its game.
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from playhall.engine.contract.bot import Roster
+from playhall.engine.contract.bot import AnyBot, Roster
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.launcher import python_command
@@ -86,3 +86,9 @@ def load_roster(name: str) -> Roster:
     """The game's shipped bots. Raises BadInput."""
     roster: Roster = load("bots", name)
     return roster
+
+
+def shipped_bots(roster: Roster) -> dict[str, type[AnyBot]]:
+    """A game's own bots by name, and then those that play any game."""
+    others = [name for name in registered("any_game") if name not in roster.bots]
+    return {**roster.bots, **{name: load("any_game", name) for name in others}}

@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from playhall.engine.contract.bot import AnyBot, Bot, Roster
 from playhall.engine.contract.game import DEFAULT_ROLE, AnyGame
 from playhall.engine.contract.options import accept_all, split_assignments
+from playhall.engine.contract.registry import shipped_bots
 from playhall.engine.match.records import PERSON
 from playhall.engine.players.folders import bots_in, is_folder, passed_over
 from playhall.engine.players.names import PYTHON_FILE, is_command, shown_names
@@ -165,7 +166,7 @@ def _read_text(text: str, roster: Roster, roles: Collection[str]) -> list[Entry]
     """Read one item of a list, which is several entries if it has a count or is a folder."""
     prefixes, bare = split_prefixes(text, roles)
     label = prefixes.label
-    if _names_a_folder(bare, roster.bots):
+    if _names_a_folder(bare, shipped_bots(roster)):
         entries = [_read_entry(file, roster) for file in bots_in(bare)]
         labels = [label and f"{label}/{name}" for name in names_of(entries)]
     else:
@@ -209,7 +210,7 @@ def _read_entry(text: str, roster: Roster) -> Entry:
     if found := PYTHON_FILE.fullmatch(text):
         return Entry(_whole(text), None, program=read_python(found[1], found[2] or ""))
     looks_like_path = re.search(r"[./\\]", prefix) or re.match(r"[A-Za-z]:[/\\]", text)
-    if looks_like_path and not prefix.startswith(tuple(roster.bots)):
+    if looks_like_path and not prefix.startswith(tuple(shipped_bots(roster))):
         raise BadInput(
             f"{clean(text, 300)} is no Python file.\n"
             "Give the command that runs it after cmd:, as in 'cmd:node bot.js'."
@@ -226,15 +227,16 @@ def _read_shipped(text: str, roster: Roster) -> Entry:
         if assignments:
             raise BadInput(f"{quoted(text)}: a person takes no parameters. Write just human.")
         return HUMAN
-    if name not in roster.bots:
-        raise unknown("bot", typed, [*roster.bots, HUMAN.name])
+    bots = shipped_bots(roster)
+    if name not in bots:
+        raise unknown("bot", typed, [*bots, HUMAN.name])
     given: dict[str, str] = {}
     for assignment in assignments:
         key, equals, value = (part.strip() for part in assignment.partition("="))
         if not equals or canonical(key) in given:
             raise BadInput(f"{quoted(text)}: write each parameter once, as {name}:NAME=VALUE.")
         given[canonical(key)] = value
-    bot = roster.bots[name]
+    bot = bots[name]
     if not given:
         return Entry(name, bot, bot.role)
     make = partial(bot, **accept_all(bot, given, f"{name} parameter", f"{name}:"))

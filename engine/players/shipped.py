@@ -2,6 +2,7 @@
 
 from playhall.engine.contract.bot import Roster
 from playhall.engine.contract.options import settings_of, split_assignments
+from playhall.engine.contract.registry import shipped_bots
 from playhall.engine.players.entries import Entry, read_entries
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import canonical
@@ -19,9 +20,9 @@ def shipped_entry(name: str, roster: Roster) -> Entry | None:
     parameters with a reader of their own, which might open a file, are dropped.
     """
     bot, _, rest = name.partition(":")
-    if bot not in roster.bots:
+    if bot not in shipped_bots(roster):
         return None
-    settings = settings_of(roster.bots[bot])
+    settings = settings_of(shipped_bots(roster)[bot])
     harmless = {word for word, setting in settings.items() if not setting.read}
     kept = [
         assignment

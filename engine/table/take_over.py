@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from playhall.engine.contract.registry import load_roster
+from playhall.engine.contract.registry import load_roster, shipped_bots
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Parent
 from playhall.engine.players.entries import HUMAN, Entry
@@ -36,7 +36,7 @@ def main_seat(match: Match) -> int:
         return match.focus
     if people := people_in(match):
         return people[0]
-    shipped = load_roster(match.game.name).bots
+    shipped = shipped_bots(load_roster(match.game.name))
     bots = [entry.partition(":")[0] for entry in match.seats]
     return next((seat for seat, bot in enumerate(bots) if bot not in shipped), 0)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from playhall.engine.contract.registry import load_game, load_roster
+from playhall.engine.contract.registry import load_game, load_roster, shipped_bots
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
 from playhall.engine.players.entries import Entry
@@ -87,7 +87,7 @@ def _with_notes(match: Match, bot_seed: int | None) -> Match:
     The bots play the game again. If any is not a shipped bot, or now plays differently, `match`
     is returned as it is.
     """
-    bots = load_roster(match.game.name).bots
+    bots = shipped_bots(load_roster(match.game.name))
     if not all(name in bots for name in match.seats):
         return match
     entries = [Entry(name, bots[name]) for name in match.seats]

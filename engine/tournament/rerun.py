@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from playhall.engine.contract.registry import load_roster
+from playhall.engine.contract.registry import load_roster, shipped_bots
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Fault
 from playhall.engine.players.driver import Driver
@@ -146,7 +146,7 @@ def _is_same(entry: Entry, member: Member) -> bool:
 
 def _shipped_entry(run: SavedRun, member: Member) -> Entry | None:
     roster = load_roster(run.schedule.game)
-    if member.name.partition(":")[0] not in roster.bots:
+    if member.name.partition(":")[0] not in shipped_bots(roster):
         return None
     entry = read_entries([member.name], roster)[0]
     return None if entry.program else entry

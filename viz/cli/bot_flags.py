@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from playhall.engine.api import STRICT, TIME_LIMIT
 from playhall.engine.contract.options import Setting
-from playhall.engine.contract.registry import load_roster
+from playhall.engine.contract.registry import load_roster, shipped_bots
 from playhall.engine.players.entries import Entry, left_out, warnings_of
 from playhall.engine.support.text import listed
 from playhall.viz.cli.output import warn
@@ -37,7 +37,7 @@ def host_for(flags: Namespace, echo: bool = False) -> "BotHost":
 
 def warn_of_left_out(entries: Iterable[str], game: str) -> None:
     """Say what the folders among `entries` hold that is not entered."""
-    if others := left_out(entries, load_roster(game).bots):
+    if others := left_out(entries, shipped_bots(load_roster(game))):
         warn(f"Left out, as only .py files directly in a folder are entered: {listed(others)}")
         warn("Enter a bot in another language by its command, such as 'cmd:node class/ada.js'.")
 

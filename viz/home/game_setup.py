@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import Setting, settings_of
-from playhall.engine.contract.registry import load_roster
+from playhall.engine.contract.registry import load_roster, shipped_bots
 from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import clean
@@ -24,7 +24,7 @@ def fields_of(game: AnyGame) -> dict[str, Setting]:
         Setting("you", str, "play", "Take a seat, or watch the bots", choices=("play", "watch")),
         Setting("seat", int, 0, "Where you sit, when you play", 0),
         Setting("level", str, DEFAULT_LEVEL, level, choices=(*roster.levels,)),
-        Setting("bots", str, "by level", bots, suggest=("", *roster.bots)),
+        Setting("bots", str, "by level", bots, suggest=("", *shipped_bots(roster))),
         Setting("deals", int, 1, "How many, with your seat moving round", 1, MAX_DEALS),
         *settings_of(game.options_type).values(),
         Setting("seed", int, "drawn", "The same seed gives the same game", 0),

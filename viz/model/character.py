@@ -7,7 +7,7 @@ from typing import cast
 from msgspec import Struct
 
 from playhall.assets import read_asset
-from playhall.engine.contract.registry import load_roster
+from playhall.engine.contract.registry import load_roster, shipped_bots
 from playhall.engine.players.entries import HUMAN
 from playhall.engine.support.text import clean
 from playhall.viz.model.face import Face, face_from_name
@@ -33,7 +33,7 @@ def character_of(game: str, name: str) -> Character:
         return Character(name, PERSON)
     if written := written_characters(game).get(bot):
         return Character(name, written.face, written.style)
-    bot_class = load_roster(game).bots.get(bot)
+    bot_class = shipped_bots(load_roster(game)).get(bot)
     return Character(name, face_from_name(bot), style_in(bot_class.__doc__) if bot_class else "")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from playhall.engine.contract.registry import load_roster
+from playhall.engine.contract.registry import load_roster, shipped_bots
 from playhall.engine.match.match import Match
 from playhall.engine.players.entries import HUMAN, Entry, read_entries
 from playhall.engine.table.take_over import shipped_holders
@@ -20,7 +20,7 @@ class TakeOverMenu(Menu):
         self.cursor = seat
         self._match = match
         self._play = play
-        self._bots = read_entries(roster.bots, roster)
+        self._bots = read_entries(shipped_bots(roster), roster)
         self._holders = shipped_holders(match)
         self._entries = [*self._holders]
         self._entries[seat] = HUMAN

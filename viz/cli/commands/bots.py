@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from playhall.engine.contract.bot import AnyBot, Roster
 from playhall.engine.contract.options import as_typed, settings_of
-from playhall.engine.contract.registry import game_names, load_game, load_roster
+from playhall.engine.contract.registry import game_names, load_game, load_roster, shipped_bots
 from playhall.engine.support.launcher import play_command
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, Parser
@@ -45,7 +45,7 @@ def run(arguments: list[str]) -> int:
     listings = [
         _listing(game.name, name, bot)
         for game in games
-        for name, bot in load_roster(game.name).bots.items()
+        for name, bot in shipped_bots(load_roster(game.name)).items()
     ]
     if flags.json:
         print_json({"bots": listings})

@@ -17,7 +17,7 @@ from argcomplete.lexers import split_line
 from argcomplete.shell_integration import shellcode
 
 from playhall.engine.contract.options import settings_of
-from playhall.engine.contract.registry import game_names, load_game, load_roster
+from playhall.engine.contract.registry import game_names, load_game, load_roster, shipped_bots
 from playhall.engine.replay.saved_games import replay_folder
 from playhall.engine.support.launcher import INSTALLED_NAMES, lasting_command
 from playhall.engine.support.toml_files import shipped
@@ -147,7 +147,7 @@ class _Values(BaseCompleter):
             if flag in BOT_FLAGS and (self._command, flag) != ("tournament", "--against"):
                 # Keep the earlier entries of the list, and any count such as `3x`.
                 typed = re.findall(r"^(?:.*,)?(?:[0-9]+x)?", prefix)[0]
-                return [typed + bot for bot in load_roster(self._game).bots]
+                return [typed + bot for bot in shipped_bots(load_roster(self._game))]
             options = settings_of(load_game(self._game).options_type)
             if option := options.get(flag.removeprefix("--")):
                 return list(option.suggest or option.choices)

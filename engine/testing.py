@@ -36,7 +36,9 @@ class Situation(Struct, frozen=True):
             raise BadInput(f"That bot plays {bot.role}, not {self.role}. Give another seat=.")
         vars(bot).pop("rng", None)  # a bot that is asked twice draws the same numbers twice
         bot.latest_note = None
-        show(seat_bot(bot, self.game, self.briefing, plain(seed), True), self.view)
+        sampler_type = load_trials(self.game.name).sampler
+        sampler = sampler_type(self.game, self.briefing) if sampler_type else None
+        show(seat_bot(bot, self.game, self.briefing, plain(seed), True, sampler), self.view)
         text: object = bot.act(self.view)
         if not isinstance(text, str):
             raise TypeError(f"act returned {clean(repr(text), 60)}, but a move is text.")

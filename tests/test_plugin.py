@@ -58,7 +58,7 @@ print(*page.command)
 
 
 def test_the_example_is_short_and_uses_only_public_names():
-    assert len(SOURCE.splitlines()) < 150
+    assert len(SOURCE.splitlines()) < 165
     used = set(re.findall(r"\bengine\.(\w+)", SOURCE))
     for node in ast.walk(ast.parse(SOURCE)):
         assert not isinstance(node, ast.Import)

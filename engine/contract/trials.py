@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from playhall.engine.contract.sampler import AnySampler
+
 Values = Mapping[str, Any]
 """The values that a test gave to `situation`, by name."""
 
@@ -33,3 +35,5 @@ class Trials(Struct, frozen=True):
     """
     shorthands: Mapping[str, Any] = {}
     """Further names that a test may set, which `complete` understands, and their types."""
+    sampler: type[AnySampler] | None = None
+    """Imagines a made-up turn, if the game's usual way needs the seat's earlier views."""

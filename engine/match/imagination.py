@@ -13,11 +13,12 @@ if TYPE_CHECKING:
 
 
 class Imagination:
-    def __init__(self, game: AnyGame, briefing: Any) -> None:
+    def __init__(self, game: AnyGame, briefing: Any, sampler: AnySampler | None = None) -> None:
+        """Without a `sampler` it uses the game's own."""
         self._game = game
         self._briefing = briefing
         self._views: list[Any] = []
-        self._sampler: AnySampler | None = None
+        self._sampler = sampler
 
     def see(self, view: Any) -> None:
         """Keep the view of a turn. No work is done on it until a match is imagined."""
@@ -41,11 +42,18 @@ class Imagination:
         return ImaginedMatch(self._game, sampler.sample(rng), tuple(self._views))
 
 
-def seat_bot(bot: AnyBot, game: AnyGame, briefing: Any, seed: int, noting: bool) -> AnyBot:
+def seat_bot(
+    bot: AnyBot,
+    game: AnyGame,
+    briefing: Any,
+    seed: int,
+    noting: bool,
+    sampler: AnySampler | None = None,
+) -> AnyBot:
     """Get a bot ready for one game. Show it each view with `show`."""
     # Views add up in a long game, so shipped bots keep them only if they will use them.
     may_imagine = bot.looks_ahead or not type(bot).__module__.startswith("playhall.")
-    bot._imagination = Imagination(game, briefing) if may_imagine else None
+    bot._imagination = Imagination(game, briefing, sampler) if may_imagine else None
     return bot.sit(game, briefing, seed, noting)
 
 

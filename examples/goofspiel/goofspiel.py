@@ -142,4 +142,15 @@ class Matcher(engine.Bot[Briefing, View]):
         return f"bid {bid}"
 
 
-ROSTER = engine.Roster({"matcher": Matcher})
+class Reshuffler(engine.Sampler[Briefing, View]):
+    def sample(self, rng: Random) -> engine.World:
+        now = self.views[-1]
+        seen = [view.prize for view in self.views if view.prize]
+        deal = Deal((*seen, *rng.sample(now.to_come, len(now.to_come))))
+        sales = [sale for view in self.views for sale in view.news]
+        steps = [{seat: f"bid {bid}" for seat, bid in enumerate(sale.bids)} for sale in sales]
+        options = Options(len(now.hands), self.briefing.cards)
+        return engine.World(self.briefing.seat, options, deal, steps)
+
+
+ROSTER = engine.Roster({"matcher": Matcher}, sampler=Reshuffler)

@@ -37,6 +37,8 @@ class Kit:
     """Given a finished match and a seat, one in which that seat's secrets differ. None if open."""
     outside: bool = False
     """Whether it is from another package. Then it has no stored games, and may lack a twin."""
+    contradictions: object = None
+    """Given an imagined match with no steps, a seat and its views: what does not fit, in words."""
 
 
 def replayed(match, deal, choose):

@@ -1,10 +1,14 @@
 """The tables at which `check-bot` tries a bot, and how `situation` fills in a made-up turn."""
 
-from msgspec.structs import replace
+from random import Random
 
+from msgspec.structs import astuple, replace
+
+from playhall.engine.contract.sampler import Sampler, World
 from playhall.engine.contract.trials import Trial, Trials, Values
+from playhall.engine.games.coins.rules import CoinsState, Deal, Options
 from playhall.engine.games.coins.triangle import coin_count
-from playhall.engine.games.coins.views import Briefing, CoinsView
+from playhall.engine.games.coins.views import Briefing, CoinsView, Taking
 from playhall.engine.support.errors import BadInput
 
 
@@ -31,6 +35,28 @@ def _plausible_turn(gone: int, seat: int) -> int:
     return gone  # one move took two coins
 
 
+class _MadeUpState(CoinsState):
+    """The position of a made-up turn. Nothing says what its earlier moves took."""
+
+    def __init__(self, options: Options, view: CoinsView) -> None:
+        super().__init__(options)
+        self.coins = view.coins
+        self.taken = view.taken
+        self.takings = tuple(Taking(turn, (turn - 1) % 2, ()) for turn in range(1, view.turn))
+        self._made_up = view
+
+    def view(self, seat: int) -> CoinsView:
+        is_that_turn = self.coins == self._made_up.coins and seat in self.movers()
+        return self._made_up if is_that_turn else super().view(seat)
+
+
+class _MadeUpTurn(Sampler[Briefing, CoinsView]):
+    def sample(self, rng: Random) -> World:
+        seat, *settings = astuple(self.briefing)
+        options = Options(*settings)
+        return World(seat, options, Deal(), position=_MadeUpState(options, self.views[-1]))
+
+
 TRIALS = Trials(
     tables=(
         Trial({}, "random"),
@@ -41,4 +67,5 @@ TRIALS = Trials(
     ),
     rivals={"player": ("greedy", "random")},
     complete=_complete,
+    sampler=_MadeUpTurn,
 )

@@ -351,7 +351,7 @@ OLD_PATHS = {
     "viz.report.words:verdict": "viz.report.verdicts:verdict",
     "viz.review": "viz.session.review_menu",
     "viz.review:Review": "engine.analysis.review:Review",
-    "viz.review:Verdict": "engine.analysis.review:Judgement",
+    "viz.review:Verdict": "engine.analysis.judgement:Judgement",
     "viz.review:verdicts": "viz.session.decisions:judge_seat",
     "viz.scene": "viz.model.scene",
     "viz.scene:Item": "PanelItem",

@@ -17,8 +17,8 @@ from playhall.engine.contract.registry import load_roster
 from playhall.engine.games.cops.events import Accusation, Bribery
 from playhall.engine.games.cops.referee import BONUS
 from playhall.engine.players.entries import read_entries
+from playhall.engine.support.student import t_95
 from playhall.engine.tournament.folder import Folder
-from playhall.engine.tournament.intervals import t_95
 from playhall.engine.tournament.job import RunSpec
 from playhall.engine.tournament.tally import Tally
 from playhall.engine.tournament.worker import Worker

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from playhall.engine import Match
 from playhall.engine.contract.registry import load_game
-from playhall.engine.tournament.intervals import t_95
+from playhall.engine.support.student import t_95
 from playhall.engine.tournament.job import RunSpec
 from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import KeyReader, find_plan

@@ -10,6 +10,7 @@ from playhall.engine.contract.bot import Appraisal
 from playhall.engine.contract.game import AnyState
 from playhall.engine.contract.notes import Note
 from playhall.engine.contract.registry import load_roster
+from playhall.engine.match.imagination import Imagination, show
 from playhall.engine.match.match import Match
 from playhall.engine.players.shipped import champion_entry
 
@@ -29,32 +30,44 @@ class Advice(Struct, frozen=True):
 class Coach:
     """Follows one seat forward through a match. It only reads, so it can run on another thread."""
 
+    position: AnyState
+    view: Any
+    """The seat's, at the turn that the coach has reached."""
+
     def __init__(self, match: Match, seat: int) -> None:
-        game, roster = match.game, load_roster(match.game.name)
-        role = game.roles(match.options)[seat]
-        entry = champion_entry(roster, role)
+        self.game, self.options, self.seat = match.game, match.options, seat
+        self.role = self.game.roles(self.options)[seat]
+        self.briefing = match.briefings[seat]
+        self.imagination = Imagination(self.game, self.briefing)
+        self.blunders: dict[str, float] = {}
+        """By unit, the size of a blunder at this table, once a review has worked it out."""
+        entry = champion_entry(load_roster(self.game.name), self.role)
         assert entry.make is not None
-        self._game = game
-        self._seat = seat
-        self._briefing = match.briefings[seat]
-        self._bot = entry.make().sit(game, self._briefing, SEED, noting=True)
+        self._bot = entry.make().sit(self.game, self.briefing, SEED, noting=True)
+        self._bot._imagination = self.imagination  # so that its `appraise` may imagine too
         self._turns = _turns(match, seat)
+        self._reached = -1
+
+    def reach(self, step: int) -> None:
+        """The seat must be to move at `step`, which must not be earlier than in the last call."""
+        while self._reached < step:
+            self._reached, self.position, self.view = next(self._turns)
+            show(self._bot, self.view)
 
     def advise(self, step: int) -> Advice:
-        """The seat must be to move at `step`, which must be later than in the last call."""
-        bot, reached = self._bot, -1
-        while reached < step:
-            reached, self.position, self._view = next(self._turns)
-            bot.see(self._view)
+        """Reach `step`, and choose a move there."""
+        self.reach(step)
+        bot = self._bot
         bot.rng = Random(SEED)  # the same draws each time, so that a review agrees with a hint
         bot.latest_note = None
-        move = self._game.parse(bot.act(self._view))
-        self._game.check(self._briefing, self._view, move)
-        return Advice(self._seat, step, self._game.text(move), bot.latest_note or Note())
+        move = self.game.parse(bot.act(self.view))
+        self.game.check(self.briefing, self.view, move)
+        return Advice(self.seat, step, self.game.text(move), bot.latest_note or Note())
 
     def appraise(self, *moves: str) -> Appraisal | None:
         """What these moves are worth at the step last advised on, if the coach can say."""
-        return self._bot.appraise(self._view, moves)
+        self._bot.rng = Random(SEED)
+        return self._bot.appraise(self.view, moves)
 
 
 def _turns(match: Match, seat: int) -> Iterator[tuple[int, AnyState, Any]]:

@@ -1,11 +1,11 @@
-"""Judges a seat's decisions against the coach's, each by what the seat knew at the time."""
+"""Adds up a seat's judged decisions: its mistakes, its luck, its chart and a summary."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from playhall.engine.analysis.coach import Advice, Coach
+from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.par_words import score_and_par, what_par_is
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Maker
@@ -17,113 +17,20 @@ _KINDS = {
     "expected": "expected, by what the seat knew",
     "estimated": "the coach's estimates",
 }
+_CHANCES = {"won": 1.0, "drew": 0.5, "lost": 0.0}
 _MAKERS: dict[Maker, str] = {
     "bot": "A bot had the seat for {moves}.",
     "stand-in": "A stand-in made {moves}.",
 }
 
 
-class Decision(Struct, frozen=True):
-    """A turn to be judged, with the words for it, which only a presenter knows."""
+class Chart(Struct, frozen=True):
+    """How a seat's game stood at each decision, and how it ended."""
 
-    step: int
-    clock: str
-    name_move: Callable[[str], str]
-
-
-class Judgement(Struct, frozen=True):
-    """One decision beside the coach's advice."""
-
-    clock: str
-    played: str
-    advice: Advice
-    agrees: bool
-    """Whether the move was the coach's, or one that is priced as highly."""
-    played_words: str
-    advice_words: str
-    cost: float | None = None
-    """How much less the move was worth than the coach's, in `unit`. None if it cannot say."""
-    unit: str | None = None
-    kind: str | None = None
-    prospect: float | None = None
-    """The score that the seat could expect with the better of the two moves."""
-
-    is_same: bool = False
-    """Whether the move was the coach's own, in this or another spelling."""
-
-    @property
-    def price(self) -> str:
-        """The cost as text."""
-        if self.cost is None:
-            return ""
-        if self.kind == "exact":
-            return f"{self.cost:,.0f}"
-        return f"{float(f'{self.cost:.2g}'):,g}"  # an estimate bears two digits
-
-    @property
-    def words(self) -> str:
-        played = f"Played: {self.played_words}"
-        if self.is_same:
-            return f"{played}, as the coach would."
-        if self.cost is None:
-            return f"{played}, which the coach cannot price."
-        if not self.cost:
-            return f"{played}, which is as good."
-        about = "" if self.kind == "exact" else "about "
-        return f"{played}, which cost {about}{self.amount}."
-
-    @property
-    def amount(self) -> str:
-        """The cost with its unit."""
-        if self.unit == "dollars":
-            return f"${self.price}"
-        unit = self.unit or ""
-        return f"{self.price} {unit.removesuffix('s') if self.price == '1' else unit}"
-
-
-def judge(match: Match, seat: int, decisions: Iterable[Decision]) -> Iterator[Judgement]:
-    """Judge decisions that come in the order of play.
-
-    Forced moves are left out, and so are those that were made for the seat's player.
-    """
-    coach = Coach(match, seat)
-    for decision in decisions:
-        if seat in match.steps[decision.step].made_by:
-            continue
-        advice = coach.advise(decision.step)
-        legal = match.game.moves(match.briefings[seat], coach.position.view(seat))
-        if len(legal) > 1:
-            played = match.played(decision.step + 1)[seat]
-            is_same = played == advice.move or _has_same_effect(match, coach, advice)
-            words = (decision.name_move(played), decision.name_move(advice.move))
-            judgement = Judgement(decision.clock, played, advice, is_same, *words, is_same=is_same)
-            yield _priced(coach, judgement)
-
-
-def _has_same_effect(match: Match, coach: Coach, advice: Advice) -> bool:
-    """One move may have several spellings, so compare what they do."""
-    played = match.steps[advice.step].moves
-    as_played, as_advised = coach.position.copy(), coach.position.copy()
-    as_played.apply(played)
-    as_advised.apply(played | {advice.seat: match.game.parse(advice.move)})
-    return as_played.overview() == as_advised.overview()
-
-
-def _priced(coach: Coach, judgement: Judgement) -> Judgement:
-    moves = judgement.played, judgement.advice.move
-    if (priced := coach.appraise(*moves)) is None:
-        return judgement
-    played = priced.worth[judgement.played]
-    best = max(priced.worth[move] for move in moves)
-    cost = 0.0 if judgement.is_same else round(best - played, 2)
-    return structs.replace(
-        judgement,
-        agrees=not cost,
-        cost=cost,
-        unit=priced.unit,
-        kind=priced.kind,
-        prospect=None if priced.besides is None else best + priced.besides,
-    )
+    label: str
+    is_chance: bool
+    points: list[tuple[int, float]]
+    """Steps, each with its value."""
 
 
 def _luck_words(luck: float) -> str:
@@ -150,8 +57,26 @@ class Review:
         self._others_chose = not {"stand-in", "bot"}.isdisjoint(self.makers.values())
         self.in_order = list(judgements)
         self.costliest_first = sorted(
-            self.in_order, key=lambda judgement: (-(judgement.cost or 0), judgement.agrees)
+            self.in_order, key=lambda each: (-each.severity, -(each.cost or 0), each.agrees)
         )
+        self.mistakes = [each for each in self.costliest_first if each.is_mistake]
+
+    @property
+    def chart(self) -> Chart | None:
+        """The chance of winning or the expected score, whichever more decisions have."""
+        match, judgements = self.match, self.in_order
+        chances = [(j.advice.step, j.chance) for j in judgements if j.chance is not None]
+        scores = [(j.advice.step, j.prospect) for j in judgements if j.prospect is not None]
+        if not (chances or scores):
+            return None
+        if outcome := match.outcome:
+            won = match.game.verdict(outcome, self.seat)
+            is_chance = len(chances) >= len(scores)
+            end = _CHANCES[won] if is_chance else outcome.scores[self.seat]
+            (chances if is_chance else scores).append((len(match.steps), end))
+        if len(chances) >= len(scores):
+            return Chart("Chance of winning", True, chances)
+        return Chart("Expected score", False, scores)
 
     @property
     def luck(self) -> float | None:

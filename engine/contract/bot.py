@@ -36,6 +36,8 @@ class Appraisal(Struct, frozen=True):
     """What was compared, if it stands in for the score: `the robber's room`."""
     chance: float | None = None
     """The seat's chance of winning with the best move, from 0 to 1, if that is known."""
+    blunder: float | None = None
+    """The least loss, in `unit`, that is a blunder. Unset, a review judges by the scores."""
 
 
 class Bot(Generic[BriefingT, ViewT]):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from playhall.engine.analysis.review import Judgement
+from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.contract.game import Verdict
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.match.match import Match

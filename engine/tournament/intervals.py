@@ -14,6 +14,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from playhall.engine.support.student import t_95
+
 Verdict = Literal["established", "not established", "constant", "too few deals"]
 """Whether a lead is more than chance. `constant` is a tie on every deal, or an established lead
 that was the same on every deal."""
@@ -23,29 +25,12 @@ MIN_DEALS = 5
 _RISK = 0.05
 """The greatest share of runs among equal bots that may make any claim."""
 _NORMAL = NormalDist()
-_Z = _NORMAL.inv_cdf(0.975)
 _FOUR_IN_FIVE = _NORMAL.inv_cdf(0.8)
 _SIGNS_TAIL = 3.18
 """A sum with random signs is at most this many times as likely as a normal one to pass any mark
 (Bentkus and Dzindzalieva, 2015)."""
 _MIXTURE_DEALS = 16
 """Makes the bar for repeated looks lowest between about 50 and 1,000 deals."""
-
-
-def t_95(freedom: int) -> float:
-    """Student's t for a two-sided 95% interval, with that many degrees of freedom.
-
-    It uses Fisher's series, which is within 0.001 for 4 degrees of freedom or more.
-    """
-    z = _Z
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return math.fsum(term / freedom**power for power, term in enumerate(terms))
 
 
 def deviation(count: int, total: int, squares: int) -> float | None:

@@ -1,7 +1,7 @@
 """The coach on a screen: hints, and jumping from a review to one of its decisions."""
 
 from playhall.engine.analysis.coach import Advice, Coach
-from playhall.engine.analysis.review import Judgement
+from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.support.errors import IllegalMove
 from playhall.engine.support.text import clean
 from playhall.viz.model.scene import Draft

@@ -2,15 +2,60 @@
 
 from collections.abc import Iterator
 
+from playhall.engine.analysis.coach import Coach
+from playhall.engine.analysis.judge import Decision, Judge
+from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.par import par_of
-from playhall.engine.analysis.review import Decision, Judgement, Review, judge
+from playhall.engine.analysis.review import Review
 from playhall.engine.match.match import Match
+from playhall.engine.support.errors import BadInput
 from playhall.viz.model.presenter import load_presentation
+from playhall.viz.session.sequels import sequels_of
 from playhall.viz.session.track import Track
+
+__all__ = ["Position", "judge_seat", "positions", "review_seat", "sequels_of"]
+
+
+class Position(Judge):
+    """Judges any move of a seat at one step. It only reads the match."""
+
+    def __init__(
+        self,
+        match: Match,
+        seat: int,
+        step: int,
+        track: Track | None = None,
+        coach: Coach | None = None,
+    ) -> None:
+        """`track` and `coach` are the seat's, if they have already followed it some of the way."""
+        is_now = match.check_step(step) == len(match.steps)
+        if seat not in (match.waiting if is_now else match.steps[step].moves):
+            raise BadInput(f"Seat {seat} is not to move at step {step}.")
+        track = track or _track(match, seat, step)
+        presenter = track.presenter(track.moment_at(step)).copy()
+        decision = Decision(step, presenter.scene().clock, presenter.name_move)
+        super().__init__(coach or Coach(match, seat), decision)
+
+
+def positions(match: Match, seat: int) -> Iterator[Position]:
+    """The turns at which the seat's own player chose a move. Use each before taking the next.
+
+    Forced moves are left out, and so are those that a screen would not ask a person for.
+    """
+    track, coach = _track(match, seat, len(match.steps)), Coach(match, seat)
+    for moment, step in enumerate(track.steps):
+        if step == len(match.steps) or seat not in match.steps[step].moves:
+            continue
+        is_own = seat not in match.steps[step].made_by
+        if is_own and track.presenter(moment).routine(switched=False) is None:
+            position = Position(match, seat, step, track, coach)
+            if len(position.moves) > 1:
+                yield position
 
 
 def judge_seat(match: Match, seat: int) -> Iterator[Judgement]:
-    return judge(match, seat, _decisions(match, seat))
+    for position in positions(match, seat):
+        yield position.judge(match.played(position.step + 1)[seat])
 
 
 def review_seat(match: Match, seat: int) -> Review:
@@ -19,13 +64,7 @@ def review_seat(match: Match, seat: int) -> Review:
     return Review(match, seat, judge_seat(match, seat), par)
 
 
-def _decisions(match: Match, seat: int) -> Iterator[Decision]:
-    """The turns at which a screen would ask a person in this seat for a move."""
+def _track(match: Match, seat: int, steps: int) -> Track:
     track = Track(match, load_presentation(match.game.name), seat)
-    track.catch_up(len(match.steps))
-    for moment, step in enumerate(track.steps):
-        if step == len(match.steps) or seat not in match.steps[step].moves:
-            continue
-        presenter = track.presenter(moment)
-        if presenter.routine(switched=False) is None:
-            yield Decision(step, presenter.scene().clock, presenter.name_move)
+    track.catch_up(steps)
+    return track

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.par_words import score_and_par
-from playhall.engine.analysis.review import Judgement, Review
+from playhall.engine.analysis.review import Review
 from playhall.engine.match.match import Match
 from playhall.engine.support.text import clean
 from playhall.viz.model.presenter import seat_name

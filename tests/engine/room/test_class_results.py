@@ -1,7 +1,7 @@
 """Worked examples of the decision that cost a class most, and the bots that it is shown beside."""
 
 from playhall.engine.analysis.coach import Advice
-from playhall.engine.analysis.review import Judgement
+from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.contract.notes import Note
 from playhall.engine.room.class_results import OwnMove, bot_scores, key_decision
 from playhall.engine.table.seating import make_table

@@ -104,7 +104,7 @@ def test_review_finds_a_planted_blunder_in_coins_and_jumps_to_it(tmp_path, cli):
     frame = keys(controller, "e enter")
     assert (controller.playback.shown_step, controller.playback.viewpoint) == (blundered, 0)
     assert frame.aim == match.game.parse(worst["coach"])
-    assert "which cost 20 points" in frame.prompt.text
+    assert "a blunder that cost 20 points" in frame.prompt.text
 
 
 def fruit_game(seed, choose):

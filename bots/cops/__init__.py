@@ -15,6 +15,7 @@ from playhall.bots.cops.mcgruff import McGruff
 from playhall.bots.cops.random import RandomCop, RandomRobber
 from playhall.bots.cops.sentry import Sentry
 from playhall.bots.cops.turncoat import Turncoat
+from playhall.bots.cops.worlds.sampler import ChaseSampler
 from playhall.engine.contract.bot import Roster
 
 ROSTER = Roster(
@@ -42,4 +43,5 @@ ROSTER = Roster(
     first_level="medium",  # the random bots give no chase
     par_games=8,
     special_roles={"deputy": "squad leader"},
+    sampler=ChaseSampler,
 )

@@ -208,6 +208,21 @@ class Chase(State[Briefing, CopsView, Move]):
         for seat, move in moves.items():
             view = self.views[seat]
             self.views[seat] = structs.replace(view, last_move=str(move), news=(), phase="wait")
+        new_world = self.advance(moves)
+        movers = self.movers()
+        for seat in self.seats_to_update(new_world):
+            is_waiting = movers and seat not in movers
+            self.update_view(seat, "wait" if is_waiting else self.phase, new_world)
+
+    def skip(self, steps: Iterable[Mapping[int, Any]]) -> None:
+        """Take steps quickly, telling nobody. The views are right again after two more worlds."""
+        no_news = list(self.pending_news)
+        for moves in steps:
+            self.advance(moves)
+            self.pending_news[:] = no_news
+
+    def advance(self, moves: Mapping[int, Any]) -> bool:
+        """Take a step, and go on to the next phase. Returns whether a new world begins."""
         new_world = self.take_step(moves)
         if new_world:
             self.talk = Talk(self.voters())
@@ -215,10 +230,7 @@ class Chase(State[Briefing, CopsView, Move]):
             if self.captors or self.world == 2 * self.max_moves:
                 self.phase = "over"
                 self.talk = Talk()
-        movers = self.movers()
-        for seat in self.seats_to_update(new_world):
-            is_waiting = movers and seat not in movers
-            self.update_view(seat, "wait" if is_waiting else self.phase, new_world)
+        return new_world
 
     def take_step(self, moves: Mapping[int, Any]) -> bool:
         """Carry out the moves of the present phase. Returns whether a new world begins."""

@@ -125,7 +125,7 @@ class TwistedChase(Chase):
                 else:
                     self.false_accusations += ((brain, accused, self.world - 1),)
                     self.announce(Accusation(self.world, brain, accused, right=False))
-        for accused, rivals in accusers.items():
+        for accused, rivals in sorted(accusers.items()):  # no order may betray a losing rival
             # When several cops accuse the same brain, they take turns, by world, to have priority.
             heir = min(rivals, key=lambda brain: (brain - self.world // 2) % len(self.cops))
             self.controllers = tuple(

@@ -5,6 +5,7 @@ from playhall.bots.fruit.dumb import Dumb
 from playhall.bots.fruit.fixed import Fixed
 from playhall.bots.fruit.g1_v0 import G1V0
 from playhall.bots.fruit.g1_v1 import G1V1
+from playhall.bots.fruit.worlds.sampler import FruitSampler
 from playhall.engine.contract.bot import Roster
 
 ROSTER = Roster(
@@ -15,4 +16,5 @@ ROSTER = Roster(
         "hard": lambda role, seats: ["champion"],
     },
     first_level="medium",  # any bar at all beats bots that toss a coin
+    sampler=FruitSampler,
 )

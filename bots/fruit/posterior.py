@@ -23,9 +23,9 @@ EVEN_ALPHA = 1e6
 class Prior(NamedTuple):
     """What is believed about the mix before any bowl is seen."""
 
-    even: float
+    even: float = 0.6
     """The chance that the fruits in the mix are all equally common."""
-    complete: float
+    complete: float = 0.6
     """The chance that all twelve are in it."""
 
 
@@ -37,6 +37,14 @@ class Guess(NamedTuple):
     """The variance of the worth of the average piece, since the shares are only a guess."""
 
 
+class Hypothesis(NamedTuple):
+    """One answer to how even the mix is, and how many kinds of fruit it has."""
+
+    log_weight: float
+    alpha: float
+    kinds: int
+
+
 def mean_of(shares: Sequence[float], worths: Sequence[float]) -> float:
     return fsum(map(mul, shares, worths))
 
@@ -46,12 +54,12 @@ def variance_of(shares: Sequence[float], worths: Sequence[int]) -> float:
     return mean_of(shares, [(worth - mean) ** 2 for worth in worths])
 
 
-def guess_mix(counts: Sequence[float], preferences: Counts, prior: Prior) -> Guess:
-    """The posterior of the mix, given how often each fruit came up in independent draws."""
+def weigh_hypotheses(counts: Sequence[float], prior: Prior) -> list[Hypothesis]:
+    """Those that are still possible, given how often each fruit came up in independent draws."""
     draws = fsum(counts)
     seen = [fruit for fruit in range(KINDS) if counts[fruit]]
     unseen = KINDS - len(seen)
-    hypotheses = []  # (log of the weight, concentration, kinds of fruit)
+    hypotheses = []
     for alpha in (*UNEVEN_ALPHAS, EVEN_ALPHA):
         chance = prior.even if alpha == EVEN_ALPHA else (1 - prior.even) / len(UNEVEN_ALPHAS)
         fit = fsum([lgamma(alpha + counts[fruit]) for fruit in seen]) - len(seen) * lgamma(alpha)
@@ -62,14 +70,22 @@ def guess_mix(counts: Sequence[float], preferences: Counts, prior: Prior) -> Gue
             includes_seen = comb(unseen, kinds - len(seen)) / comb(KINDS, kinds)
             likelihood = fit + lgamma(alpha * kinds) - lgamma(alpha * kinds + draws)
             hypotheses.append(
-                (log(chance * chance_of_kinds * includes_seen) + likelihood, alpha, kinds)
+                Hypothesis(log(chance * chance_of_kinds * includes_seen) + likelihood, alpha, kinds)
             )
+    return hypotheses
 
+
+def guess_mix(counts: Sequence[float], preferences: Counts, prior: Prior) -> Guess:
+    """The posterior of the mix, given how often each fruit came up in independent draws."""
+    draws = fsum(counts)
+    seen = [fruit for fruit in range(KINDS) if counts[fruit]]
+    unseen = KINDS - len(seen)
+    hypotheses = weigh_hypotheses(counts, prior)
     # Under each hypothesis, a fruit's share is a floor for being in the mix plus a part per draw.
     drawn_worth = mean_of(counts, preferences)
     seen_worth = sum(preferences[fruit] for fruit in seen)
     unseen_worth = (sum(preferences) - seen_worth) / max(unseen, 1)
-    best = max(hypotheses)[0]
+    best = max(hypotheses).log_weight
     total = per_draw = seen_floor = unseen_floor = squares = spread_within = 0.0
     for score, alpha, kinds in hypotheses:
         weight = exp(score - best)
@@ -110,12 +126,18 @@ class SeenFruit:
         """How many of the platter's pieces the seat has not seen in this round."""
         return self.pieces - sum(self.seen[round_])
 
-    def platter(self) -> Guess:
-        """Estimate the platter, by blending the fruit seen with the mix that probably made it."""
+    def evidence(self) -> tuple[list[float], float, float]:
+        """The shares seen, how many independent draws from the mix they are worth, and the
+        part of the platter that they leave to the mix, which is 0 once all of it has gone by.
+        """
         sample, noise = self._sample()
         draws = 1 / (noise + 1 / self.pieces)
+        return sample, draws, noise * draws
+
+    def platter(self) -> Guess:
+        """Estimate the platter, by blending the fruit seen with the mix that probably made it."""
+        sample, draws, mix_weight = self.evidence()
         mix = guess_mix([share * draws for share in sample], self.likes, self.prior)
-        mix_weight = noise * draws  # 0 once the whole platter has gone by
         shares = [
             mix_weight * in_mix + (1 - mix_weight) * in_sample
             for in_mix, in_sample in zip(mix.shares, sample, strict=True)

@@ -48,11 +48,11 @@ def deal(options: Options, rng: Random) -> Deal:
     weights = [weight / heaviest for weight in options.platter.weights]
     pieces = Counter(rng.choices(range(KINDS), weights, k=options.players * options.bowl))
     platter = tuple(pieces[fruit] for fruit in range(KINDS))
-    bowls = tuple(_serve(platter, options.bowl, rng) for _ in range(ROUNDS))
+    bowls = tuple(serve(platter, options.bowl, rng) for _ in range(ROUNDS))
     return Deal(preferences, platter, bowls)
 
 
-def _serve(platter: Counts, size: int, rng: Random) -> tuple[Counts, ...]:
+def serve(platter: Counts, size: int, rng: Random) -> tuple[Counts, ...]:
     """Empty a copy of the platter into bowls, a cluster of one fruit at a time."""
     draw = rng.random
     left = list(platter)

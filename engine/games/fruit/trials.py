@@ -14,7 +14,7 @@ def _complete(briefing: Briefing, view: FruitView, given: Values) -> tuple[Brief
         raise BadInput(f"preferences must hold each of 1 to {len(FRUITS)} once.")
     if view.round not in (0, 1):
         raise BadInput("round must be 0 or 1.")
-    bowl = given.get("bowl") or _bowl_worth(briefing, given.get("value", int(briefing.average)))
+    bowl = given.get("bowl") or bowl_worth(briefing, given.get("value", int(briefing.average)))
     if len(bowl) != len(FRUITS) or min(bowl) < 0 or not any(bowl):
         raise BadInput(f"bowl must be {len(FRUITS)} counts, one for each fruit, not all 0.")
     briefing = replace(briefing, bowl_size=sum(bowl))
@@ -44,7 +44,7 @@ def _complete(briefing: Briefing, view: FruitView, given: Values) -> tuple[Brief
     )
 
 
-def _bowl_worth(briefing: Briefing, value: int) -> Counts:
+def bowl_worth(briefing: Briefing, value: int) -> Counts:
     """A bowl with this value. Two fruits whose worths differ by 1 can make up any value."""
     size = briefing.bowl_size
     if size < 1 or not size <= value <= size * len(FRUITS):

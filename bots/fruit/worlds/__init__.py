@@ -1,0 +1,1 @@
+"""Fruit Salad's imagined worlds. `sampler.py` puts the parts together."""

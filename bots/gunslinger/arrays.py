@@ -1,7 +1,7 @@
-"""Operations on the champion's arrays of chances.
+"""Operations on the forecaster's arrays of chances.
 
 A *table* is indexed [shooter, target]. Any array may have more axes in front, so that fitting the
-champion's prices can work on thousands of games at once.
+forecaster's prices can work on thousands of games at once.
 """
 
 import numpy as np

@@ -1,7 +1,7 @@
 """Forecasts what a shot at each seat would change: in this round, in the next, and later on.
 
 Nothing is sampled. A round is forecast as a table of chances, indexed [shooter, target]. The next
-round is forecast from the history that this one is expected to leave. "We" are the champion's seat.
+round is forecast from the history that this one is expected to leave. "We" are the bot itself.
 """
 
 from copy import copy
@@ -108,7 +108,7 @@ class Outlook:
     def effects(self) -> dict[str, Array]:
         """For each effect that a shot can have, its expected amount at each target.
 
-        Holding has no effects. The champion gives each effect a price in points.
+        Holding has no effects. The forecaster gives each effect a price in points.
         """
         return self._effects_of_a_kill() | self._effects_of_a_lone_shot()
 

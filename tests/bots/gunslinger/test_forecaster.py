@@ -2,7 +2,7 @@ import statistics
 
 import pytest
 
-from playhall.bots.gunslinger import Champion
+from playhall.bots.gunslinger import Forecaster
 from playhall.bots.gunslinger.habits import HABITS
 from playhall.engine import play
 from playhall.engine.games.gunslinger import Briefing, Gunslinger, GunslingerView, Volley
@@ -10,8 +10,10 @@ from tests.support import reseated_games, scores_by_bot
 
 
 def after(*rounds, players=10, friends=(1, 2), enemies=(3, 4), dead=()):
-    """The champion in seat 0 and its view, after rounds given as {shooter: target}."""
-    bot = Champion().sit(Gunslinger(), Briefing(players, 0, friends, enemies), seed=0, noting=True)
+    """The forecaster in seat 0 and its view, after rounds given as {shooter: target}."""
+    bot = Forecaster().sit(
+        Gunslinger(), Briefing(players, 0, friends, enemies), seed=0, noting=True
+    )
     news = tuple(Volley(n, tuple(shots.items()), ()) for n, shots in enumerate(rounds, 1))
     alive = tuple(seat not in dead for seat in range(players))
     view = GunslingerView(None, news, len(rounds) + 1, alive, len(rounds))
@@ -21,8 +23,8 @@ def after(*rounds, players=10, friends=(1, 2), enemies=(3, 4), dead=()):
 
 def test_it_turns_a_peaceful_town_to_its_profit():
     """Here g5 scores exactly 3 in every game."""
-    scores = scores_by_bot(reseated_games("gunslinger", "champion,9xg5", 80))
-    assert statistics.fmean(scores["champion"]) > 3.2
+    scores = scores_by_bot(reseated_games("gunslinger", "forecaster,9xg5", 80))
+    assert statistics.fmean(scores["forecaster"]) > 3.2
 
 
 def test_it_tells_habits_apart():
@@ -71,4 +73,4 @@ def test_in_a_huge_town_it_joins_a_fight_against_an_enemy():
 
 
 def test_it_plays_in_a_crowd():
-    assert not play("gunslinger", "champion,dumb", players=30, seed=1, notes=True).faults
+    assert not play("gunslinger", "forecaster,dumb", players=30, seed=1, notes=True).faults

@@ -1,10 +1,10 @@
-"""Fit the Gunslinger champion's PRICES, starting from those it has, and print the new ones.
+"""Fit the Gunslinger forecaster's PRICES, starting from those it has, and print the new ones.
 
-    ./play python benchmarks/champions/gunslinger_fit.py [PASSES [SEED]]
+    ./play python benchmarks/champions/gunslinger_forecaster.py [PASSES [SEED]]
 
 Each run is one more step of improvement, so what it prints is near the shipped prices, not equal.
 
-The champion plays batches of games as arrays, and now and then tries a move that it thinks is
+The forecaster plays batches of games as arrays, and now and then tries a move that it thinks is
 worse. Least squares then asks what each effect of those trials did to the final score.
 """
 
@@ -15,7 +15,7 @@ from random import Random
 
 import numpy as np
 
-from playhall.bots.gunslinger.champion import PRICES, WORTH_A_SHOT, Champion
+from playhall.bots.gunslinger.forecaster import PRICES, WORTH_A_SHOT, Forecaster
 from playhall.bots.gunslinger.habits import Record, Town, total
 from playhall.bots.gunslinger.outlook import Outlook
 from playhall.engine.games.gunslinger import QUIET_ROUNDS
@@ -34,7 +34,7 @@ def seated(bots):
 
 
 def tables():
-    """Options, bots and games. The champion takes the first bot's seat."""
+    """Options, bots and games. The forecaster takes the first bot's seat."""
     for table in tomllib.loads((HERE / "gunslinger.toml").read_text())["tables"]:
         yield Options(), ["g5", *seated(table["bots"])], 500
     for table in tomllib.loads((HERE / "gunslinger-2013.toml").read_text())["tables"]:
@@ -126,7 +126,7 @@ def play(options, bots, count, prices, rng, daring=0.5):
             ours = np.flatnonzero(playing), town.me.argmax(1)
             targets[ours] = options.players
             if opening:
-                if 0 < options.enemies <= Champion().bold * (town.seats - 1 - options.friends):
+                if 0 < options.enemies <= Forecaster().bold * (town.seats - 1 - options.friends):
                     targets[ours] = (town.enemies + rng.random(town.me.shape) / 2).argmax(1)
             else:
                 hits, quiet = shots[targets[playing]].sum(1), games.quiet[playing, None]

@@ -9,7 +9,9 @@ from playhall.bots.together.hv import HorizontalVertical
 from playhall.bots.together.merge import Merge
 from playhall.bots.together.mixed import Mixed
 from playhall.bots.together.random import RandomWalker
+from playhall.bots.together.rounds_left import estimate
 from playhall.bots.together.rove import Rove
+from playhall.bots.together.sampler import TogetherSampler
 from playhall.engine.contract.bot import LevelLabel, Roster
 
 ROSTER = Roster(
@@ -36,4 +38,6 @@ ROSTER = Roster(
         "medium": LevelLabel("Herders", "Once they have met, they march east side by side."),
         "hard": LevelLabel("Planners", "They share one plan, and count on you to play your part."),
     },
+    sampler=TogetherSampler,
+    estimate=estimate,
 )

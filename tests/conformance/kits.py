@@ -18,6 +18,7 @@ from playhall.engine.games.cops.views import reachable, scent_rings
 from playhall.engine.games.fruit.platter import NAMED
 from playhall.engine.match.match import Match
 from playhall.engine.table.trial_tables import odd_options
+from tests.bots.together.world_checker import together_contradictions
 from tests.engine.games.cops.scripted import HAMLET
 
 
@@ -179,6 +180,7 @@ KITS = {
         {"players": 3, "board": "7x6", "max_rounds": 40},
         [],
         together_twin,
+        contradictions=together_contradictions,
     ),
     "fruit": Kit(
         st.fixed_dictionaries(

@@ -112,3 +112,12 @@ class Record:
         spread = tuple(map(frozenset, held))
         if players <= MOST_FRIENDS_ENUMERATED and spread not in possible_holdings(players):
             yield "no meetings give these holdings"
+
+
+def together_contradictions(world, seat, views):
+    record = Record(world.briefings[seat], views)
+    # A seat that did not see the end cannot know of it, so only one that did may imagine it.
+    last = views[-1]
+    in_sight = {piece for trail in last.trails for piece in trail}
+    may_be_over = last.round > world.options.max_rounds or len(in_sight) == world.options.players
+    return list(record.contradictions(world, may_be_over))

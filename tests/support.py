@@ -10,6 +10,7 @@ import statistics
 import sys
 import time
 from collections import defaultdict
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -112,13 +113,23 @@ def settle(controller):
     for second in range(100_000):
         if controller.playback.live:
             controller.playback.live.wait(PATIENCE)
-        menu_tasks = [getattr(controller.card, name, None) for name in ("task", "par_task")]
-        for task in (controller.coaching.pending_hint, *menu_tasks):
+        reviews = [each.task for each in controller.coaching.reviews.values()]
+        for task in (controller.coaching.pending_hint, *reviews):
             if task:
                 task.wait()
         if controller.tick(second) is None:
             return controller
     raise AssertionError("the controller never went to sleep")
+
+
+def after_keys(page, names=""):
+    """A page's frame after some keys, each pressed once it has come to rest."""
+    seconds = count()
+    for name in names.split():
+        eventually(lambda: page.tick(next(seconds)) is None)
+        page.press(name)
+    eventually(lambda: page.tick(next(seconds)) is None)
+    return page.frame()
 
 
 def eventually(condition):

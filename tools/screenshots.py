@@ -24,8 +24,8 @@ from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.game_keys import press
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.menu_page import MenuPage
-from playhall.viz.session.page import GamePage
 from playhall.viz.terminal.shell import TerminalShell
 from playhall.viz.window.shell import WindowShell as Window
 

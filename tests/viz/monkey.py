@@ -13,8 +13,8 @@ from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.page import LessonPage
 from playhall.viz.lesson.script import find_script
 from playhall.viz.session.controller import Controller, Preferences
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.menu_page import MenuPage
-from playhall.viz.session.page import GamePage
 from playhall.viz.terminal.shell import TerminalShell as Terminal
 from playhall.viz.window.shell import WindowShell as Window
 from tests.conformance.kits import KITS

@@ -70,13 +70,13 @@ def choose_screen(flags: Namespace, game: str | None = None, window_first: bool 
         if asked not in ("auto", "none"):
             raise BadInput(f"--json shows no screen, so it cannot go with --ui {asked}. Drop one.")
         return Screen("none")
-    if asked == "terminal" and not _has_terminal():
+    if asked == "terminal" and not has_terminal():
         raise BadInput("--ui terminal needs a terminal for both input and output. Use --ui plain.")
     if asked not in ("auto", "window"):
         return Screen(asked)
     from playhall.viz.model.presenter import load_presentation
 
-    text_screen = "terminal" if _has_terminal() else "plain"
+    text_screen = "terminal" if has_terminal() else "plain"
     if asked == "auto" and not (window_first or (game and load_presentation(game).prefers_window)):
         return Screen(text_screen)
     if asked == "auto" and has_desktop() and _input_is_piped():
@@ -96,7 +96,7 @@ def _input_is_piped() -> bool:
         return False
 
 
-def _has_terminal() -> bool:
+def has_terminal() -> bool:
     attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     return attached and os.environ.get("TERM") != "dumb"
 
@@ -113,7 +113,15 @@ def preferences_of(flags: Namespace) -> "Preferences":
     speed, taught = flags.speed or 1, set(saved.taught)
     thoughts, label = bool(flags.thoughts), leave_label.get()
     return Preferences(
-        theme, speed, thoughts, notice, taught, par=True, stats=True, leave_label=label
+        theme,
+        speed,
+        thoughts,
+        notice,
+        taught,
+        par=True,
+        stats=True,
+        leave_label=label,
+        outlook=True,
     )
 
 
@@ -125,7 +133,7 @@ def remember_theme(before: str, after: str) -> None:
 
 def show(controller: "Controller", screen: Screen) -> None:
     """Show a game until the user quits, and then say how each game stands and where it is saved."""
-    from playhall.viz.session.page import GamePage
+    from playhall.viz.session.game_page import GamePage
 
     if screen.notice:
         warn(screen.notice)

@@ -20,7 +20,12 @@ def draw_chart(pen: Pen, area: FRect, frame: Frame) -> None:
     assert chart is not None
     pen.clickable(area, Target(moment=timeline.moment))
     pen.box(area, "board", 4)
-    pen.text(chart.caption, (area.right + 16, area.centery), size=15, room=222)
+    words = [chart.whose, chart.caption] if chart.whose else [chart.caption]
+    for index, text in enumerate(words):
+        y = area.centery + 18 * (index - (len(words) - 1) / 2)
+        pen.text(text, (area.right + 16, y), size=15, room=222)
+    for text, y in zip(chart.scale or (), (area.bottom - 8, area.top + 6), strict=False):
+        pen.text(text, (area.left - 6, y), "dim", 13, align=1, room=50)
     plot = area.inflate(0, -8)
     highest = chart.top
     latest = chart.changes[-1][1]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import Color, FRect
 
 from playhall.viz.drawing.pen import BODY, Paint, Pen
+from playhall.viz.drawing.signs import FLAG_RADIUS, draw_sign
 from playhall.viz.model.frame import Frame, Timeline
 from playhall.viz.model.key_label import KeyLabel, labels_that_fit
 from playhall.viz.model.scene import Line
@@ -132,6 +133,13 @@ def draw_timeline(pen: Pen, row: FRect, timeline: Timeline, controls: bool) -> F
         pen.sprite("marker", (x_of(moment), y - 12), 12, tone)
         pen.clickable(FRect(x_of(moment) - 5, y - 18, 10, 12), Target(moment=moment))
     pen.disc((x_of(timeline.moment), y), 8, "text")
+    for flag in sorted(timeline.flags, key=lambda flag: flag.moment == timeline.moment):
+        centre = (x_of(flag.moment), y)
+        if flag.moment == timeline.moment:
+            pen.disc(centre, FLAG_RADIUS + 3, "text")
+        draw_sign(pen, centre, flag.sign, flag.tone)
+        face = FRect(centre, (0, 0)).inflate(2 * FLAG_RADIUS, 2 * FLAG_RADIUS)
+        pen.clickable(face, Target(key=flag.key))
     return bar
 
 

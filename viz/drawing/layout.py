@@ -14,6 +14,7 @@ from playhall.viz.drawing.result_card import draw_result_card, result_area
 from playhall.viz.drawing.side_panel import SidePanel
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.key_label import KeyLabel
+from playhall.viz.model.scene import Line
 from playhall.viz.model.target import Target
 
 MIN_FRAME_SIZE = (1000, 720)
@@ -119,10 +120,12 @@ class FrameLayout:
             y -= CHART_HEIGHT
             self._chart_area = FRect(bar.left, y - 18, bar.width, CHART_HEIGHT - 2)
             draw_chart(pen, self._chart_area, frame)
+        elif frame.imagined:
+            y -= CHART_HEIGHT
+            controls.draw_notice(pen, _strip(window, bottom=y + 22), Line(frame.imagined, "pink"))
         controls.draw_prompt(pen, row(y - 37), frame)
         if frame.keys and not frame.card:
-            on_buttons = {button.key for button in frame.buttons}
-            keys = [key for key in frame.keys if key.key not in on_buttons]
+            keys = frame.keys_off_buttons
             keys = [*keys[:-2], ZOOM_KEY, *keys[-2:]]  # help and quit stay last
             controls.draw_keys(pen, row(window.height - 20), keys)
 
@@ -133,6 +136,8 @@ class FrameLayout:
 
         area = FRect(16, top, window.width - SIDE_WIDTH - 44, y - 59 - top)
         self._draw_board(pen, area, frame, motion)
+        if frame.imagined:
+            pen.box(area, "pink", 12, stroke=3)
         SidePanel(pen, FRect(area.right + 12, area.top, SIDE_WIDTH, area.height)).draw(frame)
 
     def _draw_board(self, pen: Pen, area: FRect, frame: Frame, motion: Motion) -> None:

@@ -7,8 +7,9 @@ from pygame import FRect
 from playhall.viz.drawing.cast import draw_cast
 from playhall.viz.drawing.pen import Pen
 from playhall.viz.drawing.seat_grid import draw_seat_grid
+from playhall.viz.drawing.signs import draw_sign
 from playhall.viz.model.frame import Frame
-from playhall.viz.model.scene import Gauge, Holding, Line, PanelItem, SeatGrid
+from playhall.viz.model.scene import Gauge, Holding, Line, Options, PanelItem, SeatGrid
 from playhall.viz.model.target import Target
 from playhall.viz.model.theme import Tone, hue
 
@@ -16,6 +17,8 @@ LINE_HEIGHT = 22
 _GAUGE_HEIGHT = 34
 _HOLDING_HEIGHT = 27
 _MIN_LOG_HEIGHT = 4 * LINE_HEIGHT + 14
+_OPTION_PADDING = 8
+_MOST_OPTIONS = 6
 _MAX_CHIPS = 10
 """A Holding of more things than this is drawn as a bar, and not as a chip for each."""
 
@@ -73,6 +76,8 @@ class SidePanel:
             case Gauge():
                 if row := self._next_row(_GAUGE_HEIGHT):
                     self._draw_gauge(item, row)
+            case Options():
+                self._draw_options(item)
             case Holding():
                 if row := self._next_row(_HOLDING_HEIGHT):
                     self._draw_holding(item, row)
@@ -84,6 +89,27 @@ class SidePanel:
         at_colon = [f"{head}:", f"     {rest}"]
         fits = all(self.pen.width(line) <= self.area.width for line in at_colon)
         return at_colon if len(lines) == 2 and colon and fits else lines
+
+    def _draw_options(self, options: Options) -> None:
+        pen = self.pen
+        fitting = int((self.area.bottom - self.y) // (LINE_HEIGHT + _OPTION_PADDING))
+        for index in options.in_sight(min(fitting, _MOST_OPTIONS)):
+            option = options.rows[index]
+            room = self.area.width - 42 - pen.width(option.figure)
+            texts = pen.wrap(option.text, room) if options.wraps else [option.in_full]
+            row = self._next_row(LINE_HEIGHT * len(texts) + _OPTION_PADDING)
+            if row is None:
+                return
+            face = row.inflate(12, -2)
+            if pen.clickable(face, Target(key=option.key)) or index == options.chosen:
+                pen.box(face, "line", 6)
+            if index == options.chosen:
+                pen.box(face, option.tone, 6, stroke=1.5)
+            y = row.top + (LINE_HEIGHT + _OPTION_PADDING) / 2
+            draw_sign(pen, (row.left + 12, y), option.sign, option.tone, 10)
+            pen.text(option.figure, (row.right, y), align=1)
+            for number, text in enumerate(texts):
+                pen.text(text, (row.left + 32, y + number * LINE_HEIGHT), room=room + 1)
 
     def _draw_gauge(self, gauge: Gauge, row: FRect) -> None:
         y = row.top + 11

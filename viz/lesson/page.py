@@ -23,8 +23,10 @@ from playhall.viz.session.binding import Binding, bind, dispatch, labels_of
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.game_keys import press
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.keyboard import latin_name
 from playhall.viz.session.page import Page
+from playhall.viz.session.review.review_page import ReviewPage
 
 POLL_TOURNAMENT = 0.1
 """Seconds between looks at a tournament that a slide is waiting for."""
@@ -90,6 +92,22 @@ class LessonPage(Page):
         """Whether a volunteer has the keyboard."""
         return bool(self.controller and self.controller.playback.seats)
 
+    @property
+    def _review(self) -> ReviewPage | None:
+        """A volunteer may review their game, which takes the screen until they leave it."""
+        return self._game.review if self._game else None
+
+    @property
+    def on_show(self) -> Controller | None:
+        return self._game.on_show if self._game else None
+
+    def seek(self, moment: int) -> None:
+        if self._game:
+            self._game.seek(moment)
+
+    def owns(self, name: str) -> bool:
+        return self._review is not None and self._review.owns(name)
+
     def _go(self, index: int, at_its_end: bool = False) -> None:
         self.index = index
         self.controller = self._volunteers.get(index)
@@ -102,6 +120,7 @@ class LessonPage(Page):
         if self.controller and self._volunteer_plays:
             self._volunteers[index] = self.controller
             self.controller.theme = self.theme
+        self._game = GamePage(self.controller) if self.controller else None
         if at_its_end:
             self._skip_to_end()
 
@@ -125,7 +144,7 @@ class LessonPage(Page):
             return POLL_TOURNAMENT
         if self.controller and not self._volunteer_plays:
             return None if self.controller.card else self.controller.playback.tick(now)
-        return super().tick(now)
+        return self._game.tick(now) if self._game else None
 
     def _keys(self) -> list[Binding]:
         # A clicker sends PageDown and PageUp, or the arrows. A volunteer needs the arrows.
@@ -161,7 +180,9 @@ class LessonPage(Page):
     def press(self, name: str) -> None:
         name = latin_name(name)
         controller = self.controller
-        if controller and controller.card and name not in ("pagedown", "pageup", "q"):
+        if self._review and name != "q":
+            self._review.press(name)
+        elif controller and controller.card and name not in ("pagedown", "pageup", "q"):
             press(controller, name)
         elif dispatch(self._keys(), name):
             return
@@ -171,6 +192,8 @@ class LessonPage(Page):
             self._forward()
 
     def frame(self) -> Frame:
+        if self._review:
+            return self._review.frame()
         slide, title, own = self.slide, self.lesson.script.title, labels_of(self._keys())
         status = f"{slide.number + 1} of {self.lesson.slides[-1].number + 1}"
         if self._error or slide.waiting_for or not self.controller:

@@ -22,10 +22,25 @@ class Chart(Struct, frozen=True):
     caption: str
     until: int
     """The last moment to draw. What follows has not been watched yet."""
+    scale: tuple[str, str] | None = None
+    """What the foot and the top stand for, for a screen that has room to say."""
+    whose: str = ""
+    """The seat's name, where the rest of the screen does not tell."""
 
     @property
     def top(self) -> float:
         return max(1, *(max(values) for _, values in self.changes))
+
+
+class Flag(Struct, frozen=True):
+    """A mistake on the timeline."""
+
+    moment: int
+    sign: str
+    """One character or two, which tell its grade without the colour."""
+    tone: Tone
+    key: str
+    """The key that a click on it presses."""
 
 
 class Timeline(Struct, frozen=True):
@@ -42,6 +57,8 @@ class Timeline(Struct, frozen=True):
     chart: Chart | None = None
     is_locked: bool = False
     """Whether the cursor cannot be moved, as at a table that does not wait for this screen."""
+    flags: Sequence[Flag] = ()
+    """The worst comes last, so that it is drawn on top."""
 
 
 class Frame(Struct, frozen=True, kw_only=True):
@@ -72,6 +89,12 @@ class Frame(Struct, frozen=True, kw_only=True):
     my_turn: bool = False
     aim: Any = None
     """The move for the board to mark: the person's legal draft, or the coach's move."""
+    regret: Any = None
+    """In a review, a worse move for the board to cross out. `aim` is then the better one."""
+    is_study: bool = False
+    """Whether this is a review or an exercise, whose own panels matter more than the log."""
+    imagined: str = ""
+    """If the board shows what did not happen, a label that says so. It takes the chart's place."""
     places: Mapping[str, str] = {}
     """The places worth a click, each with the key that picks it, if it has one."""
     place_names: Mapping[str, str] = {}
@@ -104,6 +127,11 @@ class Frame(Struct, frozen=True, kw_only=True):
     has_order: bool = False
     """Whether a standing order is making the person's moves."""
     timeline: Timeline = Timeline()
+
+    @property
+    def keys_off_buttons(self) -> list[KeyLabel]:
+        on_buttons = {button.key for button in self.buttons}
+        return [key for key in self.keys if key.key not in on_buttons]
 
     def seats_of(self, grid: SeatGrid, room: int) -> list[int]:
         """Up to `room` of a grid's seats. The followed seat and its note's seats are kept first."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from playhall.engine.support.text import capitalised
 from playhall.viz.model.standing_order import StandingOrder
 from playhall.viz.model.theme import Tone
 
@@ -71,7 +72,44 @@ class Holding(Struct, frozen=True):
     """How many there are in all."""
 
 
-PanelItem = Line | Gauge | SeatGrid | Holding
+WORSE, BETTER = "×", "√"
+"""The signs of a move in a review. Every terminal has them. Other screens draw their own."""
+
+
+class Option(Struct, frozen=True):
+    """A row that can be clicked."""
+
+    key: str
+    """The key that a click presses."""
+    sign: str
+    """One character or two, before the text."""
+    text: str
+    figure: str = ""
+    """At the far end of the row."""
+    tone: Tone = "text"
+    meaning: str = ""
+    """The sign in a word, for a screen that has room."""
+
+    @property
+    def in_full(self) -> str:
+        return f"{capitalised(self.meaning)}, {self.text}" if self.meaning else self.text
+
+
+class Options(Struct, frozen=True):
+    """Rows to choose from. A screen that lacks room for them all keeps the chosen one in sight."""
+
+    rows: Sequence[Option]
+    chosen: int | None = None
+    wraps: bool = False
+    """Whether each row takes as many lines as it needs."""
+
+    def in_sight(self, room: int) -> range:
+        """Which rows to show when only so many fit: those round the chosen one."""
+        start = max(0, min((self.chosen or 0) - room // 2, len(self.rows) - room))
+        return range(start, min(len(self.rows), start + room))
+
+
+PanelItem = Line | Gauge | SeatGrid | Holding | Options
 
 
 class Panel(Struct, frozen=True):

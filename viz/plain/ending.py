@@ -3,6 +3,7 @@
 import sys
 
 from playhall.viz.plain.narrator import Narrator
+from playhall.viz.plain.review import PlainReview
 from playhall.viz.session.changing_games import play_again
 from playhall.viz.session.result.keys import go_to_key_moment
 
@@ -34,6 +35,7 @@ def _ask(narrator: Narrator) -> bool:
     controller = narrator.controller
     game, has_next_deal = controller.scoreboard.shown, controller.scoreboard.has_next_deal
     choices = ["Enter for the next deal", "quit"] if has_next_deal else ["again", "Enter to quit"]
+    choices.insert(1, "review")
     has_moment = game.ending(game.seat).step is not None
     if has_moment:
         choices.insert(1, "moment")
@@ -41,6 +43,8 @@ def _ask(narrator: Narrator) -> bool:
         word = line.lower()
         if word in ("again", "a", "quit", "q", ""):
             return word.startswith("a") or (has_next_deal and not word)
+        if word in ("review", "e"):
+            PlainReview(controller, controller.reviewed, narrator.out).run()
         if word in ("moment", "m") and has_moment:
             go_to_key_moment(controller)
             narrator.show_position()

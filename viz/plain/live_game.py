@@ -2,13 +2,12 @@
 
 import threading
 
-from playhall.viz.model.scene import Choice
 from playhall.viz.plain.commands import SharedCommands
+from playhall.viz.plain.typed_moves import MOVES_LISTED, TypedMoves
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.playback import POLL
 
 USAGE = "Type a move, or: moves, board, hint, undo, rules, quit."
-MOVES_IN_PROMPT, MOVES_LISTED = 4, 1000
 WAIT_SLICE = 0.2
 """Seconds. Windows ignores Ctrl+C during one long wait."""
 
@@ -20,6 +19,7 @@ class LiveLoop:
         self._playback = commands.controller.playback
         self._narrator = commands.narrator
         self._out = commands.out
+        self._moves = TypedMoves(commands.controller)
         self._changed = threading.Event()
         self._controller.on_change = self._changed.set
         self._said_waiting_at: tuple[int, int] | None = None
@@ -79,7 +79,7 @@ class LiveLoop:
         """Read lines until the person has moved, undone a move or quit."""
         question = self._narrator.show_position().prompt.text
         while True:
-            line = self._out.read(f"{question} {self._options()} > ")
+            line = self._out.read(f"{question} {self._moves.options()} > ")
             if line is None or line.lower() in ("quit", "q"):
                 self._controller.close()
                 return
@@ -92,15 +92,14 @@ class LiveLoop:
         if command in ("undo", "u"):
             return self._undo()
         if command == "moves":
-            self._out.say(self._legal_moves(MOVES_LISTED))
+            self._out.say(self._moves.legal(MOVES_LISTED))
             return False
         if not (line or controller.draft.text) or self._commands.run(command, USAGE):
             return False
-        if len(meant := self._called(line)) > 1:
-            self._out.say(f"That could be {' or '.join(each.key for each in meant)}. Type one.")
-            return False
         turn = controller.turns.open_turn
-        self._answer(meant[0].key if meant else line)
+        if doubt := self._moves.answer(line):
+            self._out.say(doubt)
+            return False
         if not controller.turns.refusal:
             return True
         self._narrator.say_refusal()
@@ -117,43 +116,3 @@ class LiveLoop:
         self._out.say(controller.turns.refusal or "Undone.")
         controller.turns.refusal = ""
         return True
-
-    def _called(self, line: str) -> list[Choice]:
-        """The choices that are listed in these words, unless the line is a key or a move."""
-        ask, typed = self._controller.draft.ask, line.casefold()
-        offered = ask.choices if ask and line else ()
-        if any(typed in (each.key.casefold(), each.also_typed, each.move) for each in offered):
-            return []
-        meant = [each for each in offered if typed in map(str.casefold, (each.label, *each.words))]
-        return [] if meant and line in self._controller.turns.legal_moves() else meant
-
-    def _answer(self, line: str) -> None:
-        """The line is a choice's key, a move, or empty to confirm a draft."""
-        draft = self._controller.draft
-        offered = draft.ask.choices if draft.ask else ()
-        choices = {choice.also_typed: choice for choice in offered if choice.also_typed}
-        choices |= {choice.key: choice for choice in offered}
-        if choice := choices.get(line) or choices.get(line.lower()):
-            draft.choose(choice)
-        elif line:
-            draft.play(line)
-        else:
-            draft.confirm()
-
-    def _options(self) -> str:
-        """For the prompt: the keys, if a move is put together in parts, or else a few moves."""
-        draft = self._controller.draft
-        choices = draft.ask.choices if draft.ask else ()
-        if not any(choice.picks for choice in choices):
-            orders = [f"{each.key} {each.label}" for each in choices if each.order and each.label]
-            moves = self._legal_moves(MOVES_IN_PROMPT)
-            return f"{moves} [{' | '.join(orders)}]" if orders else moves
-        keys = [f"{choice.key} {choice.label}" for choice in choices if choice.label]
-        if draft.text:
-            keys.insert(0, "Enter confirms")
-        return f"[{' | '.join(keys) or 'a key'}]"
-
-    def _legal_moves(self, most: int) -> str:
-        moves = self._controller.turns.legal_moves()
-        shown = [*moves[:most], "..."] if len(moves) > most else moves
-        return f"[{' | '.join(shown)}]"

@@ -7,7 +7,7 @@ from msgspec import structs
 from playhall.engine.contract.notes import Note
 from playhall.engine.support.text import listed
 from playhall.viz.model.frame import Frame
-from playhall.viz.model.scene import Gauge, Holding, Line, Panel, PanelItem
+from playhall.viz.model.scene import Gauge, Holding, Line, Options, Panel, PanelItem
 from playhall.viz.plain.printer import Printer
 from playhall.viz.plain.respelling import with_names_respelled
 from playhall.viz.session.build_card import card_of
@@ -94,7 +94,7 @@ class Narrator:
         lines = [*map(_panel_words, panels), self.playback.presenter.describe(), *self._thoughts()]
         for line in filter(None, lines):
             self.out.say(line)
-        if self.playback.at_latest and not frame.my_turn:
+        if self.playback.at_latest and self.controller.tells_ending and not frame.my_turn:
             self.out.say(frame.prompt.text)
         return frame
 
@@ -121,7 +121,7 @@ class Narrator:
 
 
 def _panel_words(panel: Panel) -> str:
-    parts = [*filter(None, map(_item_words, panel.items))]
+    parts = [*filter(None, map(item_words, panel.items))]
     if not parts:
         return ""
     heading = panel.title if panel.title.endswith("?") else f"{panel.title}:"
@@ -130,12 +130,14 @@ def _panel_words(panel: Panel) -> str:
     return f"{heading} " + "".join(f"\n  {part}" for part in parts)
 
 
-def _item_words(item: PanelItem) -> str:
+def item_words(item: PanelItem) -> str:
     match item:
         case Line():
             return item.text
         case Gauge():
             return f"{item.label} {item.reading}."
+        case Options():
+            return " ".join(f"{row.in_full}." for row in item.rows)
         case Holding():
             return f"{item.name} ({item.seat}) has {listed(item.held, 20)}."
     return ""

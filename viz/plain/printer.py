@@ -35,6 +35,11 @@ class Printer:
         self.respells = not prints_every_glyph()
         """Whether the stream lacks some glyphs, so that ASCII stands in for them all."""
 
+    @property
+    def is_watched(self) -> bool:
+        """Whether a person reads each line as it comes."""
+        return self._console.is_terminal
+
     def read(self, prompt: str) -> str | None:
         """The next typed line, or None at the end of input."""
         print(in_prose(prompt) if self.respells else prompt, end="", flush=True)

@@ -4,13 +4,13 @@ from playhall.engine.players.entries import HUMAN
 from playhall.engine.support.errors import BadInput
 from playhall.engine.table.take_over import shipped_holders
 from playhall.viz.plain.commands import SharedCommands
+from playhall.viz.plain.review import COMMANDS, PlainReview
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.changing_games import can_resume, resume, take_over
-from playhall.viz.session.decisions import review_seat
 
 USAGE = (
     "Type: next (or just Enter), back, go STEP, play (to the end), view SEAT, view all, "
-    "thoughts, board, hint, review, take SEAT (over from here), resume, rules, quit."
+    "thoughts, board, hint, review, why N, try N, take SEAT (over from here), resume, rules, quit."
 )
 
 
@@ -20,6 +20,7 @@ class ReplayLoop:
         self._controller = commands.controller
         self._narrator = commands.narrator
         self._out = commands.out
+        self._review: PlainReview | None = None
 
     def run(self) -> None:
         """Read commands until the person quits, or takes the game over."""
@@ -42,7 +43,11 @@ class ReplayLoop:
         number = int(argument) if argument.isdecimal() else None
         if command in ("play", "p"):
             self._tell_the_rest()
-        elif command in ("review", "take", "resume"):
+        elif command == "review":
+            self._open_review(number).tell()
+        elif command in COMMANDS:
+            (self._review or self._open_review(None)).obey(command, argument)
+        elif command in ("take", "resume"):
             self._study(command, number)
         elif self._change_what_is_shown(command, argument, number):
             self._narrator.tell_moment()
@@ -78,13 +83,16 @@ class ReplayLoop:
         else:
             self._out.say(frame_of(self._controller).prompt.text)
 
+    def _open_review(self, seat: int | None) -> PlainReview:
+        controller = self._controller
+        seat = controller.reviewed if seat is None else controller.match.check_seat(seat)
+        self._review = PlainReview(controller, seat, self._out)
+        return self._review
+
     def _study(self, command: str, seat: int | None) -> None:
         controller, match = self._controller, self._controller.match
         seat = controller.followed if seat is None else match.check_seat(seat)
-        if command == "review":
-            for line in review_seat(match, seat).in_words():
-                self._out.say(line)
-        elif command == "take":
+        if command == "take":
             entries = shipped_holders(match)
             entries[seat] = HUMAN
             take_over(controller, entries)

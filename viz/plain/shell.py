@@ -8,6 +8,7 @@ from playhall.viz.plain.live_game import LiveLoop
 from playhall.viz.plain.narrator import Narrator
 from playhall.viz.plain.printer import Printer
 from playhall.viz.plain.replay import ReplayLoop
+from playhall.viz.plain.review import PlainReview
 from playhall.viz.session.controller import Controller
 
 
@@ -19,7 +20,9 @@ class PlainShell:
             controller.result_stats.is_on = False
 
     def run(self) -> None:
-        if not self._controller.playback.live:
+        if asked := self._controller.coaching.asked:
+            PlainReview(self._controller, asked.seat, self._out).run()
+        elif not self._controller.playback.live:
             ReplayLoop(self._new_commands()).run()
         while self._controller.playback.live:  # taking over a replay makes it a live game
             commands = self._new_commands()

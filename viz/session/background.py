@@ -32,6 +32,15 @@ class BackgroundTask(Generic[T]):
         while self.busy:
             self._thread.join(0.1)  # in short waits, or Windows would ignore Ctrl+C
 
+    def as_they_come(self) -> Iterator[T]:
+        """Waits for each result in turn."""
+        given = 0
+        while self.busy or given < len(self.results):
+            self._thread.join(0.1)
+            fresh = self.results[given:]
+            given += len(fresh)
+            yield from fresh
+
     def stop(self) -> None:
         self._stopped = True
 

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, TypeVar
 
+from msgspec import structs
+
 from playhall.engine.contract.notes import Note
+from playhall.engine.match.match import Match
 from playhall.viz.model.frame import Chart, Frame, Timeline
 from playhall.viz.model.key_label import KeyLabel
 from playhall.viz.model.presenter import Presenter, seat_name
@@ -17,6 +20,7 @@ from playhall.viz.session.build_prompt import prompt_of
 from playhall.viz.session.controller import Controller
 from playhall.viz.session.daily_words import title_of
 from playhall.viz.session.game_keys import active_bindings
+from playhall.viz.session.outlook import chart_of
 from playhall.viz.session.result.keys import ending_at_key_moment
 
 T = TypeVar("T")
@@ -101,7 +105,7 @@ def frame_key(controller: Controller) -> object:
 def _last_picture(controller: Controller) -> Any:
     """What a game's ending shows a seat on the last board, if anything."""
     playback = controller.playback
-    if not playback.at_end or playback.viewpoint is None:
+    if not (playback.at_end and controller.tells_ending) or playback.viewpoint is None:
         return None
     return controller.scoreboard.shown.ending(playback.viewpoint).picture
 
@@ -141,10 +145,15 @@ def _aim(controller: Controller) -> Any:
         return None
     else:
         text = draft.text
+    return mark_of(controller.match, text)
+
+
+def mark_of(match: Match, text: str) -> Any:
+    """A move as a board is given it, to mark."""
     if not text:
         return None
     # The rules may read a real move as None. The board then gets its text, to tell it from none.
-    move = controller.match.game.parse(text)
+    move = match.game.parse(text)
     return text if move is None else move
 
 
@@ -163,9 +172,6 @@ def _timeline(controller: Controller, scene: Scene) -> Timeline:
     last = watched if playback.live else track.last
     if playback.viewpoint is None:
         label = f"step {playback.shown_step}/{track.steps[last]}"
-    chart = None
-    if playback.may_see_all and all(values for _, values in track.standings):
-        chart = Chart(_up_to(watched, track.standings), scene.standing, watched)
     return Timeline(
         playback.moment,
         last,
@@ -174,9 +180,24 @@ def _timeline(controller: Controller, scene: Scene) -> Timeline:
         playback.playing and not controller.turns.my_turn,
         playback.speed,
         playback.interval,
-        chart,
+        _chart(controller, scene),
         playback.keeps_up,
     )
+
+
+def _chart(controller: Controller, scene: Scene) -> Chart | None:
+    """The coach's, where the screen has one. Otherwise, what the presenter counts."""
+    playback, seat = controller.playback, controller.reviewed
+    if controller.shows_outlook and (reviewing := controller.coaching.reviews.get(seat)):
+        is_whole = not reviewing.task.busy
+        if chart := chart_of(reviewing.so_far, playback, is_whole):
+            is_plain = playback.viewpoint is not None
+            whose = "" if is_plain else seat_name(controller.match.names, seat)
+            return structs.replace(chart, whose=whose)
+    standings, watched = playback.track.standings, playback.watched
+    if playback.may_see_all and all(values for _, values in standings):
+        return Chart(_up_to(watched, standings), scene.standing, watched)
+    return None
 
 
 def _up_to(moment: int, by_moment: Sequence[tuple[int, T]]) -> Sequence[tuple[int, T]]:

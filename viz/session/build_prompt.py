@@ -45,7 +45,7 @@ def _question(controller: Controller, ask: Ask | None) -> Line | None:
     if coaching.pending_hint:
         return Line("The coach is thinking…", "blue")
     if coaching.advice and (not ask or draft.text == coaching.advice.move):
-        return Line(f"The coach's move: {coaching.move_words}. {coaching.judgement}", "blue")
+        return Line(f"The coach's move: {coaching.move_words}.", "blue")
     if ask is None:
         return None
     if draft.typing and draft.aim is None:
@@ -72,7 +72,7 @@ def _state_of_game(controller: Controller) -> Line | None:
         return Line(f"You chose: {chosen.words}. {WAITING}", "blue")
     if controller.turns.waiting:
         return Line(_undo_news(controller) + WAITING, "blue")
-    if isinstance(match, Replay):
+    if isinstance(match, Replay) and controller.tells_ending:
         return _end_of_file(match)
     return None
 

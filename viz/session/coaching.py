@@ -1,34 +1,37 @@
-"""The coach on a screen: hints, and jumping from a review to one of its decisions."""
+"""The coach on a screen: hints, and the reviews that it has worked out."""
+
+from msgspec import Struct
 
 from playhall.engine.analysis.coach import Advice, Coach
-from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.support.errors import IllegalMove
 from playhall.engine.support.text import clean
 from playhall.viz.model.scene import Draft
 from playhall.viz.session.background import BackgroundTask
 from playhall.viz.session.draft_editor import DraftEditor
 from playhall.viz.session.playback import Playback
-from playhall.viz.session.review_menu import ReviewMenu
+from playhall.viz.session.reviewing import Reviewing
 from playhall.viz.session.turns import Turns
 
 
+class ReviewAsked(Struct, frozen=True):
+    seat: int
+    step: int | None
+
+
 class Coaching:
-    def __init__(
-        self, playback: Playback, turns: Turns, draft: DraftEditor, with_par: bool
-    ) -> None:
+    def __init__(self, playback: Playback, turns: Turns, draft: DraftEditor) -> None:
         self.pending_hint: BackgroundTask[Advice] | None = None
-        self.judgement = ""
-        """After a jump from a review, what the move that was played cost."""
+        self.asked: ReviewAsked | None = None
+        """The review that the game's page is to show."""
+        self.reviews: dict[int, Reviewing] = {}
         self._playback = playback
         self._turns = turns
         self._draft = draft
-        self._with_par = with_par
         self._advice: Advice | None = None
-        self._review: ReviewMenu | None = None
 
     @property
     def busy(self) -> bool:
-        return self.pending_hint is not None or bool(self._review and self._review.busy)
+        return self.pending_hint is not None or any(r.task.busy for r in self.reviews.values())
 
     @property
     def advice(self) -> Advice | None:
@@ -60,7 +63,6 @@ class Coaching:
         if task is None or task.busy:
             return
         self.pending_hint = None
-        self.judgement = ""
         self._advice = task.results[0] if task.results else None
         if task.failure:
             self._turns.refusal = clean(f"The coach has no move here: {task.failure!r}", 150)
@@ -85,24 +87,20 @@ class Coaching:
         if self.advice and self._turns.my_turn:
             self._draft.propose(Draft(self.advice.move))
 
-    def review(self, seat: int) -> ReviewMenu:
-        """The review of a seat. The last one is kept, since working it out takes time."""
-        if self._review is None or self._review.seat != seat:
-            self.forget()
-            self._review = ReviewMenu(
-                self._playback.match, seat, self._jump, self._with_par, self._playback.hosted
-            )
-        return self._review
+    def review(self, seat: int) -> Reviewing:
+        """The review of a seat. One is worked on at a time, and those that are whole are kept."""
+        if seat not in self.reviews:
+            self._stop_reviews()
+            self.reviews[seat] = Reviewing(self._playback.match, seat, self._playback.hosted)
+        return self.reviews[seat]
 
-    def _jump(self, judgement: Judgement) -> None:
-        assert self._review is not None
-        self._review.leave()
-        self._advice = judgement.advice
-        self.judgement = judgement.words
-        self._playback.look_at(judgement.advice.seat, judgement.advice.step)
+    def _stop_reviews(self) -> None:
+        for seat, reviewing in list(self.reviews.items()):
+            if reviewing.task.busy:
+                self.reviews.pop(seat).task.stop()
 
     def forget(self) -> None:
-        """Drop all advice and stop any review, because the game has changed."""
-        if self._review:
-            self._review.stop()
-        self._advice = self._review = self.pending_hint = None
+        """Drop all advice and every review, because the game has changed."""
+        self._stop_reviews()
+        self.reviews = {}
+        self._advice = self.asked = self.pending_hint = None

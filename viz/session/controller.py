@@ -12,7 +12,7 @@ from playhall.engine.support.errors import IllegalMove
 from playhall.engine.table.connection import Connection, Rights
 from playhall.engine.table.live import Listener, LiveGame
 from playhall.engine.table.series import Series
-from playhall.engine.table.take_over import main_seat
+from playhall.engine.table.take_over import main_seat, people_in
 from playhall.viz.model.card import Card
 from playhall.viz.model.character import Character
 from playhall.viz.model.presenter import load_presentation
@@ -57,6 +57,7 @@ class Controller:
         seats: Sequence[int] | None = None,
         rights: Rights | None = None,
         series: Series | None = None,
+        asked: int | None = None,
     ) -> None:
         self.theme = preferences.theme
         self.thoughts = preferences.thoughts
@@ -69,6 +70,8 @@ class Controller:
         self.hosted = preferences.hosted
         self.sealed = False
         """Whether the end must reveal nothing yet, because others are playing the same deal."""
+        self.tells_ending = True
+        """A review's boards do not: they have words of their own."""
         self.has_keyboard = True
         """Without one, the screen speaks of no keys."""
         self.deal_again = deal_again
@@ -81,12 +84,13 @@ class Controller:
         self.scoreboard = Scoreboard(series, preferences.par, lambda: self.on_change())
         self.result_stats = ResultStats(preferences.stats)
         self._shares_thread = preferences.shares_thread or preferences.hosted
+        self._has_outlook = preferences.outlook
         self._rights = rights or Rights()
         if isinstance(source, LiveGame):
             self._join(source, seats, preferences.speed)
         else:
             self.path = source.path if isinstance(source, Replay) else Path(source.game.name)
-            self._open(source, source.game.name, preferences.speed, until)
+            self._open(source, source.game.name, preferences.speed, until, asked)
         self._score(dealt=deal_again is not None)
 
     def _join(self, live: LiveGame, seats: Sequence[int] | None, speed: float) -> None:
@@ -104,10 +108,15 @@ class Controller:
         self.playback.playing = True
 
     def _open(
-        self, source: Match | Connection, game: str, speed: float, until: int | None = None
+        self,
+        source: Match | Connection,
+        game: str,
+        speed: float,
+        until: int | None = None,
+        asked: int | None = None,
     ) -> None:
         self.presentation = load_presentation(game)
-        self.playback = Playback(source, self.presentation, speed, until, self.hosted)
+        self.playback = Playback(source, self.presentation, speed, until, self.hosted, asked)
         live = self.playback.live
         self._cast: dict[Sequence[str], list[Character]] = {}
         self.daily_notice = daily_notice(self.match, self.path) if live else ""
@@ -117,7 +126,7 @@ class Controller:
         self.tips = Tips(self.playback, self.turns, self.taught)
         self.note_scales = NoteScales(self.playback)
         self.hot_seat = HotSeat(self.playback)
-        self.coaching = Coaching(self.playback, self.turns, self.draft, self.scoreboard.with_par)
+        self.coaching = Coaching(self.playback, self.turns, self.draft)
         self.card: CardName | Menu | Card | None = None
         """What covers the board. A ready-made Card is an alert."""
         self.go_to = StepEditor(self.playback, self.turns)
@@ -152,8 +161,10 @@ class Controller:
         """
         if self.finished:
             return None
-        coach_was_busy = self.coaching.busy
         self.sync()
+        if self.shows_outlook and not self.card:
+            self.coaching.review(self.reviewed)
+        coach_was_busy = self.coaching.busy
         self.coaching.collect()
         wait = self.pacing.tick(now)
         self._notice_undo()
@@ -265,6 +276,20 @@ class Controller:
         if notes and self.focus not in notes:
             return min(notes)
         return self.focus
+
+    @property
+    def reviewed(self) -> int:
+        """The seat on show. For a spectator, the main seat, or among bots the one in focus."""
+        seat = main_seat(self.match)
+        follows_another = self.focus != seat and not people_in(self.match)
+        return self.followed if follows_another or self.playback.viewpoint is not None else seat
+
+    @property
+    def shows_outlook(self) -> bool:
+        """Whether the chart is the coach's. A game that may still grow has its presenter's."""
+        playback = self.playback
+        is_settled = not (playback.live and playback.progress.waiting)
+        return self._has_outlook and is_settled and not (playback.in_play or self.sealed)
 
     def follow_next(self, direction: int) -> None:
         seats = list(self.notes() or range(len(self.match.seats)))

@@ -1,5 +1,6 @@
 """What each key does in a game. Every shell sends key names here, and so does a click on one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from playhall.viz.model.card import Card
@@ -27,7 +28,7 @@ HELP = (
     ("g", "go to a step, by its number"),
     ("h", "hint: the coach's move, and why"),
     ("u", "undo your last move or standing order"),
-    ("e", "review a seat's decisions"),
+    ("e", "review: learn from a seat's mistakes"),
     ("b", "take over from here"),
     ("v", "next seat's view, then everything"),
     ("i", "bots' thoughts on or off"),
@@ -40,12 +41,14 @@ HOSTED_HELP = (
     ("h", "hint, if the host allows them"),
     ("c", "dark or light colours"),
     ("Space, ← →", "after the game: play, or step through it"),
-    ("e", "after the game: review your decisions"),
+    ("e", "after the game: learn from your mistakes"),
 )
 
 
-def press(controller: Controller, name: str) -> None:
-    """Do what the key called `name` does now, if anything."""
+def press(
+    controller: Controller, name: str, keys: Callable[[], list[Binding]] | None = None
+) -> None:
+    """Do what the key called `name` does now, if anything. A page may give `keys` of its own."""
     controller.turns.refusal = ""
     if not controller.draft.typing or latin_name(name) in DIGITS:
         name = latin_name(name)
@@ -56,7 +59,7 @@ def press(controller: Controller, name: str) -> None:
     if isinstance(controller.card, Menu):
         controller.card.press(name)
     elif controller.card or not _edit(controller, name):
-        dispatch(active_bindings(controller), name)
+        dispatch(keys() if keys else active_bindings(controller), name)
 
 
 def _edit(controller: Controller, name: str) -> bool:
@@ -108,7 +111,7 @@ def active_bindings(controller: Controller) -> list[Binding]:
         ]
     keys = []
     if ask := controller.draft.ask:
-        keys += _turn_keys(controller, ask)
+        keys += move_keys(controller, ask)
     if can_resume(controller):
         keys.append(bind("r", "carry on playing", partial(resume, controller)))
     if not controller.playback.keeps_up:
@@ -144,8 +147,10 @@ def _draft_keys(controller: Controller) -> list[Binding]:
     ]
 
 
-def _turn_keys(controller: Controller, ask: Ask) -> list[Binding]:
+def move_keys(controller: Controller, ask: Ask) -> list[Binding]:
     draft, presentation = controller.draft, controller.presentation
+    if draft.typing:
+        return _draft_keys(controller)
     keys = _draft_keys(controller) if draft.text else []
     for choice in ask.choices:
         keys.append(bind(choice.key, choice.label.lower(), partial(draft.choose, choice)))

@@ -4,15 +4,13 @@ from abc import ABC, abstractmethod
 
 from playhall.engine.table.live import Listener
 from playhall.viz.model.frame import Frame
-from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller
-from playhall.viz.session.game_keys import press
 from playhall.viz.session.playback import Playback
 
 
 class Page(ABC):
     controller: Controller | None = None
-    """The controller of the game on show, if there is one. The mouse acts on it."""
+    """The controller of the page's game, if there is one."""
 
     @property
     @abstractmethod
@@ -20,9 +18,14 @@ class Page(ABC):
         """Whether the shell should close."""
 
     @property
+    def on_show(self) -> Controller | None:
+        """The controller of the board on show, which the mouse acts on. A review has its own."""
+        return self.controller
+
+    @property
     def playback(self) -> Playback | None:
-        """The playback of the game on show. A new game gets a new one."""
-        return self.controller.playback if self.controller else None
+        """The playback of the board on show. A new game gets a new one."""
+        return self.on_show.playback if self.on_show else None
 
     def tick(self, now: float) -> float | None:
         """Returns the seconds until it should be called again, or None to wait for input."""
@@ -32,6 +35,15 @@ class Page(ABC):
         """Call `wake`, on any thread, when another screen changes the game and a tick is due."""
         if self.controller:
             self.controller.on_change = wake
+
+    def seek(self, moment: int) -> None:
+        """Go to a moment of the frame's timeline."""
+        if self.playback:
+            self.playback.seek(moment)
+
+    def owns(self, name: str) -> bool:
+        """Whether the page has a use for this key just now, which its board knows nothing of."""
+        return False
 
     @abstractmethod
     def frame(self) -> Frame: ...
@@ -43,21 +55,29 @@ class Page(ABC):
     def close(self) -> None: ...
 
 
-class GamePage(Page):
-    controller: Controller
+class Forwarding(Page):
+    """A page that shows another, and may change which."""
 
-    def __init__(self, controller: Controller) -> None:
-        self.controller = controller
+    inner: Page
 
     @property
-    def finished(self) -> bool:
-        return self.controller.finished
+    def on_show(self) -> Controller | None:
+        return self.inner.on_show
+
+    def tick(self, now: float) -> float | None:
+        return self.inner.tick(now)
+
+    def seek(self, moment: int) -> None:
+        self.inner.seek(moment)
+
+    def owns(self, name: str) -> bool:
+        return self.inner.owns(name)
 
     def frame(self) -> Frame:
-        return frame_of(self.controller)
+        return self.inner.frame()
 
     def press(self, name: str) -> None:
-        press(self.controller, name)
+        self.inner.press(name)
 
     def close(self) -> None:
-        self.controller.close()
+        self.inner.close()

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Collection, Sequence
 
+from msgspec import structs
+
 from playhall.engine.match.match import Match
 from playhall.engine.table.connection import Connection, Rights
-from playhall.engine.table.live import LiveGame, Progress
+from playhall.engine.table.live import LiveGame, Progress, TurnId
 from playhall.viz.model.presenter import Presentation, Presenter
 from playhall.viz.session.track import Track
 
@@ -39,8 +41,12 @@ class Playback:
         speed: float,
         until: int | None = None,
         hosted: bool = False,
+        asked: int | None = None,
     ) -> None:
-        """With `until`, the steps of a match after that one are not shown."""
+        """With `until`, the steps of a match after that one are not shown.
+
+        A seat that moves there can be `asked` for a move, which is not played: see `pose`.
+        """
         self.hosted = hosted
         """See `Preferences.hosted`."""
         if isinstance(source, Connection):
@@ -51,6 +57,9 @@ class Playback:
             self.progress = _progress_of(source, until)
         self.seats: Sequence[int] = self.connection.seats if self.connection else ()
         """The seats that people play on this screen."""
+        if asked is not None:
+            self.seats = (asked,)
+            self.pose(True)
         self.in_play = bool(self.seats)
         """Whether people on this screen are playing, and have not yet been shown the end."""
         self.ordered_seats: set[int] = set()
@@ -79,6 +88,16 @@ class Playback:
     @property
     def rights(self) -> Rights:
         return self.connection.rights if self.connection else Rights()
+
+    @property
+    def is_posed(self) -> bool:
+        """Whether a person is asked for a move in a match that is not live."""
+        return self.connection is None and bool(self.progress.turns)
+
+    def pose(self, is_open: bool) -> None:
+        """Open the turn of the seat that is asked, or close it."""
+        turns = {seat: TurnId(seat, 0, 0) for seat in self.seats} if is_open else {}
+        self.progress = structs.replace(self.progress, turns=turns)
 
     @property
     def keeps_up(self) -> bool:

@@ -19,17 +19,17 @@ class Pointer:
             self.drag(target)
 
     def drag(self, target: Target | None) -> None:
-        pressed, controller = self._pressed, self._page.controller
+        pressed, controller = self._pressed, self._page.on_show
         if not (pressed and target and controller):
             return
         if pressed.moment is not None and target.moment is not None:
-            controller.playback.seek(target.moment)
+            self._page.seek(target.moment)
         elif pressed.place and target.place and (self._dragged or target != pressed):
             self._dragged |= controller.drag(pressed.place, target.place)
 
     def up(self, target: Target | None) -> None:
         """A place is clicked on release, since until then it may be the start of a drag."""
-        controller = self._page.controller
+        controller = self._page.on_show
         is_click = target == self._pressed and not self._dragged
         if is_click and controller and target and target.place:
             controller.click(target.place)

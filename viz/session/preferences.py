@@ -20,3 +20,5 @@ class Preferences(Struct):
     """Whether the screen is a seat in a room. Its table waits for no card, and it cannot pause."""
     shares_thread: bool = False
     """Whether other screens run on its thread, as they do on a hosted screen's."""
+    outlook: bool = False
+    """Whether a finished game's chart is the coach's, which takes a thread for a few seconds."""

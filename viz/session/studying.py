@@ -1,6 +1,6 @@
 """Studying the position on show, with the coach's hint or a review."""
 
-from playhall.engine.table.take_over import main_seat, people_in
+from playhall.viz.session.coaching import ReviewAsked
 from playhall.viz.session.controller import Controller
 
 
@@ -17,7 +17,7 @@ def can_hint(controller: Controller) -> bool:
     """During play, a hint is only for a person's own turn, where it goes on record."""
     playback = controller.playback
     if playback.in_play:
-        return playback.rights.hints and controller.turns.my_turn
+        return playback.rights.hints and controller.turns.my_turn and not playback.is_posed
     is_over = not playback.progress.waiting
     return mover_on_show(controller) is not None and (playback.rights.hints or is_over)
 
@@ -27,11 +27,7 @@ def ask_coach(controller: Controller) -> None:
         controller.coaching.hint(mover)
 
 
-def open_review(controller: Controller, seat: int | None = None) -> None:
-    """Review `seat`, or else the seat on show. A spectator starts from the main seat."""
-    if seat is None:
-        seat = main_seat(controller.match)
-        follows_another = controller.focus != seat and not people_in(controller.match)
-        if follows_another or controller.playback.viewpoint is not None:
-            seat = controller.followed
-    controller.open_menu(controller.coaching.review(seat))
+def open_review(controller: Controller, seat: int | None = None, step: int | None = None) -> None:
+    """Have the page review `seat`, or else the seat on show. It opens at `step`, if given."""
+    controller.playback.pause()
+    controller.coaching.asked = ReviewAsked(controller.reviewed if seat is None else seat, step)

@@ -25,6 +25,8 @@ class Turns:
         self.has_moved = False
         self.refusal = ""
         """Why the last thing that the person tried could not be done. The prompt shows it."""
+        self.answer = ""
+        """The move that was given in a position that is only posed."""
         live = playback.live
         self.found_played = {s: len(live.made_by(s)) for s in playback.seats} if live else {}
         """By seat, how many moves had been made when this screen opened."""
@@ -94,10 +96,13 @@ class Turns:
     def move(self, text: str) -> None:
         """Answer the turn on show. A refusal goes in the prompt, and costs nothing."""
         turn, playback = self.open_turn, self._playback
-        if turn is None or playback.connection is None:
+        if turn is None:
             self.refusal = "It is not your turn."
             return
         try:
+            if playback.connection is None:
+                self.answer = playback.match.game.text(self.check(text))
+                return
             playback.connection.submit(turn, text)
         except IllegalMove as refusal:
             self.refusal = str(refusal)

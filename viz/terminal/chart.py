@@ -24,6 +24,7 @@ def chart_lines(frame: Frame, width: int, height: int) -> Iterator[Text]:
     last_column = track_length(width)
     moments = [round(timeline.last * x / last_column) for x in range(last_column + 1)]
     columns = [(moment, _values_at(chart, moment)) for moment in moments]
+    captions = [chart.caption, chart.whose]
     for row in reversed(range(height)):
         line = Text(" " * TRACK_LEFT, no_wrap=True)
         for moment, values in columns:
@@ -36,7 +37,7 @@ def chart_lines(frame: Frame, width: int, height: int) -> Iterator[Text]:
             tone = "green" if len(values) == 1 else hue(values.index(best))
             style = ink(frame.theme, tone if moment <= timeline.moment else "dim", moment=moment)
             line.append(_BLOCKS[cell_eighths], style)
-        caption = fit(chart.caption, TRACK_RIGHT - 1) if row == 0 else ""
+        caption = fit(captions[row], TRACK_RIGHT - 1) if row < len(captions) else ""
         yield Text.assemble(line, " ", (caption, ink(frame.theme, "text")))
 
 

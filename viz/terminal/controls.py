@@ -23,17 +23,19 @@ _TYPED_SHOWN = 20  # only the end of a long typed move is shown
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
-def bordered(content: Box, theme: Theme, height: int | None = None) -> RenderableType:
+def bordered(
+    content: Box, theme: Theme, height: int | None = None, is_imagined: bool = False
+) -> RenderableType:
     # Pass only Text objects, because Rich would read markup in a plain string.
     body = Text("\n", no_wrap=True, overflow="crop").join(content.lines)
     return Panel(
         body,
-        box.ROUNDED,
+        box.DOUBLE if is_imagined else box.ROUNDED,
         title=Text(content.title, ink(theme, "text", bold=True)),
         title_align="left",
         subtitle=Text(content.caption, ink(theme, "dim")) if content.caption else None,
         subtitle_align="right",
-        border_style=ink(theme, "line"),
+        border_style=ink(theme, "pink" if is_imagined else "line"),
         height=height,
     )
 
@@ -88,6 +90,9 @@ def prompt_lines(frame: Frame, width: int) -> list[Text]:
     if frame.typed is not None:
         line.append(f" > {frame.typed[-_TYPED_SHOWN:]}_", ink(theme, "text", bold=True))
     buttons = buttons_line(frame.buttons, theme, width)
+    if frame.is_study and not frame.my_turn:  # always two lines, so that the board stays put
+        line.truncate(width, overflow="ellipsis")
+        return [line, buttons]
     if not frame.buttons and frame.timeline.playing:
         lines = [line]  # a second line would come and go, and move the board
     elif line.cell_len > width:
@@ -117,6 +122,10 @@ def buttons_line(buttons: Sequence[KeyLabel], theme: Theme, room: float = math.i
     )
 
 
+def imagined_line(frame: Frame, width: int) -> Text:
+    return Text(fit(f" {frame.imagined}", width), ink(frame.theme, "pink", chip=True))
+
+
 def track_length(width: int) -> int:
     """The last column of the timeline's track, counted from 0, in a line of that width."""
     return max(1, width - TRACK_LEFT - TRACK_RIGHT - 1)
@@ -141,9 +150,20 @@ def timeline_line(frame: Frame, width: int) -> Text:
     here = column(timeline.moment)
     markers = {column(moment): (moment, tone) for moment, tone in timeline.markers}
     mark = "▼" if 4 * len(markers) < end else "┴"  # a lighter mark where there are many
+    signs = {
+        min(column(flag.moment), end + 1 - len(flag.sign)) + offset: (flag, character)
+        for flag in timeline.flags
+        for offset, character in enumerate(flag.sign)
+    }
     for x in range(end + 1):
         moment = round(timeline.last * x / end)
-        if x == here:
+        flag, character = signs.get(x, (None, ""))
+        if flag and (x != here or flag.moment == timeline.moment):
+            is_here = flag.moment == timeline.moment
+            left.append(
+                character, ink(theme, flag.tone, bold=True, chip=is_here, moment=flag.moment)
+            )
+        elif x == here:
             left.append("●", ink(theme, "text", moment=timeline.moment))
         elif x in markers:
             marked_moment, tone = markers[x]

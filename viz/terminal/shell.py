@@ -234,7 +234,8 @@ class TerminalShell(App[None]):
             if not frame.card.is_menu:  # buttons come and go there, and must not move the first
                 keys.align("center", width)
         else:
-            keys = controls.keys_line(frame.keys, frame.theme, width)
+            shown = frame.keys_off_buttons if frame.is_study else frame.keys
+            keys = controls.keys_line(shown, frame.theme, width)
         self._widget("keys").update(keys)
 
     def _draw_card(self, frame: Frame, card: Card, width: int) -> None:
@@ -268,6 +269,7 @@ class TerminalShell(App[None]):
         # In a small terminal, a long caption or notice takes the place of the timeline.
         if free > _MIN_BOARD_HEIGHT + 1:
             timeline += chart_lines(frame, width, 3 if free > _TALL else 1)
+            timeline += [controls.imagined_line(frame, width)] if frame.imagined else []
             timeline.append(controls.timeline_line(frame, width))
         parts = {"caption": caption, "notice": notice, "prompt": prompt, "timeline": timeline}
         for name, lines in parts.items():
@@ -289,7 +291,9 @@ class TerminalShell(App[None]):
 
         side_width = min(_MAX_SIDE_WIDTH, _MIN_SIDE_WIDTH + (width - MIN_WIDTH) // 3)
         drawing = board.draw(frame, width - side_width - _INSET, height - BORDER)
-        self._widget("board").update(controls.bordered(drawing, theme, height))
+        self._widget("board").update(
+            controls.bordered(drawing, theme, height, bool(frame.imagined))
+        )
 
         boxes = side_boxes(frame, side_width - _INSET, height)
         side = self._widget("side")

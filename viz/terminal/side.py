@@ -6,11 +6,12 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from playhall.viz.model.frame import Frame
-from playhall.viz.model.scene import Gauge, Holding, Line, Panel, SeatGrid
+from playhall.viz.model.scene import Gauge, Holding, Line, Options, Panel, SeatGrid
 from playhall.viz.model.theme import Theme, hue
 from playhall.viz.terminal.board import Box
 from playhall.viz.terminal.cast import cast_box
 from playhall.viz.terminal.ink import bar, fit, ink, wrapped
+from playhall.viz.terminal.options import option_lines
 
 BORDER = 2
 """The lines, or the columns, that a box's border takes."""
@@ -24,8 +25,8 @@ _MAX_SPACED_THINGS = 7
 def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
     """The boxes of the side panel. Their lines are `width` wide, and they fill `height`."""
     boxes = []
-    # While a person is choosing a place, the panels may take the log's room.
-    kept_for_log = 0 if frame.places else _MIN_LOG_LINES + BORDER
+    # While a person is choosing a place or studying, the panels may take the log's room.
+    kept_for_log = 0 if frame.places or frame.is_study else _MIN_LOG_LINES + BORDER
     for panel in frame.panels:
         room = height - BORDER - kept_for_log
         if room >= _min_lines(panel):
@@ -84,6 +85,8 @@ def _panel_box(panel: Panel, frame: Frame, width: int, height: int) -> Box:
                         (item.reading.rjust(reading_width + 1), ink(theme, "text", bold=True)),
                     )
                 )
+            case Options():
+                lines += option_lines(item, theme, width, height - len(lines))
             case Holding():
                 lines.append(_holding_line(item, theme, width))
             case SeatGrid():

@@ -73,7 +73,7 @@ class BoardView:
         read = (
             (frame.game, frame.status, frame.theme, self.room, self.keyboard),
             (frame.my_turn, frame.switched, frame.followed, bool(frame.card), bool(frame.keys)),
-            (frame.aim, frame.places, frame.note, frame.picture),
+            (frame.aim, frame.regret, frame.places, frame.note, frame.picture),
         )
         if read != self._drawn_from:
             self._drawn_from = read

@@ -12,7 +12,7 @@ STOP = KeyLabel("escape", "Esc", "Stop")
 _ON_THE_TIMELINE = {"space", ",", "."}
 _WAYS_ON = {"enter", "escape", "end", "r", "pagedown", "pageup"}
 """With no move to make, these keys get the big buttons."""
-_FOR_KEYBOARDS = {"", "/", "right", "g"}
+_FOR_KEYBOARDS = {"", "/", "right", "down", "g"}
 """These label typing or steering, which a button cannot do."""
 
 
@@ -48,7 +48,8 @@ def controls_of(frame: Frame, keyboard: bool) -> Controls:
     for move in moves:
         keys.pop(move.key, None)
     hint, rules = keys.pop("h", None) if frame.my_turn else None, keys.pop("?", None)
-    leave = keys.pop("q", None)
+    is_left_by_escape = frame.is_study and "escape" in keys
+    leave = keys.pop("escape" if is_left_by_escape else "q", None)
     rest = [key for key in keys.values() if key.key not in _ON_THE_TIMELINE]
     tools = [key for key in rest if key.key not in _FOR_KEYBOARDS]
     legend = [key for key in rest if key not in tools] if keyboard else []

@@ -71,7 +71,9 @@ class FrameView:
             inside.append(f'<div id="scroller"{" inert" if card else ""}>')
             inside += self._board(frame)
             inside += self._part("notes", notice=frame.notice, alerts=frame.alerts, tip=frame.tip)
-            inside += self._info(frame, controls, () if is_result else surround.html)
+            inside += self._info(
+                frame, controls, () if is_result or frame.is_study else surround.html
+            )
             inside.append("</div>")
         inside += self._part("banner", banner=surround.banner, offer=joined(surround.offer))
         if card:
@@ -101,6 +103,8 @@ class FrameView:
             "my-turn": frame.my_turn,
             "has-draft": frame.has_draft,
             "veiled": frame.veiled,
+            "study": frame.is_study,
+            "imagined": bool(frame.imagined),
             "has-result": bool(card and card.headline),
             "no-controls": not self._has_controls,
         }
@@ -194,6 +198,7 @@ class FrameView:
         return lines + self._part(
             "timeline",
             timeline=timeline,
+            imagined=frame.imagined,
             markers=marker_paths(timeline),
             paths=chart_paths(chart, frame.followed) if chart else (),
             has_controls=self._has_controls,

@@ -40,7 +40,7 @@ class GameWebPage(WebPage):
         return self.page.tick(now)
 
     def html(self) -> list[str]:
-        controller = self.page.controller
+        controller = self.page.on_show
         if controller is None:
             return self.view.lines(self.page.frame(), self.surround)
         controller.has_keyboard = self.view.board.keyboard
@@ -57,7 +57,7 @@ class GameWebPage(WebPage):
             self.page.controller.pacing.come_back()
 
     def act(self, action: Action) -> None:
-        controller = self.page.controller
+        controller = self.page.on_show
         self._made_from = None
         if action.do == "size":
             self.view.resize(action.value)
@@ -101,7 +101,10 @@ class GameWebPage(WebPage):
             raise Refused(refusal)
 
     def _press(self, controller: Controller, turn: str, key: str) -> None:
-        check_key(controller, self._name, turn, key)
+        if not self.page.owns(key):
+            check_key(controller, self._name, turn, key)
+        elif turn:
+            check_turn(controller, self._name, turn)
         self.page.press(key)
 
     def _check_asked(self, controller: Controller, turn: str) -> None:
@@ -154,7 +157,7 @@ class GameWebPage(WebPage):
     def _seek(self, controller: Controller, value: str) -> None:
         if controller.playback.keeps_up:
             raise Refused(NOT_IN_A_ROOM)
-        controller.playback.seek(whole_number(value, "A moment is a whole number."))
+        self.page.seek(whole_number(value, "A moment is a whole number."))
 
 
 def _numbers(value: str, count: int) -> list[float]:

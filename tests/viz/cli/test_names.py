@@ -120,7 +120,7 @@ def test_a_review_starts_from_the_seat_that_the_game_is_about(cli, header, seat)
     assert json.loads(cli("review", file, "--json")[1])["seat"] == seat
     with closing(Controller(load_replay(file), Preferences())) as viewer:
         open_review(viewer)
-        assert viewer.card.seat == viewer.followed == seat
+        assert viewer.coaching.asked.seat == viewer.followed == seat
 
 
 def test_a_matchs_focus_and_names_are_recorded():

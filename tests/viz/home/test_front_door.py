@@ -178,7 +178,7 @@ def test_a_game_from_the_home_screen_calls_leaving_home(monkeypatch):
     def show_game(page, screen):
         labels.append({key.key: key.label for key in page.frame().keys}["q"])
 
-    monkeypatch.setattr(screens, "_has_terminal", lambda: True)
+    monkeypatch.setattr(screens, "has_terminal", lambda: True)
     monkeypatch.setattr(menus, "show_page", show_page)
     monkeypatch.setattr(screens, "show_page", show_game)
     run_command(["--ui", "terminal"])

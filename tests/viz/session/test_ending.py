@@ -13,10 +13,11 @@ from playhall.viz.model.presenter import load_presentation
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.game_keys import press
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.result import par_task
 from playhall.viz.session.result.generic_ending import generic_ending
 from playhall.viz.session.track import Track
-from tests.support import PATIENCE, controller_for, eventually, settle
+from tests.support import PATIENCE, after_keys, controller_for, eventually, settle
 from tests.viz.session.endings import figures, finish, with_par
 
 # With two rows of coins, taking two leaves the last one to the other seat.
@@ -88,8 +89,7 @@ def test_par_is_on_the_card_in_the_review_and_stored(cli):
     assert gap > 0
     assert figures(controller)[f"Par {par.score:g}"] == f"{gap:g} worse than par"
     assert stored_pars() == {(controller.path.name, match.seed, 0): par}
-    press(controller, "e")
-    assert f"{gap:g} worse than par" in frame_of(settle(controller)).card.lines[0].text
+    assert f"{gap:g} worse than par" in repr(after_keys(GamePage(controller), "e").panels)
     assert json.loads(cli("review", controller.path, "--json")[1])["par"] == par.score
     assert f"{gap:g} worse than par" in cli("review", controller.path, "--ui", "plain")[1]
 

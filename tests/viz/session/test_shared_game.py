@@ -14,7 +14,7 @@ from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.build_prompt import WAITING
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.game_keys import press
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.terminal.shell import TerminalShell
 from playhall.viz.window.shell import WindowShell
 from tests.support import PATIENCE, eventually, screen_text

@@ -14,7 +14,8 @@ from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.decisions import judge_seat
 from playhall.viz.session.game_keys import press
-from tests.support import PATIENCE, controller_for, settle
+from playhall.viz.session.game_page import GamePage
+from tests.support import PATIENCE, after_keys, controller_for, settle
 
 
 def keys(controller, names):
@@ -100,9 +101,9 @@ def test_review_finds_a_planted_blunder_in_coins_and_jumps_to_it(tmp_path, cli):
     # A win by 10 became a loss by 10.
     assert (worst["step"], worst["cost"], worst["kind"]) == (blundered, 20, "exact")
     assert {decision["cost"] for decision in rest} == {0}
-    controller = Controller(load_replay(path), Preferences())
-    frame = keys(controller, "e enter")
-    assert (controller.playback.shown_step, controller.playback.viewpoint) == (blundered, 0)
+    page = GamePage(Controller(load_replay(path), Preferences()))
+    frame = after_keys(page, "e enter")
+    assert (page.playback.shown_step, page.playback.viewpoint) == (blundered, 0)
     assert frame.aim == match.game.parse(worst["coach"])
     assert "a blunder that cost 20 points" in frame.prompt.text
 

@@ -18,6 +18,7 @@ from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.changing_games import play_again
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.game_keys import press
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.result.verdict_words import lost_well
 from tests.past_games import save_game
 from tests.viz.session.endings import finish, with_par
@@ -101,6 +102,5 @@ def test_the_only_person_is_never_called_human_in_their_own_replay():
     assert controller.playback.viewpoint is None
     said = " ".join(line.text for line in [frame.prompt, *frame.log])
     assert ("YOU" in said, "human" in said) == (True, False)
-    press(controller, "e")
-    assert frame_of(controller).card.title == "Review of your game"
+    assert after_keys(GamePage(controller), "e").viewpoint == "Your review"
     controller.close()

@@ -11,7 +11,7 @@ from playhall.engine import play
 from playhall.viz.model.direction import LEFT_TO_RIGHT
 from playhall.viz.report.columns import aligned
 from playhall.viz.session.controller import Controller, Preferences
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.terminal.shell import TerminalShell
 from tests.support import needs_posix, screen_text
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from playhall.engine import Bot, load_replay
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.terminal.shell import TerminalShell
 from tests.support import PATIENCE, controller_for, screen_text
 

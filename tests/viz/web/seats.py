@@ -7,7 +7,7 @@ from playhall.engine.table.connection import Rights
 from playhall.engine.table.live import go_live
 from playhall.engine.table.seating import make_table
 from playhall.viz.session.controller import Controller, Preferences
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.web.game_page import GameWebPage
 from playhall.viz.web.site import Action, Site
 from tests.support import PATIENCE

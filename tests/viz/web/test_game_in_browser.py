@@ -5,7 +5,7 @@ import time
 import pytest
 
 from playhall.viz.model.scene import Line
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.web.frame_view import Clock, Surround
 from playhall.viz.web.game_page import GameWebPage
 from tests.browser import LAPTOP, SMALL_PHONE, assert_accessible, assert_fits
@@ -172,9 +172,9 @@ def test_every_game_and_card_fits_and_is_accessible(show, game, size):
     tab = show(GameWebPage(GamePage(settle(watching))), size)
     check("#card.result")
     tab.keyboard.press("e")
-    check("#card.menu")
-    tab.locator("#card tbody button").first.click()
-    check("#timeline")
+    check(".study #moves button")
+    tab.locator("#moves button").first.click()
+    check("#moves button, #card-keys button")
 
 
 @thorough_only

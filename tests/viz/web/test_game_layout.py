@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.web.game_page import GameWebPage
 from tests.browser import PHONE, SMALL_PHONE
 from tests.support import controller_for, eventually, settle, thorough_only

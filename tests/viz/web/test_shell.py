@@ -96,7 +96,7 @@ def test_a_person_takes_a_hint_finishes_and_plays_again(browse):
     ("arguments", "key", "before", "after"),
     [
         (["replay", "game.jsonl", "--at", 2], ".", "step 2/", "step 3/"),
-        (["review", "game.jsonl"], "escape", 'class="menu"', 'id="timeline"'),
+        (["review", "game.jsonl"], "escape", "Review of", "Everything visible"),
         (["gunslinger", "--bots", "human,human,g5,g5"], "space", "Hand over", 'id="board"'),
         (["demo", "fruit-stopping"], "pagedown", "1 of ", "2 of "),
     ],

@@ -14,7 +14,7 @@ from playhall.viz.drawing.layout import FrameLayout
 from playhall.viz.model.scene import Line
 from playhall.viz.model.target import Target
 from playhall.viz.session.build_frame import frame_of
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.window import display
 from playhall.viz.window.shell import IDLE_SECONDS, WindowShell
 from playhall.viz.window.surface_pen import pen_for

@@ -10,7 +10,13 @@ from playhall.engine.table.take_over import main_seat, people_in
 from playhall.viz.cli.open_replay import FILE_HELP, open_saved, seat_named
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import Parser
-from playhall.viz.cli.screens import add_screen_flags, choose_screen, preferences_of, show
+from playhall.viz.cli.screens import (
+    add_screen_flags,
+    choose_screen,
+    has_terminal,
+    preferences_of,
+    show,
+)
 from playhall.viz.session.controller import Controller
 from playhall.viz.session.decisions import review_seat
 from playhall.viz.session.studying import open_review
@@ -35,7 +41,7 @@ def run(arguments: list[str]) -> int:
     asked = seat_named(replay, flags.seat, "--seat")
     seat = main_seat(replay) if asked is None else asked
     screen = choose_screen(flags, replay.game.name)
-    if screen.is_shell:
+    if screen.is_shell or (screen.name == "plain" and has_terminal()):
         controller = Controller(replay, preferences_of(flags))
         open_review(controller, seat)
         show(controller, screen)

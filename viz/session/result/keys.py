@@ -59,7 +59,7 @@ def return_to_result(controller: Controller) -> None:
 def ending_prompt(controller: Controller) -> Line | None:
     """The result under the last position, and what decided it under the key moment."""
     game, playback = controller.scoreboard.shown, controller.playback
-    if playback.at_end:
+    if playback.at_end and controller.tells_ending:
         is_anothers_view = playback.viewpoint not in (None, *game.seats)
         if is_anothers_view and game.seat is None:
             return Line(f"{game.match.headline}.", "blue")

@@ -35,7 +35,7 @@ class PlayerPage(WebPage):
         self._reception = reception
         self._studies = studies
         self._room = reception.room
-        self._preferences = Preferences(hosted=True, taught=set())
+        self._preferences = Preferences(hosted=True, taught=set(), outlook=True)
         self._names_refused = 0
         self._ticket: Ticket | None = None
         self._size: Action | None = None

@@ -14,7 +14,7 @@ from playhall.engine.table.connection import Rights
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.scene import Line
 from playhall.viz.session.controller import Controller, Preferences
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.result.scored_game import GivenPar
 from playhall.viz.web.frame_view import Clock, Surround
 from playhall.viz.web.game_page import GameWebPage

@@ -11,7 +11,7 @@ from playhall.maps.generator import generate
 from playhall.viz.drawing.board import FINGER
 from playhall.viz.drawing.display_list import Piece, Text, walk
 from playhall.viz.session.build_frame import frame_of
-from playhall.viz.session.page import GamePage
+from playhall.viz.session.game_page import GamePage
 from playhall.viz.web.board_view import SCALE, BoardView
 from playhall.viz.web.changes import changes
 from playhall.viz.web.game_page import GameWebPage

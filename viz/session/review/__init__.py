@@ -1,0 +1,1 @@
+"""Learning from mistakes: a review beside the board, what follows a move, and trying again."""

@@ -18,6 +18,7 @@ from playhall.bots.gunslinger.hothead import Hothead
 from playhall.bots.gunslinger.sheriff import Sheriff
 from playhall.bots.gunslinger.vulture import Vulture
 from playhall.bots.gunslinger.wingman import Wingman
+from playhall.bots.gunslinger.worlds.sampler import GunslingerSampler
 from playhall.engine.contract.bot import Roster
 
 
@@ -53,4 +54,5 @@ ROSTER = Roster(
         "hard": _hard,
     },
     first_level="medium",  # among bots that fire at random, a newcomer often dies with no say
+    sampler=GunslingerSampler,
 )

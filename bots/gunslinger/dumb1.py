@@ -10,11 +10,12 @@ class Dumb1(Bot[Briefing, GunslingerView]):
     def start(self) -> None:
         spared = {self.briefing.seat, *self.briefing.friends}
         self.targets = [seat for seat in range(self.briefing.players) if seat not in spared]
+        self.alive = (True,) * self.briefing.players
 
     def see(self, view: GunslingerView) -> None:
-        for volley in view.news:
-            if volley.died:
-                self.targets = [seat for seat in self.targets if view.alive[seat]]
+        if view.alive != self.alive:
+            self.alive = view.alive
+            self.targets = [seat for seat in self.targets if view.alive[seat]]
 
     def act(self, view: GunslingerView) -> str:
         if not self.targets:

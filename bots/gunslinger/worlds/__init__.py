@@ -1,0 +1,1 @@
+"""Gunslinger's imagined worlds. `sampler.py` puts the parts together."""

@@ -21,6 +21,7 @@ from playhall.viz.session.game_keys import press
 from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.result.verdict_words import lost_well
 from tests.past_games import save_game
+from tests.support import after_keys
 from tests.viz.session.endings import finish, with_par
 
 

@@ -22,6 +22,7 @@ from playhall.viz.cli import bot_flags
 from playhall.viz.export import renderer
 from playhall.viz.home import saved_settings
 from playhall.viz.lesson import evaluator, games, lesson, script, slide, tournaments
+from playhall.viz.report.mistakes import sample
 from playhall.viz.web import protocol, replay_file, replay_frames, switchboard, throttle
 from tests.support import ROOT
 
@@ -62,6 +63,7 @@ CONSTANTS = {
     "A note's heat, and its path": [notes.MAX_PLACES, notes.MAX_NAME],
     "What bots print, shown as they play": [bot_flags.MOST_ECHOED],
     "A bot's files, in a tournament": [program.MAX_BYTES],
+    "`review --decisions`": [1, sample.MOST_DECISIONS],
     "Candidates": [candidates.MAX_CANDIDATES],
     "Tables": [line_ups.MAX_TABLES],
     "Games in all": [schedule.MAX_GAMES],

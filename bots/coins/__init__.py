@@ -28,4 +28,5 @@ ROSTER = Roster(
         "hard": lambda role, seats: ["champion"],
     },
     par_games=8,
+    sampled_decisions=1000,
 )

@@ -183,6 +183,9 @@ class Roster(Struct, frozen=True):
     estimate: Callable[[AnyState], Sequence[float]] | None = None
     """Each seat's likely final score in a position, so that a long play-out can stop early."""
 
+    sampled_decisions: int = 200
+    """How many decisions a review of a folder judges by default: half a minute's worth."""
+
     def __post_init__(self) -> None:
         if not self.levels:
             strengths = {"easy": 0.0, "medium": 0.5, "hard": 1.0}

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 MAX_FAULTS = 3
 """After this many faults in a game a bot is benched: fallback moves are played for it."""
+SITS_OUT = " (it sits out the rest of the game)"
+"""Ends the message of the fault that benches a bot."""
 MAX_MESSAGE = 700
 """The most characters in a fault's message."""
 _EXTRA_SEED_BITS = 64 - 53  # JSON readers in other languages keep only 53 bits exact
@@ -193,7 +195,7 @@ class Driver:
         self._fault_counts[seat] += 1
         if self._fault_counts[seat] >= MAX_FAULTS or failure.fatal:
             self._benched.add(seat)
-            message += " (it sits out the rest of the game)"
+            message += SITS_OUT
         return Fault(seat, len(self.match.steps) + 1, failure.kind, message)
 
     def _seat_bots(self, resumed: bool = False) -> None:

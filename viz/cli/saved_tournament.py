@@ -184,7 +184,7 @@ def _list_games(saved: SavedRun, flags: Namespace) -> int:
     return run_menus(menu, flags, screen)
 
 
-def _choose_game(saved: SavedRun, typed: str, flag: str, whose: str | None) -> tuple[int, int]:
+def choose_game(saved: SavedRun, typed: str, flag: str, whose: str | None) -> tuple[int, int]:
     """The number of the game that a flag names, and the seat that it is about."""
     bot = None if whose is None else saved.bot_named(whose)
     which = canonical(typed)
@@ -209,7 +209,7 @@ def _choose_game(saved: SavedRun, typed: str, flag: str, whose: str | None) -> t
 
 
 def _open_game(saved: SavedRun, asked: Namespace, replay_flags: list[str]) -> int:
-    number, focus = _choose_game(saved, asked.replay, "--replay", asked.games_of)
+    number, focus = choose_game(saved, asked.replay, "--replay", asked.games_of)
     path = write_replay(saved, number, focus)
     warn(f"Saved as {path}")
     if saved.schedule.members[saved.schedule.game_at(number).seating.members[focus]].digest:
@@ -219,7 +219,7 @@ def _open_game(saved: SavedRun, asked: Namespace, replay_flags: list[str]) -> in
 
 def play_again(saved: SavedRun, flags: Namespace, named: Sequence[Entry]) -> int:
     """Rerun the game that the flags choose. `named` are the entries on the command line."""
-    number, focus = _choose_game(saved, flags.rerun, "--rerun", flags.games_of)
+    number, focus = choose_game(saved, flags.rerun, "--rerun", flags.games_of)
     flags.time_limit = flags.time_limit or saved.schedule.time_limit
     try:
         with host_for(flags, echo=True) as host, redirect_stdout(sys.stderr):

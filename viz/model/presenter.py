@@ -13,6 +13,7 @@ from playhall.engine.players.entries import HUMAN
 from playhall.engine.support.snapshots import Copyable
 from playhall.engine.support.text import clean
 from playhall.viz.model.ending import Ending
+from playhall.viz.model.mistake_kind import kind_by_moves
 from playhall.viz.model.scene import Ask, Draft, Line, Scene, Tip
 
 
@@ -157,6 +158,11 @@ class Presentation(Struct, frozen=True, kw_only=True):
     """Whether `--ui auto` opens the window, where there is a display."""
     secrets: bool = True
     """Whether people at one keyboard must look away for each other."""
+    mistake_kind: Callable[[Any, str, str], str] = kind_by_moves
+    """Given a seat's presenter, the move played and a better one, what sort of mistake that was.
+
+    Mistakes with the same words are counted together, so give no figures: `shot at a friend`.
+    """
 
     @property
     def paragraphs(self) -> list[str]:

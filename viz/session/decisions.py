@@ -13,7 +13,15 @@ from playhall.viz.model.presenter import load_presentation
 from playhall.viz.session.sequels import sequels_of
 from playhall.viz.session.track import Track
 
-__all__ = ["Position", "judge_seat", "positions", "review_seat", "sequels_of"]
+__all__ = [
+    "Position",
+    "decision_steps",
+    "judge_seat",
+    "positions",
+    "review_seat",
+    "seat_track",
+    "sequels_of",
+]
 
 
 class Position(Judge):
@@ -31,26 +39,32 @@ class Position(Judge):
         is_now = match.check_step(step) == len(match.steps)
         if seat not in (match.waiting if is_now else match.steps[step].moves):
             raise BadInput(f"Seat {seat} is not to move at step {step}.")
-        track = track or _track(match, seat, step)
+        track = track or seat_track(match, seat, step)
         presenter = track.presenter(track.moment_at(step)).copy()
         decision = Decision(step, presenter.scene().clock, presenter.name_move)
         super().__init__(coach or Coach(match, seat), decision)
 
 
-def positions(match: Match, seat: int) -> Iterator[Position]:
-    """The turns at which the seat's own player chose a move. Use each before taking the next.
+def decision_steps(match: Match, seat: int, track: Track) -> Iterator[int]:
+    """The steps at which the seat's own player chose a move. `track` is the seat's.
 
     Forced moves are left out, and so are those that a screen would not ask a person for.
     """
-    track, coach = _track(match, seat, len(match.steps)), Coach(match, seat)
     for moment, step in enumerate(track.steps):
         if step == len(match.steps) or seat not in match.steps[step].moves:
             continue
         is_own = seat not in match.steps[step].made_by
         if is_own and track.presenter(moment).routine(switched=False) is None:
-            position = Position(match, seat, step, track, coach)
-            if len(position.moves) > 1:
-                yield position
+            moves = match.game.moves(match.briefings[seat], match.view(seat, step))
+            if len(moves) > 1:
+                yield step
+
+
+def positions(match: Match, seat: int) -> Iterator[Position]:
+    """One for each of the seat's decisions. Use each before taking the next."""
+    track, coach = seat_track(match, seat, len(match.steps)), Coach(match, seat)
+    for step in decision_steps(match, seat, track):
+        yield Position(match, seat, step, track, coach)
 
 
 def judge_seat(match: Match, seat: int) -> Iterator[Judgement]:
@@ -64,7 +78,7 @@ def review_seat(match: Match, seat: int) -> Review:
     return Review(match, seat, judge_seat(match, seat), par)
 
 
-def _track(match: Match, seat: int, steps: int) -> Track:
+def seat_track(match: Match, seat: int, steps: int) -> Track:
     track = Track(match, load_presentation(match.game.name), seat)
     track.catch_up(steps)
     return track

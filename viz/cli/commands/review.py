@@ -7,6 +7,7 @@ from playhall.engine.support.launcher import play_command
 from playhall.engine.support.quoting import path_argument
 from playhall.engine.support.text import listed
 from playhall.engine.table.take_over import main_seat, people_in
+from playhall.viz.cli import folder_flags
 from playhall.viz.cli.open_replay import FILE_HELP, open_saved, seat_named
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import Parser
@@ -21,21 +22,31 @@ from playhall.viz.session.controller import Controller
 from playhall.viz.session.decisions import review_seat
 from playhall.viz.session.studying import open_review
 
-EXAMPLES = ("game.jsonl", "game.jsonl --seat 3 --ui plain", "game.jsonl --json")
+EXAMPLES = (
+    "game.jsonl",
+    "game.jsonl --seat 3 --ui plain",
+    "game.jsonl --json",
+    *folder_flags.EXAMPLES,
+)
 
 
 def _parser() -> Parser:
     about = "Set each decision of a seat beside the coach's, the costliest first."
     parser = Parser("review", about, EXAMPLES)
-    parser.usage = "%(prog)s FILE [--seat SEAT] [flags]"
+    parser.usage = f"%(prog)s FILE [--seat SEAT] [flags]\n       {folder_flags.USAGE}"
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     whose = "Whose decisions, by number or name; unset, yours or your bot's"
     parser.add_setting(Setting("seat", str, None, whose, form="SEAT"))
     add_screen_flags(parser)
+    folder_flags.add_folder_flags(parser)
     return parser
 
 
 def run(arguments: list[str]) -> int:
+    if folder_flags.is_about_folder(arguments):
+        from playhall.viz.cli import folder_review  # late, as one game's review needs none of it
+
+        return folder_review.run(arguments)
     flags = _parser().read(arguments)
     replay = open_saved(flags.file)
     asked = seat_named(replay, flags.seat, "--seat")

@@ -267,6 +267,8 @@ def _publish(tally: Tally, folder: Folder | None, flags: Namespace, older: Saved
     if folder and not flags.json:
         warn(f"\nThe report is {folder.path / 'report.html'}")
         name = SavedRun(folder, tally.schedule).users_bots()[0].name
+        command = play_command("review", path_argument(folder.path), *flag_with("--bot", name))
+        warn(f"To see what a bot gets wrong: {command}")
         command = tournament_command(path_argument(folder.path), *flag_with("--games-of", name))
         warn(f"To see where a bot lost: {command}")
 

@@ -16,6 +16,7 @@ from playhall.engine.games.coins import (
 from playhall.engine.games.coins.triangle import coin_count, mask_of, run_between
 from playhall.engine.support.text import counted, listed
 from playhall.viz.games.coins.ending import ending
+from playhall.viz.games.coins.mistakes import kind_of
 from playhall.viz.games.coins.picture import CoinsPicture as CoinsPicture
 from playhall.viz.games.coins.picture import runs_in_mind as runs_in_mind
 from playhall.viz.games.coins.picture import spot as spot
@@ -186,6 +187,10 @@ def progress(briefing: Briefing, view: CoinsView) -> PublicProgress:
     return PublicProgress(f"{counted(left, 'coin')} left", 1 - left / coin_count(briefing.rows))
 
 
+def mistake_kind(presenter: CoinsPresenter, played: str, better: str) -> str:
+    return kind_of(presenter.rules, mask_of(presenter.view.coins), played, better)
+
+
 PRESENTATION = Presentation(
     rules=read_asset("rules/coins.md"),
     seat=CoinsPresenter,
@@ -193,6 +198,7 @@ PRESENTATION = Presentation(
     reveal=reveal,
     ending=ending,
     progress=progress,
+    mistake_kind=mistake_kind,
     prefers_window=True,
     pace=0.9,
     typed="type coins",

@@ -18,6 +18,7 @@ from playhall.engine.games.fruit.deal import ROUNDS
 from playhall.engine.games.fruit.views import MAX_WORTH, MEAN_WORTH
 from playhall.engine.support.text import counted, listed
 from playhall.viz.games.fruit.ending import ending
+from playhall.viz.games.fruit.mistakes import mistake_kind
 from playhall.viz.games.fruit.picture import FruitPicture as FruitPicture
 from playhall.viz.games.fruit.seat_presenter import SeatPresenter, bowl_label
 from playhall.viz.model.presenter import Presentation, Presenter, PublicProgress, seat_name
@@ -149,5 +150,6 @@ PRESENTATION = Presentation(
     reveal=reveal,
     ending=ending,
     progress=progress,
+    mistake_kind=mistake_kind,
     pace=0.7,
 )

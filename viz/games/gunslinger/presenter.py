@@ -14,6 +14,7 @@ from playhall.engine.games.gunslinger import (
 from playhall.engine.support.text import counted
 from playhall.viz.games.gunslinger.base_presenter import GunslingerPresenter
 from playhall.viz.games.gunslinger.ending import ending
+from playhall.viz.games.gunslinger.mistakes import mistake_kind
 from playhall.viz.games.gunslinger.picture import GunslingerPicture as GunslingerPicture
 from playhall.viz.games.gunslinger.seat_presenter import SeatPresenter
 from playhall.viz.model.presenter import Presentation, PublicProgress
@@ -81,6 +82,7 @@ PRESENTATION = Presentation(
     reveal=reveal,
     ending=ending,
     progress=progress,
+    mistake_kind=mistake_kind,
     pace=1.0,
     typed="seat",
     arrows="aim",

@@ -4,6 +4,7 @@ from playhall.assets import read_asset
 from playhall.engine.games.together import Briefing, TogetherOverview, TogetherView
 from playhall.engine.support.text import listed
 from playhall.viz.games.together.ending import ending
+from playhall.viz.games.together.mistakes import mistake_kind
 from playhall.viz.games.together.seat_presenter import SeatPresenter
 from playhall.viz.games.together.table_presenter import TablePresenter
 from playhall.viz.model.presenter import Presentation, PublicProgress
@@ -26,6 +27,7 @@ PRESENTATION = Presentation(
     reveal=reveal,
     ending=ending,
     progress=progress,
+    mistake_kind=mistake_kind,
     prefers_window=True,
     pace=0.16,
     arrows="walk",

@@ -1,0 +1,1 @@
+"""A bot's kinds of mistake across a folder of games."""

@@ -4,13 +4,17 @@ In the plan, friend 0 leads by walking a known route, and the others head it off
 what the bot sees does not fit the plan, it follows trails instead (`trail_tracker.py`).
 """
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from playhall.bots.together.beacon import THIN_SIDE
 from playhall.bots.together.beacon_search import LEADER
 from playhall.bots.together.patrol import PatrolSearch, patrol_of
+from playhall.bots.together.prices import appraise
+from playhall.bots.together.sampler import TogetherSampler
 from playhall.bots.together.shared_rules import TIMEOUT, ExplainedMove, SharedRulesBot
 from playhall.bots.together.trail_tracker import TrailTracker
+from playhall.engine.contract.bot import Appraisal
 from playhall.engine.contract.options import option
 from playhall.engine.games.together import HERE, STAY, STEPS, TogetherView
 from playhall.engine.support.text import counted
@@ -63,12 +67,16 @@ class Champion(SharedRulesBot):
         """Rounds in a row spent next to somebody worth meeting, without gaining a piece."""
         self.detours = 0
         """Rounds spent next to somebody worth meeting, in the whole game."""
+        self.views: list[TogetherView] = []
+        self.sampler: TogetherSampler | None = None
+        """It is shown the views only when a price is asked for, so play is no slower."""
 
     def gained(self, view: TogetherView) -> None:
         self.beside = 0
 
     def see(self, view: TogetherView) -> None:
         super().see(view)
+        self.views.append(view)
         self.tracker.see(view)
         if self.wanted(view):
             self.beside += 1
@@ -98,6 +106,12 @@ class Champion(SharedRulesBot):
         move, why = self.approach(view) or self.own_move(view)
         self.note(why)
         return move
+
+    def appraise(self, view: TogetherView, moves: Sequence[str]) -> Appraisal:
+        sampler = self.sampler = self.sampler or TogetherSampler(self._game, self.briefing)
+        for each in self.views[len(sampler.views) :]:
+            sampler.see(each)
+        return appraise(sampler, moves, self.wanted(view), self.rng)
 
     def approach(self, view: TogetherView) -> ExplainedMove | None:
         """Meet a neighbour by the report's rule, since that is what the other bots expect."""

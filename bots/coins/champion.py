@@ -12,6 +12,7 @@ from importlib import import_module
 from playhall.bots.coins.backtrack import Budget, OutOfBudget
 from playhall.bots.coins.coins_bot import CoinsBot
 from playhall.bots.coins.groups import Search, groups_of, on_grid
+from playhall.bots.coins.proofs import EVEN, appraise_by_proof
 from playhall.bots.coins.tables import (
     SCORED_COINS,
     SCORED_ROWS,
@@ -26,6 +27,8 @@ from playhall.engine.contract.bot import Appraisal
 from playhall.engine.games.coins import CoinsView, run_text, runs_in
 
 WINS = "This wins with best play, whatever the reply."
+BLUNDER_COINS = 4
+"""Giving up a lead of this many coins is a blunder, unless the win is worth more."""
 
 
 def clumping(grid: int) -> int:
@@ -69,22 +72,28 @@ class Champion(CoinsBot):
             return self.take(self.longest(winners), f"{WINS} So does any marked move.", winners)
         return self._stall(position)
 
-    def appraise(self, view: CoinsView, moves: Sequence[str]) -> Appraisal | None:
-        position = view.position
-        runs = {text: run for run in runs_in(position) if (text := run_text(run)) in moves}
-        if leads := self._final_leads(view):
-            return Appraisal({move: leads[runs[move]] for move in moves}, "points", "exact")
-        if self._coins_can_outweigh_win(position):
-            points = self._immediate_points(position)
-            return Appraisal({move: points[runs[move]] for move in moves}, "points", "estimated")
+    def appraise(self, view: CoinsView, moves: Sequence[str]) -> Appraisal:
+        briefing, position = self.briefing, view.position
+        legal = {run_text(run): run for run in runs_in(position)}
+        runs = {move: legal[move] for move in moves}
         winners = self._winning_runs(position)
-        if winners is None and position == self.proved:
-            self.search.budget = self.budget
-            with suppress(OutOfBudget):
-                winners = [run for run in runs.values() if self.search.is_lost(position ^ run)]
-        if winners is None:
-            return None
-        return Appraisal({move: int(runs[move] in winners) for move in moves}, "wins", "exact")
+        points, is_exact = self._final_leads(view), True
+        if not points and self._coins_can_outweigh_win(position):
+            points, is_exact = self._immediate_points(position), False
+        if not (points and (briefing.coin_points or briefing.win_points)):
+            if winners is None:
+                return appraise_by_proof(self.search, self.budget, position, runs)
+            wins = {move: int(run in winners) for move, run in runs.items()}
+            return Appraisal(wins, "wins", "exact", chance=float(bool(winners)))
+        best = self._best_runs(position, points)[0]
+        return Appraisal(
+            {move: points[run] for move, run in runs.items()},
+            "points",
+            "exact" if is_exact else "estimated",
+            measure="" if is_exact else "the coins taken, and the win where it is known",
+            chance=EVEN if winners is None else float(best in winners),
+            blunder=max(briefing.win_points, BLUNDER_COINS * briefing.coin_points),
+        )
 
     def _final_leads(self, view: CoinsView) -> dict[int, int]:
         """Each run's final lead in points with best play. Empty if there are too many coins."""

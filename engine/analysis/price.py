@@ -57,7 +57,7 @@ class AppraisedPrices:
         return Price(
             best=best,
             gap=max(0, worth[best] - worth[move]),
-            margin=0 if move == best else margins.get(move, 0) or margins.get(best, 0),
+            margin=0 if move == best else margins.get(best if move == top else move, 0),
             unit=appraisal.unit,
             kind=appraisal.kind,
             measure=appraisal.measure,

@@ -18,6 +18,7 @@ TURN_WORK = 50_000
 """The most views that bots are shown for a whole game, and for one of its turns."""
 FEWEST_WORLDS = 6
 FIRST_WORLDS = 16
+CHART_WORLDS = 64
 MOST_WORLDS = 512
 """For one move. Worlds that pick the best move are numbered from here."""
 PICKING_SHARE = 0.6
@@ -36,7 +37,8 @@ class ImaginedPrices:
         self._worlds = Worlds(coach)
         self._worths: dict[tuple[int, str], float] = {}
         self._sign = -1 if coach.game.lower_is_better else 1
-        probe = self._worlds.attempt(-1, moves[0])
+        probe = self._worlds.attempt(0, moves[0])
+        self._worths[0, moves[0]] = probe.worth
         turns = sum(coach.seat in step.moves for step in probe.match.steps)
         self._attempts = min(TURN_WORK, REVIEW_WORK // max(1, turns)) // probe.work
         """How many play-outs this turn can afford."""
@@ -45,18 +47,18 @@ class ImaginedPrices:
         best = move if move == self._moves[0] else self._best
         most = round(self._attempts * (1 - PICKING_SHARE) / 2)
         most = max(FEWEST_WORLDS, min(MOST_WORLDS, most))
-        count = min(most, FIRST_WORLDS if move != best else 4 * FIRST_WORLDS)
-        gap, margin = self._gap(best, move, range(count))
+        gap, margin, count = 0.0, 0.0, 0
         while move != best and count < most and abs(gap) <= SURE * margin:
-            count = min(most, 2 * count)
+            count = min(most, 2 * count or FIRST_WORLDS)
             gap, margin = self._gap(best, move, range(count))
+        charted = range(max(1, min(CHART_WORLDS, self._attempts // 4)))
         return Price(
             best=best,
             gap=max(0, gap),
             margin=margin,
             unit="points",
             kind="estimated",
-            prospect=self._sign * fmean(self._worths[number, best] for number in range(count)),
+            prospect=self._sign * fmean(self._worth(number, best) for number in charted),
         )
 
     @cached_property

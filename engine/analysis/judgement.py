@@ -7,6 +7,12 @@ from msgspec import Struct
 from playhall.engine.analysis.coach import Advice
 
 Grade = Literal["inaccuracy", "mistake", "blunder"]
+GRADES: dict[Grade, str] = {
+    "blunder": "blunders",
+    "mistake": "mistakes",
+    "inaccuracy": "inaccuracies",
+}
+"""From the worst, each with its plural."""
 MISTAKE = 1 / 3
 """The least severity of a mistake. That of a blunder is 1."""
 WINS = "wins"

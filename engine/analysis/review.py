@@ -1,12 +1,12 @@
 """Adds up a seat's judged decisions: its mistakes, its luck, its chart and a summary."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from playhall.engine.analysis.judgement import Judgement
-from playhall.engine.analysis.par_words import score_and_par, what_par_is
+from playhall.engine.analysis.judgement import GRADES, Judgement
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Maker
 from playhall.engine.replay.pars import Par
@@ -17,6 +17,10 @@ _KINDS = {
     "expected": "expected, by what the seat knew",
     "estimated": "the coach's estimates",
 }
+_WHY_UNPRICED = (
+    "It cannot put a cost on them, as this game's champion gives no prices, "
+    "and the game has no sampler to imagine its secrets with."
+)
 _CHANCES = {"won": 1.0, "drew": 0.5, "lost": 0.0}
 _MAKERS: dict[Maker, str] = {
     "bot": "A bot had the seat for {moves}.",
@@ -31,6 +35,13 @@ class Chart(Struct, frozen=True):
     is_chance: bool
     points: list[tuple[int, float]]
     """Steps, each with its value."""
+
+
+def _scale(judgement: Judgement) -> str:
+    if judgement.kind is None:
+        return ""
+    measure = f", from {judgement.measure}" if judgement.measure else ""
+    return f"{judgement.unit} ({_KINDS[judgement.kind]}{measure})"
 
 
 def _luck_words(luck: float) -> str:
@@ -86,10 +97,14 @@ class Review:
             return None
         if self._others_chose:  # their choices would count as luck
             return None
-        expected = judgements[0].prospect - math.fsum(
-            judgement.cost or 0 for judgement in judgements
-        )
-        return round(scores[self.seat] - expected, 2)
+        if any(each.kind == "estimated" or each.measure for each in judgements):
+            return None  # and so would the errors of the estimates
+        sign = -1 if self.match.game.lower_is_better else 1
+        return round(sign * (scores[self.seat] - judgements[0].prospect) + self._lost, 2)
+
+    @property
+    def _lost(self) -> float:
+        return math.fsum(mistake.cost or 0 for mistake in self.mistakes)
 
     def summary(self) -> list[str]:
         return [*self._on_decisions(), *self._on_makers()]
@@ -111,32 +126,19 @@ class Review:
             return ["This seat had no choice to make."]
         agreed = sum(judgement.agrees for judgement in judgements)
         words = [f"The coach agrees with {agreed:,} of {counted(len(judgements), 'decision')}."]
-        scales = dict.fromkeys((each.unit, each.kind) for each in judgements if each.kind)
-        units = "; ".join(f"{unit} ({_KINDS[kind]})" for unit, kind in scales)
-        words.append(f"Costs are in {units}." if units else "It cannot put a cost on them.")
-        if not units and agreed < len(judgements):
-            words.append("So a move that differs may be as good.")
-        if units and (
-            unpriced := sum(each.cost is None and not each.agrees for each in judgements)
-        ):
+        if all(judgement.cost is None for judgement in judgements):
+            may_be = ["So a move that differs may be as good."] * (agreed < len(judgements))
+            return [*words, _WHY_UNPRICED, *may_be]
+        grades = Counter(mistake.grade for mistake in self.mistakes)
+        if found := [
+            counted(grades[grade], grade, GRADES[grade]) for grade in GRADES if grades[grade]
+        ]:
+            words.append(f"It finds {listed(found)}.")
+        if unpriced := sum(each.cost is None and not each.agrees for each in judgements):
             words.append(f"It cannot price {unpriced:,}.")
+        scales = dict.fromkeys(map(_scale, self.mistakes or judgements[:1]))
+        if units := "; ".join(filter(None, scales)):
+            words.append(f"Costs are in {units}.")
         if self.luck is not None:
-            lost = math.fsum(judgement.cost or 0 for judgement in judgements)
-            words.append(f"Decisions cost {lost:.1f} in all. {_luck_words(self.luck)}")
+            words.append(f"Decisions cost {self._lost:.1f} in all. {_luck_words(self.luck)}")
         return words
-
-    def in_words(self) -> list[str]:
-        """The summary, and then each decision."""
-        lines = [f"Review of {self.match.names[self.seat]} (seat {self.seat}).", *self.summary()]
-        if self.par:
-            lines += [
-                score_and_par(self.match, self.seat, self.par),
-                what_par_is(self.par, "this seat"),
-            ]
-        for judgement in self.costliest_first:
-            lines.append(f"Step {judgement.advice.step}, {judgement.clock}: {judgement.words}")
-            if not judgement.agrees:
-                lines.append(
-                    f"  The coach's move: {judgement.advice_words}. {judgement.advice.note.text}"
-                )
-        return lines

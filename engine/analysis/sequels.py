@@ -1,18 +1,24 @@
 """Plays out what follows a move and what follows the better one, in one imagined world."""
 
+from bisect import bisect_left
+from itertools import accumulate, takewhile
+
 from msgspec import Struct
 
 from playhall.engine.analysis.coach import Coach
-from playhall.engine.analysis.judgement import Judgement
+from playhall.engine.analysis.judgement import WINS, Judgement
 from playhall.engine.analysis.trying import Attempt, Worlds
+from playhall.engine.contract.registry import load_roster
 from playhall.engine.match.match import Match
 from playhall.engine.support.errors import BadInput
 
 WORK = 20_000
 """The most views that bots are shown in the search for a typical world."""
-MOST_WORLDS = 24
-ENOUGH = 3
-"""The search ends when the better move has done better in this many worlds."""
+MOST_WORLDS = 48
+MOST_OPEN_WORLDS = 3
+"""With no secrets the champions play on, so that a move meets its best reply. They are slow."""
+NEAR = 1.5
+"""A world shows a price well if its gap is within this factor of it."""
 
 
 class Sequel(Struct, frozen=True):
@@ -26,29 +32,52 @@ class Sequel(Struct, frozen=True):
     words: str
 
 
-def typical_attempts(coach: Coach, judgement: Judgement) -> tuple[Attempt, Attempt] | None:
-    """The move played and the better one, in a middling world of those that tell them apart.
+Pair = tuple[Attempt, Attempt]
+"""The move played and the better one, in the same world."""
 
-    The coach must be at that turn. None if the game has secrets and no sampler.
+
+def typical_pair(coach: Coach, judgement: Judgement, work: int = WORK) -> Pair | None:
+    """The world that best shows the price. None if the game has secrets and no sampler.
+
+    The coach must be at that turn.
     """
-    worlds = Worlds(coach, "hard")
-    pairs: list[tuple[Attempt, Attempt]] = []
-    telling: list[tuple[Attempt, Attempt]] = []
-    work = 0
-    while work < WORK and len(pairs) < MOST_WORLDS and len(telling) < ENOUGH:
+    has_secrets = load_roster(coach.game.name).sampler is not None
+    worlds = Worlds(coach) if has_secrets else Worlds(coach, "hard")
+    pairs: list[Pair] = []
+    for number in range(MOST_WORLDS if has_secrets else MOST_OPEN_WORLDS):
         try:
-            played = worlds.attempt(len(pairs), judgement.played)
+            played = worlds.attempt(number, judgement.played)
         except BadInput:
             return None
-        pair = played, worlds.attempt(len(pairs), judgement.advice.move)
-        pairs.append(pair)
-        work += pair[0].work + pair[1].work
-        if _gap(pair) > 0:
-            telling.append(pair)
+        better = worlds.attempt(number, judgement.advice.move)
+        pairs.append((played, better))
+        work -= played.work + better.work
+        if work <= 0 or (not has_secrets and better.worth > played.worth):
+            break
+    telling = sorted((pair for pair in pairs if _gap(pair) > 0), key=_gap)
     if not telling:
         return max(pairs, key=_gap)
-    return sorted(telling, key=_gap)[len(telling) // 2]
+    in_points = judgement.unit != WINS and not judgement.measure
+    price = (judgement.cost if in_points else 0) or _middle_gain(telling)
+    near = [pair for pair in telling if price / NEAR <= _gap(pair) <= price * NEAR]
+    if near:  # the more alike the two games end, the less of the gap is later luck
+        return max(near, key=lambda pair: (_shared_end(pair), -abs(_gap(pair) - price)))
+    # A risk costs much or nothing, and it is the much that must be shown.
+    return next((pair for pair in telling if _gap(pair) > price), telling[-1])
 
 
-def _gap(pair: tuple[Attempt, Attempt]) -> float:
+def _middle_gain(telling: list[Pair]) -> float:
+    """The gap at which half of all that the better move gains is reached, from the least up."""
+    gaps = [_gap(pair) for pair in telling]
+    sums = list(accumulate(gaps))
+    return gaps[bisect_left(sums, sums[-1] / 2)]
+
+
+def _shared_end(pair: Pair) -> int:
+    """How many of the last steps are the same in both."""
+    ends = zip(*(reversed(each.match.steps[each.start :]) for each in pair), strict=False)
+    return len(list(takewhile(lambda steps: steps[0].moves == steps[1].moves, ends)))
+
+
+def _gap(pair: Pair) -> float:
     return pair[1].worth - pair[0].worth

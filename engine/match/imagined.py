@@ -62,6 +62,9 @@ class ImaginedMatch(Match):
     def opening(self) -> AnyState:
         return self._past.opening()
 
+    def views_before_opening(self, seat: int) -> Sequence[Any]:
+        return () if self._past.steps else self._past.views.get(seat, ())
+
     def past_views(self) -> dict[int, list[Any]]:
         past = self._past
         known = len(past.steps)

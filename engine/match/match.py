@@ -178,6 +178,10 @@ class Match:
         """By seat, the view that it had at each of its turns in the steps so far."""
         return views_on_the_way(self.opening(), self.steps)
 
+    def views_before_opening(self, seat: int) -> Sequence[Any]:
+        """The views of a seat's earlier turns, if step 0 is part of the way through a game."""
+        return ()
+
     def answered_view(self, seat: int) -> list[Any]:
         """The seat's view, in a list, if it has moved in this step and others have yet to."""
         has_moved = seat in self._pending_step.moves and seat not in self.waiting

@@ -10,18 +10,7 @@ from playhall.engine.analysis.review import Review
 from playhall.engine.match.match import Match
 from playhall.engine.support.errors import BadInput
 from playhall.viz.model.presenter import load_presentation
-from playhall.viz.session.sequels import sequels_of
 from playhall.viz.session.track import Track
-
-__all__ = [
-    "Position",
-    "decision_steps",
-    "judge_seat",
-    "positions",
-    "review_seat",
-    "seat_track",
-    "sequels_of",
-]
 
 
 class Position(Judge):

@@ -1,43 +1,101 @@
 """Cuts what follows a move to a length worth watching, and says what happens in it."""
 
+from collections.abc import Sequence
+
 from playhall.engine.analysis.coach import Coach
 from playhall.engine.analysis.judgement import Judgement
-from playhall.engine.analysis.sequels import Sequel, typical_attempts
+from playhall.engine.analysis.par_words import figure
+from playhall.engine.analysis.sequels import WORK, Sequel, typical_pair
 from playhall.engine.analysis.trying import Attempt
 from playhall.engine.match.match import Match
 from playhall.viz.model.presenter import load_presentation
+from playhall.viz.model.scene import Line
 from playhall.viz.session.track import Track
 
+FEWEST_MOMENTS = 4
 MOST_MOMENTS = 12
+"""The limits on what is shown. To reach the end of a game, it may be twice the most."""
+ALL_WORK = 4 * WORK
+"""For the sequels of many mistakes together."""
+_VERDICTS = {"won": "win", "drew": "draw", "lost": "lose"}
+
+Sequels = tuple[Sequel, Sequel]
+"""What follows the move played, and what follows the better one."""
 
 
-def sequels_of(
-    match: Match, judgement: Judgement, coach: Coach | None = None
-) -> tuple[Sequel, Sequel] | None:
-    """What follows the move played, and what follows the better one. None with no sampler.
-
-    `coach` is the seat's, if it has already come some of the way.
-    """
-    advice = judgement.advice
-    coach = coach or Coach(match, advice.seat)
-    coach.reach(advice.step)
-    attempts = typical_attempts(coach, judgement)
-    if attempts is None:
-        return None
-    played, better = attempts
-    return (
-        _sequel(match, advice.seat, played, judgement.played),
-        _sequel(match, advice.seat, better, advice.move),
-    )
+def sequels_of(match: Match, judgement: Judgement) -> Sequels | None:
+    """None if the game has secrets and no sampler."""
+    return sequels_of_all(match, [judgement]).get(judgement.advice.step)
 
 
-def _sequel(real: Match, seat: int, attempt: Attempt, move: str) -> Sequel:
-    match = attempt.match
-    match.seats, match.names = real.seats, real.names
-    track = Track(match, load_presentation(match.game.name), seat)
-    track.catch_up(len(match.steps))
-    first = track.moment_at(attempt.start)
-    last = min(track.last, first + MOST_MOMENTS)
-    lines = track.lines_since(track.log_size(first), last)
-    match.rewind(track.steps[last])
-    return Sequel(match, seat, attempt.start, move, " ".join(line.text for line in lines[:3]))
+def sequels_of_all(match: Match, judgements: Sequence[Judgement]) -> dict[int, Sequels]:
+    """By step, for some decisions of one seat. The more there are, the fewer worlds each gets."""
+    found, coach = {}, None
+    for judgement in sorted(judgements, key=lambda each: each.advice.step):
+        advice = judgement.advice
+        coach = coach or Coach(match, advice.seat)
+        coach.reach(advice.step)
+        if pair := typical_pair(coach, judgement, min(WORK, ALL_WORK // len(judgements))):
+            played, better = (_Story(match, advice.seat, attempt) for attempt in pair)
+            found[advice.step] = (
+                played.sequel(judgement.played, better),
+                better.sequel(advice.move, played),
+            )
+    return found
+
+
+class _Story:
+    """An attempt, as the seat would see it."""
+
+    def __init__(self, real: Match, seat: int, attempt: Attempt) -> None:
+        match = self._match = attempt.match
+        match.seats, match.names = real.seats, real.names
+        self._seat = seat
+        self._attempt = attempt
+        self._presentation = load_presentation(match.game.name)
+        track = self._track = Track(match, self._presentation, seat, is_own=True)
+        track.catch_up(len(match.steps))
+        self._first = track.moment_at(attempt.start)
+        self._shows_end = match.over and track.last - self._first <= 2 * MOST_MOMENTS
+        self._last = track.last if self._shows_end else min(track.last, self._first + MOST_MOMENTS)
+        moments = range(self._first + 1, self._last + 1)
+        self.events = [(moment, line) for moment in moments for line in track.lines_of(moment)]
+        self._verdict = self._why = ""
+        if match.outcome:
+            self._verdict = _VERDICTS[match.game.verdict(match.outcome, seat)]
+            ending = self._presentation.ending
+            if ending and not match.views_before_opening(seat):  # it needs the whole game
+                self._why = ending(match, seat).why
+
+    def sequel(self, move: str, other: "_Story") -> Sequel:
+        """It tells only what does not also happen in the other story."""
+        shared = {(line.when, line.text) for _, line in other.events}
+        own = [(n, line) for n, line in self.events if (line.when, line.text) not in shared]
+        told = self._worth_telling(own)
+        is_told = bool(told) and self._presentation.secrets and told[-1][0] == self._track.last
+        words = " ".join([*(line.text for _, line in told), self._result(other, is_told)])
+        last = self._last
+        if told and self._presentation.secrets and not self._differs_at_end(other):
+            last = min(last, max(told[-1][0], self._first + FEWEST_MOMENTS))
+        self._match.rewind(self._track.steps[last])
+        return Sequel(self._match, self._seat, self._attempt.start, move, words)
+
+    def _worth_telling(self, events: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
+        """The reply to the move, or where seats keep secrets, the first and last marked events."""
+        if not self._presentation.secrets:
+            return [event for event in events if event[0] > self._first + 1][:1]
+        marked = [event for event in events if event[1].marker]
+        return marked[:1] + marked[1:][-1:]
+
+    def _differs_at_end(self, other: "_Story") -> bool:
+        return self._shows_end and self._verdict != other._verdict
+
+    def _result(self, other: "_Story", is_told: bool) -> str:
+        """`is_told` if an event has already said how the game ended."""
+        score = figure(self._attempt.score)
+        if not self._verdict:
+            return f"Play goes on, towards a score of about {score}."
+        hides_gap = self._why == other._why and self._attempt.score != other._attempt.score
+        if self._why and not (hides_gap or is_told):
+            return f"In the end you {self._verdict}: {self._why}."
+        return f"In the end you {self._verdict}, with a score of {score}."

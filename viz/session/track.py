@@ -74,6 +74,8 @@ class Track:
             if is_own or match.seats[seat] == HUMAN.name:
                 names[seat] = HUMAN.name  # by this a presenter knows that it speaks to a person
             presenter = presentation.seat(match.briefings[seat], names)
+            for view in match.views_before_opening(seat):
+                list(presenter.see(view, view.news))
         if earlier:
             presenter.take_on(earlier.presenter(earlier.last))
         first = _Observer(match.opening(), seat, presenter)

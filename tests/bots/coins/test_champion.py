@@ -98,7 +98,12 @@ def test_moves_are_priced_by_the_final_margin_once_that_is_known():
     priced = seated(10).appraise(view, ["53 54", "53 54 55"])
     assert priced.worth == {"53 54": 13, "53 54 55": -5}
     assert (priced.unit, priced.kind) == ("points", "exact")
-    assert seated(10).appraise(view_of(full_board(10)), ["1"]) is None
+
+
+def test_moves_that_prove_nothing_cannot_be_told_apart():
+    priced = seated(10).appraise(view_of(full_board(10)), ["1", "2 3"])
+    assert (priced.worth, priced.kind) == ({"1": 0.5, "2 3": 0.5}, "estimated")
+    assert priced.margins == priced.worth
 
 
 @pytest.mark.parametrize("win", [0, 10])
@@ -107,8 +112,9 @@ def test_its_own_move_is_the_best_priced(win):
     compared = 0
     while position:
         view = view_of(position)
-        move, priced = bot.act(view), bot.appraise(view, bot.moves(view))
-        if priced is not None:
+        move = bot.act(view)
+        priced = bot.appraise(view, [move, *bot.moves(view)])
+        if not priced.measure:
             assert priced.worth[move] == max(priced.worth.values())
             compared += 1
         for _ in range(4):

@@ -14,9 +14,9 @@ from playhall.viz.model.scene import BETTER, WORSE, Line, Option, Options, Panel
 from playhall.viz.model.theme import Tone
 from playhall.viz.session.binding import Binding, bind, labels_of
 from playhall.viz.session.build_frame import mark_of
-from playhall.viz.session.decisions import sequels_of
 from playhall.viz.session.preferences import Preferences
 from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
+from playhall.viz.session.sequels import sequels_of
 
 PLAYED, ADVISED = 0, 1
 PACE = 1.0

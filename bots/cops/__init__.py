@@ -12,6 +12,7 @@ from playhall.bots.cops.diary_robber import DiaryRobber
 from playhall.bots.cops.idle import IdleCop, IdleRobber
 from playhall.bots.cops.loner import Loner
 from playhall.bots.cops.mcgruff import McGruff
+from playhall.bots.cops.prices.estimate import estimate
 from playhall.bots.cops.random import RandomCop, RandomRobber
 from playhall.bots.cops.sentry import Sentry
 from playhall.bots.cops.turncoat import Turncoat
@@ -44,4 +45,5 @@ ROSTER = Roster(
     par_games=8,
     special_roles={"deputy": "squad leader"},
     sampler=ChaseSampler,
+    estimate=estimate,
 )

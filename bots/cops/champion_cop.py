@@ -10,7 +10,9 @@ from typing import Annotated
 from playhall.bots.cops.brain import Cop, Transport
 from playhall.bots.cops.claims import honest_claims
 from playhall.bots.cops.cordon import SAMPLE_SIZE, Cordon, Posts
+from playhall.bots.cops.prices.cop import CopPrices
 from playhall.bots.cops.tracker import Tracker
+from playhall.engine.contract.bot import Appraisal
 from playhall.engine.contract.options import option
 from playhall.engine.games.cops import (
     CAR,
@@ -155,6 +157,9 @@ class ChampionCop(Tracker, Cop):
             for body in mine
         ]
         return Action(tuple(strides), accused=accused)
+
+    def appraise(self, view: CopsView, moves: Sequence[str]) -> Appraisal:
+        return CopPrices(self.briefing, view, self.odds(), self.bribed).appraise(moves)
 
     # Notes
 

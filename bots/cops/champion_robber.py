@@ -13,6 +13,7 @@ from msgspec import structs
 from playhall.bots.cops.brain import Robber
 from playhall.bots.cops.getaway import Streets
 from playhall.bots.cops.orders import bribed_cops, orders_toward
+from playhall.bots.cops.prices.robber import RobberPrices
 from playhall.bots.cops.walk_search import (
     REFILL_TURNS,
     Refills,
@@ -26,7 +27,6 @@ from playhall.engine.contract.options import option
 from playhall.engine.games.cops import ROBBER_SEAT, Action, CopsView, Order, Piece, Push, Stride
 from playhall.engine.games.cops.chase import EVIDENCE_EVERY, EVIDENCE_LASTS
 from playhall.engine.games.cops.legality import may_bribe
-from playhall.engine.games.cops.moves import read_move
 from playhall.engine.games.cops.twist import DIRTY_SHARE
 from playhall.engine.games.cops.views import BRIBE, reachable
 from playhall.engine.support.text import listed
@@ -215,22 +215,10 @@ class ChampionRobber(Robber):
         goals = dict.fromkeys(bribed_cops(view), (farthest, 0))
         return orders_toward(self.city, view, goals, Random(view.world))
 
-    def appraise(self, view: CopsView, moves: Sequence[str]) -> Appraisal | None:
-        if view.phase != "move":
-            return None
-        dealing = view.intrigue.offers is not None or self.should_bribe(view)
-        best_worth = self.best(view, self.best_deal(view) if dealing else NO_DEAL).worth
-        # A bribe is worth the deal that it hopes for. A needless one may force a push, at a price.
-        bribe_worth = best_worth - BRIBE if self.pushing and not dealing else best_worth
-        worth = dict.fromkeys(moves, bribe_worth)
-        for text in moves:
-            move = read_move(text)
-            if isinstance(move, Action):
-                step = self.streets.number[move.strides[0].corner] if move.strides else self.here
-                walk = self.walks(view, structs.replace(move, strides=()))[step]
-                # A deal that the bot did not consider is never rated above its own choice.
-                worth[text] = min(walk.worth, best_worth)
-        return Appraisal(worth, "dollars", "estimated")
+    def appraise(self, view: CopsView, moves: Sequence[str]) -> Appraisal:
+        hopes = self.deals(view) if may_bribe(self.briefing, view) else []
+        hopes += [] if self.pushing else [NO_DEAL]
+        return RobberPrices(self.briefing, view).appraise(moves, hopes)
 
     def explain(self, view: CopsView, deal: Action, walk: Walk) -> None:
         path = [self.streets.names[corner] for corner in walk.path]

@@ -34,7 +34,7 @@ class Node:
 class TreeSearch(Bot[Any, Any]):
     """Grows a tree of what each seat would know, and spends its play-outs on the best lines."""
 
-    def __init__(self, playouts: int = 120, curiosity: float = 0.5, steps: int = 6) -> None:
+    def __init__(self, playouts: int = 120, curiosity: float = 0.5, steps: int = 4) -> None:
         self.playouts = playouts
         self.curiosity = curiosity
         self.steps = steps

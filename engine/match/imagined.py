@@ -41,9 +41,7 @@ class _Past:
         world = self._world
         if world.steps or world.position is None:
             return views_on_the_way(self.opening(), self.steps)
-        is_to_move = world.seat in self.position.movers()
-        own = self._own_views[:-1] if is_to_move else self._own_views
-        return {**world.earlier_views, world.seat: own}
+        return {**world.earlier_views, world.seat: self._own_views[:-1]}
 
 
 class ImaginedMatch(Match):

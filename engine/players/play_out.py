@@ -35,7 +35,7 @@ def play_out(
         raise BadInput("steps must be a whole number from 0 up, or None to play to the end.")
     if level is None and not bots and isinstance(match, ImaginedMatch):
         bots = () if UNKNOWN in match.seats else match.seats
-    specs = tuple(split_list(bots) if isinstance(bots, str) else bots)
+    specs = split_list(bots) if isinstance(bots, str) else bots
     roles = tuple(match.game.roles(match.options))
     entries = _entries(match.game.name, roles, specs, level or DEFAULT_LEVEL)
     estimate = load_roster(match.game.name).estimate
@@ -52,17 +52,31 @@ def play_out(
     return match.scores or ()
 
 
-@lru_cache(maxsize=256)
 def _entries(
-    game: str, roles: tuple[str, ...], specs: tuple[EntrySpec, ...], level: str
+    game: str, roles: tuple[str, ...], specs: Sequence[EntrySpec], level: str
+) -> tuple[Entry, ...]:
+    entries: list[Entry] = []
+    for spec in specs:
+        if isinstance(spec, str):
+            entries += _named(game, roles, spec)
+        else:
+            entries += read_entries([spec], load_roster(game))
+    return _filled(game, roles, tuple(entries), level)
+
+
+@lru_cache(maxsize=256)  # a search asks for the same few bots thousands of times
+def _named(game: str, roles: tuple[str, ...], text: str) -> list[Entry]:
+    entries = read_entries([text], load_roster(game), roles)
+    if any(entry.make is None for entry in entries):
+        raise BadInput(f"{clean(text)} cannot play in play_out. Give a shipped bot, or a class.")
+    return entries
+
+
+@lru_cache(maxsize=256)
+def _filled(
+    game: str, roles: tuple[str, ...], entries: tuple[Entry, ...], level: str
 ) -> tuple[Entry, ...]:
     roster = load_roster(game)
-    entries = read_entries(specs, roster, roles)
-    for entry in entries:
-        if entry.make is None:
-            raise BadInput(
-                f"{clean(entry.name)} cannot play in play_out. Give a shipped bot, or a class."
-            )
     return seat_entries(roles, entries, roster, check_level(level, roster), None)
 
 

@@ -133,7 +133,9 @@ def draw_timeline(pen: Pen, row: FRect, timeline: Timeline, controls: bool) -> F
         pen.sprite("marker", (x_of(moment), y - 12), 12, tone)
         pen.clickable(FRect(x_of(moment) - 5, y - 18, 10, 12), Target(moment=moment))
     pen.disc((x_of(timeline.moment), y), 8, "text")
-    for flag in sorted(timeline.flags, key=lambda flag: flag.moment == timeline.moment):
+    for flag in timeline.flags:  # a tick is all that is left of those that are crowded out
+        pen.box(FRect(x_of(flag.moment) - 1, y - 16, 2, 16), flag.tone)
+    for flag in timeline.flags_apart(2 * FLAG_RADIUS * timeline.last / bar.width):
         centre = (x_of(flag.moment), y)
         if flag.moment == timeline.moment:
             pen.disc(centre, FLAG_RADIUS + 3, "text")

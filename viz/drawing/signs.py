@@ -3,7 +3,7 @@
 from pygame import Vector2
 
 from playhall.viz.drawing.pen import Pen, Point
-from playhall.viz.model.scene import BETTER, WORSE
+from playhall.viz.model.scene import BETTER, SIGN_TONES, WORSE
 from playhall.viz.model.theme import Tone
 
 FLAG_RADIUS = 11
@@ -22,13 +22,7 @@ def draw_sign(pen: Pen, centre: Point, sign: str, tone: Tone, radius: float = FL
         pen.text(sign, centre, "background", 1.4 * radius, bold=True, align=0.5)
 
 
-def mark_worse(pen: Pen, centre: Point, radius: float = FLAG_RADIUS) -> None:
-    """For a board, on the place of its frame's `regret`."""
+def mark_move(pen: Pen, centre: Point, sign: str, radius: float = FLAG_RADIUS) -> None:
+    """For a board, on the place of one of its frame's `compared` moves."""
     pen.disc(centre, radius + 2, "board")
-    draw_sign(pen, centre, WORSE, "red", radius)
-
-
-def mark_better(pen: Pen, centre: Point, radius: float = FLAG_RADIUS) -> None:
-    """For a board, on the place of its frame's `aim`, when there is a `regret` too."""
-    pen.disc(centre, radius + 2, "board")
-    draw_sign(pen, centre, BETTER, "green", radius)
+    draw_sign(pen, centre, sign, SIGN_TONES[sign], radius)

@@ -10,7 +10,7 @@ from playhall.viz.model.card import Card
 from playhall.viz.model.character import Character
 from playhall.viz.model.front_door import FrontDoor
 from playhall.viz.model.key_label import KeyLabel
-from playhall.viz.model.scene import Line, Panel, SeatGrid
+from playhall.viz.model.scene import BETTER, WORSE, Line, Panel, SeatGrid
 from playhall.viz.model.theme import THEMES, Theme, Tone
 
 
@@ -58,7 +58,15 @@ class Timeline(Struct, frozen=True):
     is_locked: bool = False
     """Whether the cursor cannot be moved, as at a table that does not wait for this screen."""
     flags: Sequence[Flag] = ()
-    """The worst comes last, so that it is drawn on top."""
+    """The worst come first."""
+
+    def flags_apart(self, moments: float) -> list[Flag]:
+        """Those so many moments apart. The one on show is kept first, and then the worst."""
+        kept: list[Flag] = []
+        for flag in sorted(self.flags, key=lambda flag: flag.moment != self.moment):
+            if all(abs(flag.moment - other.moment) >= moments for other in kept):
+                kept.append(flag)
+        return kept
 
 
 class Frame(Struct, frozen=True, kw_only=True):
@@ -127,6 +135,13 @@ class Frame(Struct, frozen=True, kw_only=True):
     has_order: bool = False
     """Whether a standing order is making the person's moves."""
     timeline: Timeline = Timeline()
+
+    @property
+    def compared(self) -> list[tuple[str, Any]]:
+        """In a review, each move for the board to put a sign on, after that sign."""
+        if self.regret is None:
+            return []
+        return [(WORSE, self.regret), *([] if self.aim is None else [(BETTER, self.aim)])]
 
     @property
     def keys_off_buttons(self) -> list[KeyLabel]:

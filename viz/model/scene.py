@@ -74,6 +74,7 @@ class Holding(Struct, frozen=True):
 
 WORSE, BETTER = "×", "√"
 """The signs of a move in a review. Every terminal has them. Other screens draw their own."""
+SIGN_TONES: dict[str, Tone] = {WORSE: "red", BETTER: "green"}
 
 
 class Option(Struct, frozen=True):
@@ -89,6 +90,8 @@ class Option(Struct, frozen=True):
     tone: Tone = "text"
     meaning: str = ""
     """The sign in a word, for a screen that has room."""
+    brief_figure: str = ""
+    """Without its unit, for a screen that has no room."""
 
     @property
     def in_full(self) -> str:

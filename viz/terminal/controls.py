@@ -148,11 +148,15 @@ def timeline_line(frame: Frame, width: int) -> Text:
         return round(end * moment / max(1, timeline.last))
 
     here = column(timeline.moment)
-    markers = {column(moment): (moment, tone) for moment, tone in timeline.markers}
-    mark = "▼" if 4 * len(markers) < end else "┴"  # a lighter mark where there are many
+    marked = [*timeline.markers, *((flag.moment, flag.tone) for flag in reversed(timeline.flags))]
+    markers = {column(moment): (moment, tone) for moment, tone in marked}
+    # Flags that are crowded out by others are left with this mark.
+    mark = (
+        "▼" if 4 * len(markers) < end and not timeline.flags else "┴"
+    )  # a lighter mark where there are many
     signs = {
         min(column(flag.moment), end + 1 - len(flag.sign)) + offset: (flag, character)
-        for flag in timeline.flags
+        for flag in timeline.flags_apart(3 * timeline.last / end)
         for offset, character in enumerate(flag.sign)
     }
     for x in range(end + 1):

@@ -14,7 +14,10 @@ def option_lines(options: Options, theme: Theme, width: int, height: int) -> lis
     rows = options.rows
     margin = max(len(row.sign) for row in rows) + 1
     shown = options.in_sight(min(height, _MOST_ROWS))
-    figure_width = max(cell_len(row.figure) for row in rows)
+    figures = [row.figure for row in rows]
+    if any(margin + cell_len(f"{row.text} {row.figure}") > width for row in rows if row.figure):
+        figures = [row.brief_figure for row in rows]
+    figure_width = max(map(cell_len, figures))
     room = width - margin - figure_width
     has_meanings = all(cell_len(row.in_full) < room for row in rows)
     lines = []
@@ -23,7 +26,7 @@ def option_lines(options: Options, theme: Theme, width: int, height: int) -> lis
         text = row.in_full if has_meanings else row.text
         for number, part in enumerate(wrapped(text, room) if options.wraps else [text]):
             sign = "" if number else row.sign
-            words = fit(part, room) + row.figure.rjust(figure_width)
+            words = fit(part, room) + figures[index].rjust(figure_width)
             lines.append(
                 Text.assemble(
                     (sign.ljust(margin), ink(theme, row.tone, bold=True, key=row.key)),

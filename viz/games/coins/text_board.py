@@ -4,6 +4,7 @@ from playhall.engine.games.coins import coins_in
 from playhall.engine.games.coins.triangle import coin_count, grid_label
 from playhall.viz.games.coins.picture import CoinsPicture, runs_in_mind, spot
 from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import WORSE
 from playhall.viz.model.theme import hue
 from playhall.viz.terminal.board import Box, TextBoard
 from playhall.viz.terminal.ink import Sheet, ink
@@ -24,6 +25,7 @@ class CoinsTextBoard(TextBoard):
             top = (sheet.height - row_height * (rows - 1) - extra_lines) // 2
         liked, chosen = runs_in_mind(frame)
         aimed = coins_in(frame.aim or 0)
+        regretted = coins_in(frame.regret or 0)
         good = {coin for run in liked for coin in run}
         for coin in range(1, coin_count(rows) + 1):
             number = grid_label(coin) if frame.switched else coin
@@ -33,8 +35,11 @@ class CoinsTextBoard(TextBoard):
                 text = " x  " if coin in picture.latest else " ·  "
                 style = ink(theme, hue(picture.takers[coin]), place=place)
             elif coin in aimed or coin in chosen:
-                text = f"[{label}]"
-                style = ink(theme, "text", chip=True, place=place)
+                text = f"{WORSE if coin in regretted else '['}{label}]"
+                style = ink(theme, "green" if regretted else "text", chip=True, place=place)
+            elif coin in regretted:
+                text = f"{WORSE}{label}{WORSE}"
+                style = ink(theme, "red", chip=True, place=place)
             elif coin in good:
                 text = f"*{label} "
                 style = ink(theme, "green", chip=True, place=place)
@@ -51,7 +56,11 @@ class CoinsTextBoard(TextBoard):
         typed = "the numbers under them" if row_height > 1 else "the usual numbers"
         title = f"Report's labels: type {typed}" if frame.switched else "The coins"
         caption = ""
-        if frame.note:
+        if regretted:
+            caption = (
+                f"{WORSE}played{WORSE}{'  [better]' * bool(aimed)}{'  * as good' * bool(good)}"
+            )
+        elif frame.note:
             caption = "[its move]  * as good"
         elif picture.latest:
             caption = "x just taken"

@@ -178,7 +178,7 @@ def planned(frame: Frame) -> list[Arrow]:
     # The talk of a person who is not asked passes in an instant, and its arrows would flicker.
     is_routine = picture.is_talking and not (frame.my_turn or frame.switched or not picture.mine)
     is_at_vote = picture.is_talking and proposals(frame) and not picture.commanded
-    if is_routine or is_at_vote or is_proposing(frame):
+    if is_routine or is_at_vote or is_proposing(frame) or frame.compared:
         return []
     orders = draft.orders if isinstance(draft, Plan) else picture.orders
     return list(picture.arrows(orders))
@@ -195,7 +195,7 @@ def aimed(frame: Frame) -> list[Arrow]:
     """Arrows for the steps and the push that the person has drafted."""
     picture: CopsPicture = frame.picture
     draft = drafted(frame.aim)
-    if not isinstance(draft, Action) or picture.me is None:
+    if not isinstance(draft, Action) or picture.me is None or frame.compared:
         return []
     arrows = []
     for stride in draft.strides:

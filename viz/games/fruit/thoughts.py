@@ -34,7 +34,8 @@ class Thoughts(Struct, frozen=True):
 
 
 def thoughts_of(frame: Frame) -> Thoughts:
-    note = frame.note or Note()
+    # In a review, a guess at the platter would crowd out the bowl.
+    note = Note() if frame.is_study else frame.note or Note()
     seat_at = {f"seat {seat}": seat for seat in range(len(frame.picture.names))}
     fruit_heat, fruit_path = note.on_board(lambda place: FRUIT_AT.get(place.lower()))
     seat_heat, seat_path = note.on_board(lambda place: seat_at.get(place.lower()))

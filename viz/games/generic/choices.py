@@ -9,6 +9,7 @@ from msgspec import Struct
 from playhall.engine.contract.registry import load_game
 from playhall.engine.support.text import clean
 from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import BETTER
 
 LETTERS = "adfjklmnoprstwxy"
 """The letters that are free for moves, as no command of the screens uses them."""
@@ -22,6 +23,8 @@ class Offer(Struct, frozen=True):
     """The key that plays it. It is empty if the move has none."""
     aimed: bool
     """Whether it is the person's draft, or the coach's hint."""
+    sign: str = ""
+    """In a review, whether it is the worse move or the better."""
 
     @property
     def words(self) -> str:
@@ -63,7 +66,10 @@ def offers_of(frame: Frame) -> list[Offer]:
     """The legal moves, with the draft or hint added if the game lists only a sample without it."""
     moves = list(frame.places)
     keys = keys_of(moves)
-    aim = None if frame.aim is None else load_game(frame.game).text(frame.aim)
+    text = load_game(frame.game).text
+    if frame.compared:
+        return [Offer(text(move), "", sign == BETTER, sign) for sign, move in frame.compared]
+    aim = None if frame.aim is None else text(frame.aim)
     if aim is not None and aim not in moves:
         moves.insert(0, aim)
     return [Offer(move, keys.get(move, ""), move == aim) for move in moves]

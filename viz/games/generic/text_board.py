@@ -11,6 +11,7 @@ from rich.text import Text
 from playhall.viz.games.generic.choices import Offer, offers_of
 from playhall.viz.games.generic.presenter import GenericPicture, SeatRow, seat_place
 from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.theme import Theme, hue
 from playhall.viz.terminal.board import Box, TextBoard
 from playhall.viz.terminal.ink import around, fit, ink
@@ -137,7 +138,10 @@ def _button(offer: Offer, theme: Theme, width: int) -> Text:
     words = fit(offer.words, width - _OFFER_MARGINS)
     label = f"[{words}]" if offer.aimed else f" {words} "
     return Text.assemble(
-        (f"{offer.key:1} ", ink(theme, "blue", bold=True, place=offer.move)),
+        (
+            f"{offer.sign or offer.key:1} ",
+            ink(theme, SIGN_TONES.get(offer.sign, "blue"), bold=True, place=offer.move),
+        ),
         (label, ink(theme, "text" if offer.aimed else "yellow", chip=True, place=offer.move)),
         " " * GAP,
     )

@@ -14,6 +14,7 @@ from playhall.viz.games.gunslinger.picture import GunslingerPicture, shooters
 from playhall.viz.games.gunslinger.thoughts import aimed_at, holding, in_mind
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.presenter import seat_name
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.theme import Tone
 from playhall.viz.terminal.board import Box, TextBoard
 from playhall.viz.terminal.ink import Sheet, around, fit, ink
@@ -45,7 +46,12 @@ class GunslingerTextBoard(TextBoard):
             if len(shown) < count:
                 title += f", seats {shown[0]} to {shown[-1]}"
         whose = "" if picture.me is not None else f"to {frame.followed}: "
-        if frame.aim is None:
+        if frame.compared:
+            last_symbol = "  ".join(
+                f"{sign} {'shoot' if isinstance(move, int) else move}"
+                for sign, move in frame.compared
+            )
+        elif frame.aim is None:
             side = "them" if whose else "your side"
             last_symbol = "pink: weight" if frame.note else f"{NOTCH} fired at {side}"
         else:
@@ -71,6 +77,11 @@ def _badge(frame: Frame, seat: int, chip: bool = True) -> tuple[str, Style]:
     sign, tone = _relation(frame, seat)
     if not picture.alive[seat]:
         return f"{sign}{seat}†", ink(frame.theme, "dim" if sign == " " else tone, place=str(seat))
+    for mark, move in frame.compared:
+        if seat == (move if isinstance(move, int) else frame.followed):
+            return f"{sign}{seat}{mark}", ink(
+                frame.theme, SIGN_TONES[mark], chip=True, place=str(seat)
+            )
     if seat == frame.followed and holding(frame):
         return f"={seat}=", ink(frame.theme, "text", chip=True, place=str(seat))
     if seat == aimed_at(frame):

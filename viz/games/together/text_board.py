@@ -10,6 +10,7 @@ from playhall.engine.games.together import MOVES, STEPS, Square
 from playhall.viz.games.together.compass import OPPOSITE
 from playhall.viz.games.together.picture import AXES, Footprint, TogetherPicture, heat_of
 from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.theme import Theme, hue
 from playhall.viz.terminal.board import Box, TextBoard
 from playhall.viz.terminal.ink import Sheet, ink
@@ -69,8 +70,9 @@ class TogetherTextBoard(TextBoard):
             grid.put(square, label, ink(theme, hue(seat), chip=True, place=f"seat {seat}"))
         if frame.my_turn:
             grid.make_clickable()
-        if picture.me is not None and frame.aim is not None:
-            grid.aim(MOVES[frame.aim], frame)
+        for sign, move in frame.compared or [("", frame.aim)]:
+            if picture.me is not None and move is not None:
+                grid.aim(MOVES[move], frame, sign)
         return Box(grid.title, grid.sheet.lines(), _caption(frame))
 
 
@@ -81,6 +83,8 @@ def _caption(frame: Frame) -> str:
         symbols = ["•° trail", "* meeting", "h herd", "& shared"]
         if guessing:
             symbols.remove("h herd")
+    elif frame.compared:
+        symbols = [f"[{sign}] {MOVES[move]}" for sign, move in frame.compared] + ["~2 a trail"]
     elif frame.aim is None:
         symbols = ["+ go", "~2 piece 2's trail", "(2) was here"]
         if guessing:
@@ -159,18 +163,23 @@ class _Grid:
             style = ink(theme, hue(piece), bold=True)
             self.sheet.put(x + self.cell_width // 2 - 1, y, f"~{piece}", style)
 
-    def aim(self, move: str, frame: Frame) -> None:
+    def aim(self, move: str, frame: Frame, sign: str) -> None:
         """Put brackets round the square that a move leads to, and any friend who stands there."""
         me = self.picture.me
         friends = self.picture.friends
         assert me is not None
         square = self.picture.board.moved(friends[me], STEPS[move])
         there = sorted((s for s in friends if friends[s] == square), key=lambda seat: seat != me)
-        label = f"[{there[0] if there else '+'}]"
+        label = f"[{there[0]}{sign or ']'}" if there else f"[{sign or '+'}]"
         self.put(
             square,
             label,
-            ink(frame.theme, "yellow", chip=True, place=move if frame.my_turn else ""),
+            ink(
+                frame.theme,
+                SIGN_TONES.get(sign, "yellow"),
+                chip=True,
+                place=move if frame.my_turn else "",
+            ),
         )
 
     def _steps(self) -> dict[str, Square]:

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.match.match import Match
-from playhall.engine.support.text import capitalised, clean
+from playhall.engine.support.text import clean
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.scene import Line, Options, Panel, PanelItem
 from playhall.viz.model.theme import Tone
@@ -187,7 +187,7 @@ class Exercise(Study):
         """The task, or else what the coach makes of the move that was tried."""
         judgement = self.judgement
         if self.is_asking:
-            better = f"Find a better move than {self._played}."
+            better = f"Find a better move than “{self._played}”."
             return Line(better if self._played else "Find the best move.", "blue")
         if judgement is None:
             return Line("The coach is thinking…", "blue")
@@ -212,7 +212,7 @@ class Exercise(Study):
         rows = [tried] if self._tried else []
         if self._has_two_moves or not rows:
             rows.append(answer)
-        why = _lines(capitalised(judgement.advice.note.text), "text")
+        why = _lines(judgement.advice.note.text and f"Coach: {judgement.advice.note.text}", "text")
         return [Options(rows, wraps=True), *why, *self.wording.on_answer]
 
     def dress(self, frame: Frame) -> Frame:
@@ -240,6 +240,9 @@ class Exercise(Study):
         return structs.replace(
             frame,
             aim=mark(aim),
+            note=self.board.note_scales.scaled(judgement.advice.note, frame.followed)
+            if judgement and self.is_done
+            else None,
             regret=mark(self._tried) if is_wrong else None,
             panels=[*own, *frame.panels],
             prompt=self.verdict,

@@ -52,7 +52,7 @@ def mistake_panel(mistake: Judgement, played: str) -> Panel:
     assert mistake.grade is not None
     items: list[PanelItem] = [move_options(mistake, played)]
     if why := mistake.advice.note.text:
-        items.append(Line(why))
+        items.append(Line(f"Coach: {why}"))
     if basis := basis_words(mistake):
         items.append(Line(basis, "dim"))
     return Panel(f"{capitalised(mistake.grade)}, {mistake.clock}", items)
@@ -73,6 +73,7 @@ def list_panel(mistakes: Sequence[Judgement], chosen: Judgement | None) -> Panel
             _short_cost(each),
             TONES[each.grade],
             each.grade,
+            each.price,
         )
         for each in mistakes
         if each.grade

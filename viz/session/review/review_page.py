@@ -226,7 +226,7 @@ class ReviewPage(Study):
         is_whole = not self.reviewing.task.busy
         flags = [
             Flag(self._moment_of(each), SIGNS[each.grade], TONES[each.grade], panels.key_of(each))
-            for each in reversed(review.mistakes)
+            for each in review.mistakes
             if each.grade
         ]
         chart = chart_of(review, self.board.playback, is_whole)
@@ -242,7 +242,7 @@ class ReviewPage(Study):
             else None,
             regret=mark_of(match, mistake.played) if mistake else None,
             panels=[*own, *frame.panels],
-            log=frame.log,
+            note=self.board.note_scales.scaled(mistake.advice.note, self.seat) if mistake else None,
             prompt=self._prompt(frame),
             buttons=labels_of(self._buttons()),
             timeline=structs.replace(frame.timeline, markers=(), flags=flags, chart=chart),

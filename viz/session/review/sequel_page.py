@@ -158,7 +158,7 @@ class SequelPage(Study):
             frame,
             viewpoint="Imagined: all visible" if self._sees_all else "Imagined",
             aim=None if moment else mark_of(self.board.match, move),
-            panels=[Panel("What could follow", [options, *told])],
+            panels=[Panel("What could follow", [options, *told]), *frame.panels],
             log=log,
             prompt=self._prompt(frame, words),
             buttons=labels_of(self._buttons()),
@@ -171,7 +171,7 @@ class SequelPage(Study):
                 playback.speed * PACE / self.board.presentation.pace,
                 playback.interval,
             ),
-            imagined=f"Imagined: one way that it could go after {words}",
+            imagined=f"Imagined: one way that it could go after “{words}”",
         )
 
     def _prompt(self, frame: Frame, move_words: str) -> Line:
@@ -181,5 +181,5 @@ class SequelPage(Study):
         if self.sequel is None:
             return Line("Imagining…", "blue") if self.task.busy else Line(NO_WORLD, "orange")
         if playback.moment == self._first:
-            return Line(f"Suppose: {move_words}.", "blue")
+            return Line(f"Suppose that the move is “{move_words}”.", "blue")
         return Line(self.sequel.words, "blue") if playback.at_latest else frame.prompt

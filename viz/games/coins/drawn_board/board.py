@@ -9,6 +9,7 @@ from playhall.engine.games.coins import coins_in
 from playhall.engine.games.coins.triangle import coin_count, grid_label
 from playhall.viz.drawing.board import FINGER, SMALLEST_TEXT, DrawnBoard, Motion, is_small
 from playhall.viz.drawing.pen import Pen
+from playhall.viz.drawing.signs import mark_move
 from playhall.viz.games.coins.drawn_board.piles import coin_piece, draw_piles
 from playhall.viz.games.coins.presenter import CoinsPicture, runs_in_mind, spot
 from playhall.viz.model.frame import Frame
@@ -55,6 +56,10 @@ class CoinsDrawnBoard(DrawnBoard):
             elif not is_taken:
                 lift = 0.04 if coin in aimed or hovered else 0
                 triangle.draw_coin(coin, lift, ringed=coin in aimed)
+        for (sign, move), side in zip(frame.compared, (-1, 1), strict=False):
+            for coin in coins_in(move):
+                corner = triangle.centre(coin) + Vector2(0.3 * side, -0.3) * triangle.pitch
+                mark_move(pen, corner, sign, max(7, 0.15 * triangle.pitch))
         legend = "Rings, links and bars: its best moves. Wide band: its choice."
         if frame.switched:
             legend = "The report's labels. Moves use the small numbers."
@@ -64,7 +69,11 @@ class CoinsDrawnBoard(DrawnBoard):
                 pen.text(text, (area.left + 12, area.top + 18 + (size + 5) * row), "dim", size)
         elif is_small(area.size):
             draw_piles(pen, area, picture)
-        marked = picture.latest if frame.in_play else aimed or picture.latest
+        marked = (
+            picture.latest
+            if frame.in_play
+            else aimed or coins_in(frame.regret or 0) or picture.latest
+        )
         pen.followed = triangle.centre(marked[0]) if marked else area.center
 
 

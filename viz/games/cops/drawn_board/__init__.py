@@ -12,7 +12,7 @@ from playhall.viz.games.cops.drawn_board.keys import draw_bare_keys, draw_keys
 from playhall.viz.games.cops.drawn_board.labels import draw_labels
 from playhall.viz.games.cops.drawn_board.layout import PIECE_SIZE, PRICE_TEXT, MapLayout
 from playhall.viz.games.cops.drawn_board.legend import LEGEND_HEIGHT, draw_legend, draw_phone_legend
-from playhall.viz.games.cops.drawn_board.marks import draw_crosses, draw_marks
+from playhall.viz.games.cops.drawn_board.marks import draw_compared, draw_crosses, draw_marks
 from playhall.viz.games.cops.drawn_board.pieces import draw_pieces
 from playhall.viz.games.cops.drawn_board.signpost import draw_signpost
 from playhall.viz.games.cops.drawn_board.spots import box
@@ -85,6 +85,7 @@ class CopsDrawnBoard(DrawnBoard):
         _mark_dangerous_landmarks(layout, frame)
         draw_pieces(layout, frame, motion, for_fingers=bool(phone))
         draw_keys(layout, frame)
+        draw_compared(streets, frame)
         if phone:
             for corner in frame.places:
                 pen.clickable(box(streets.at[corner], Vector2(FINGER)), Target(place=corner))

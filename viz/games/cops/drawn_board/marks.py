@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pygame import Vector2
 
 from playhall.viz.drawing.pen import Paint, Pen, Point
+from playhall.viz.drawing.signs import mark_move
+from playhall.viz.games.cops.compared import compared_steps
 from playhall.viz.games.cops.picture import (
     Arrow,
     CopsPicture,
@@ -21,6 +23,7 @@ from playhall.viz.games.cops.picture import (
 from playhall.viz.games.cops.routes import Route, route
 from playhall.viz.games.cops.streets import StreetMap
 from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import SIGN_TONES
 
 GOAL_RADIUS = 20
 _LEAST_GLOW = 0.1
@@ -60,6 +63,15 @@ def draw_marks(streets: StreetMap, frame: Frame, few_glows: bool) -> None:
     draw_crosses(pen, [at[corner] for corner in unsafe], max(4, 0.13 * block))
     _draw_arrows(streets, planned(frame), "green", 3)
     _draw_arrows(streets, aimed(frame), "yellow", 4)
+
+
+def draw_compared(streets: StreetMap, frame: Frame) -> None:
+    """A review's two moves. The sign of a wait stands beside the piece."""
+    for sign, (start, end) in compared_steps(frame):
+        _draw_arrows(streets, [(start, end)], SIGN_TONES[sign], 4)
+        at = streets.at[end]
+        is_taken = any(piece.corner == end for piece in frame.picture.pieces.values())
+        mark_move(streets.pen, at + Vector2(14, 16) if is_taken else at, sign)
 
 
 def _draw_suspects(streets: StreetMap, suspects: Mapping[str, float], largest: float) -> None:

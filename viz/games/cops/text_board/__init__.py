@@ -8,6 +8,7 @@ from msgspec import structs
 
 from playhall.engine.games.cops import CAR, ROBBER_SEAT
 from playhall.maps.city import City
+from playhall.viz.games.cops.compared import compared_steps
 from playhall.viz.games.cops.picture import (
     CopsPicture,
     aimed,
@@ -24,6 +25,7 @@ from playhall.viz.games.cops.text_board.streets import HEAVY, TextStreets
 from playhall.viz.games.cops.text_board.view import Camera, worth_seeing
 from playhall.viz.games.cops.text_board.words import Word, signposts, words_of
 from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.theme import Tone
 from playhall.viz.terminal.board import Box, TextBoard
 from playhall.viz.terminal.ink import Sheet, arrowhead, ink
@@ -70,6 +72,8 @@ def _legend(frame: Frame, width: int) -> str:
     """As many of the marks on the map as there is room to explain."""
     picture: CopsPicture = frame.picture
     meanings = {
+        "(×) played": frame.compared,
+        "(√) better": frame.compared[1:],
         "× a cop can get here": dangers(frame),
         "●? in mind" if in_mind(frame)[0] else "●? robber may be": suspected(frame),
         "R robber": ROBBER_SEAT in picture.pieces and picture.you != ROBBER_SEAT,
@@ -118,6 +122,9 @@ class _Chart:
             "green": planned(frame),
             "yellow": aimed(frame),
         }
+        for sign, step in compared_steps(frame):
+            if step[0] != step[1]:
+                tones[SIGN_TONES[sign]] = [*tones.get(SIGN_TONES[sign], ()), step]
         for tone, arrows in tones.items():
             streets.lines(arrows, tone, HEAVY)
             for arrow in arrows:

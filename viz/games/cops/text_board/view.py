@@ -53,7 +53,11 @@ def worth_seeing(frame: Frame) -> Sights:
     goals = [way[-1] for way in routes(frame).values()] if frame.my_turn else []
     if frame.my_turn and picture.is_talking:
         goals += [way[-1] for each in proposals(frame) for way in each.routes.values()]
-    if in_mind(frame)[0] and picture.me not in (None, ROBBER_SEAT) and not frame.my_turn:
+    if (
+        in_mind(frame)[0]
+        and picture.me not in (None, ROBBER_SEAT)
+        and not (frame.my_turn or frame.compared)
+    ):
         goals = likeliest  # a cop's guess is often far from the cop
     choices = [*frame.places, here] if here not in frame.places else [here, *frame.places]
     steps = foot.steps_from(here)

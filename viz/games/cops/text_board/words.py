@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from playhall.engine.games.cops import CAR, ROBBER_SEAT
+from playhall.viz.games.cops.compared import compared_steps
 from playhall.viz.games.cops.picture import (
     CopsPicture,
     dangers,
@@ -19,6 +20,7 @@ from playhall.viz.games.cops.picture import (
     suspected,
 )
 from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.theme import Theme, Tone
 from playhall.viz.terminal.ink import ink
 
@@ -44,6 +46,8 @@ def words_of(frame: Frame, in_view: Sequence[str]) -> Iterator[Word]:
     picture: CopsPicture = frame.picture
     crowds = {corner: _crowd(frame, corner, bodies) for corner, bodies in picture.crowds().items()}
     yield from (first for first, *_ in crowds.values())
+    for sign, (_, end) in compared_steps(frame):
+        yield Word(end, f"({sign})", SIGN_TONES[sign], is_chip=True)
     unsafe, advised = risky_keys(frame), planned_keys(frame)
     suspects, in_reach = suspected(frame), dangers(frame)
     likeliest = max(suspects, key=suspects.__getitem__, default=None)

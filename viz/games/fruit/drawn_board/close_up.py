@@ -9,12 +9,14 @@ from playhall.engine.games.fruit.deal import ROUNDS
 from playhall.viz.drawing.board import Motion
 from playhall.viz.drawing.face import draw_face
 from playhall.viz.drawing.pen import Pen
+from playhall.viz.drawing.signs import mark_move
 from playhall.viz.games.fruit.drawn_board.bowl import WOOD, draw_bowl, draw_covered_bowl
 from playhall.viz.games.fruit.picture import FATE_TONES, FruitPicture, Serving
 from playhall.viz.games.fruit.thoughts import Thoughts
 from playhall.viz.model.character import character_of
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.presenter import seat_name
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.theme import Tone
 
 SEATS_HEIGHT = 58
@@ -170,12 +172,17 @@ class CloseUp:
 
     def _draw_aim(self) -> None:
         """Marks the move that is aimed at, with an arrow to the seat's mat or on down the table."""
-        move = self.frame.aim
-        if move is None:
-            return
-        way = Vector2(1, 0)
-        start = self.middle + Vector2(0.5, 0.2) * self.large
-        if move == TAKE:
-            way = (self._mat(self.picture.round)[0] - start).normalize()
-        self.pen.arrow(start, start + 60 * way, "yellow", 6)
-        self.pen.tag(move, start + 30 * way + (0, 24), "yellow", 18)
+        for sign, move in self.frame.compared or [("", self.frame.aim)]:
+            if move is None:
+                return
+            way, tone = Vector2(1, 0), SIGN_TONES.get(sign, "yellow")
+            start = self.middle + Vector2(0.5, 0.2) * self.large
+            if move == TAKE:
+                way = (self._mat(self.picture.round)[0] - start).normalize()
+            elif sign:  # over the bowls that have gone, and clear of the other arrow
+                start.y -= 0.62 * self.large
+            self.pen.arrow(start, start + 60 * way, tone, 6)
+            label = start + 30 * way + (0, -24 if sign and move != TAKE else 24)
+            self.pen.tag(move, label, tone, 18)
+            if sign:
+                mark_move(self.pen, label + Vector2(36, 0), sign)

@@ -7,12 +7,14 @@ from pygame import FRect, Vector2
 from playhall.engine.games.fruit import TAKE
 from playhall.viz.drawing.board import FINGER, SMALLEST_TEXT
 from playhall.viz.drawing.pen import Pen
+from playhall.viz.drawing.signs import mark_move
 from playhall.viz.games.fruit.drawn_board.bowl import WOOD, draw_bowl, draw_covered_bowl
 from playhall.viz.games.fruit.drawn_board.crates import draw_crates
 from playhall.viz.games.fruit.picture import Fate, FruitPicture
 from playhall.viz.games.fruit.thoughts import Thoughts
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.presenter import seat_name
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.target import Target
 from playhall.viz.model.theme import Tone
 
@@ -57,6 +59,11 @@ def _draw_place(pen: Pen, area: FRect, frame: Frame) -> float:
         words, tone = _FATES[shown.fate]
         if frame.aim is not None:
             words = "take it" if frame.aim == TAKE else "pass it"
+        for row, (sign, move) in enumerate(frame.compared):
+            at = Vector2(table.right - 62, beside.y - 11 + 24 * row)
+            mark_move(pen, at, sign, 9)
+            pen.text(move, at + Vector2(14, 0), SIGN_TONES[sign], 15, bold=True)
+            words = ""
         draw_bowl(pen, shown.bowl, bowl_at, size, tone, most=6)
         value = str(shown.value)
         large = min(0.6 * size, 150 / len(value), 56)

@@ -35,7 +35,9 @@ class FruitTextBoard(TextBoard):
         else:
             lines = close_up(frame, width, height)
         caption = ""
-        if frame.aim == TAKE:
+        if frame.compared:
+            caption = "   ".join(f"{sign} {move} this bowl" for sign, move in frame.compared)
+        elif frame.aim == TAKE:
             caption = "[ ▲ take this bowl ]"
         elif frame.aim is not None:
             caption = "[ pass this bowl on ► ]"

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from playhall.engine.support.text import listed
 from playhall.viz.drawing.board import FINGER, WIDEST_PHONE, DrawnBoard, Motion, is_small
 from playhall.viz.drawing.browser_pen import browser_pen
 from playhall.viz.drawing.pen import Pen
+from playhall.viz.drawing.signs import mark_move
 from playhall.viz.games.generic.choices import Offer, offers_of
 from playhall.viz.games.generic.drawn_board.small import draw_small
 from playhall.viz.games.generic.facts import Fact
@@ -181,7 +182,7 @@ def _draw_moves(pen: Pen, area: FRect, offers: Sequence[Offer]) -> float:
     page = _page_with(aimed, len(offers), per_row * MAX_BUTTON_ROWS)
     rows = min(MAX_BUTTON_ROWS, math.ceil(len(offers) / per_row))
     top = area.bottom - rows * (BUTTON_HEIGHT + 8) + 8
-    heading = "Your moves"
+    heading = "" if offers[0].sign else "Your moves"
     if len(page) < len(offers):
         heading += f": {page[0] + 1} to {page[-1] + 1} of {len(offers)}"
         following = offers[page.stop % len(offers)]
@@ -206,6 +207,8 @@ def _draw_button(pen: Pen, face: FRect, offer: Offer) -> None:
     colour = pen.colour("background" if offer.aimed else "text")
     at = (face.centerx, face.centery - 8 if offer.key else face.centery)
     pen.text(offer.words, at, colour, 20, bold=True, align=0.5, room=face.width - 8)
+    if offer.sign:
+        mark_move(pen, face.topright + Vector2(-4, 4), offer.sign)
     if offer.key:
         colour = pen.colour("background" if offer.aimed else "dim")
         pen.text(f"key {offer.key}", (face.centerx, face.bottom - 13), colour, 13, align=0.5)

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from playhall.viz.drawing.board import FINGER, SMALLEST_TEXT
 from playhall.viz.drawing.pen import Pen
+from playhall.viz.drawing.signs import mark_move
 from playhall.viz.games.generic.choices import Offer, offers_of
 from playhall.viz.games.generic.facts import Fact
 from playhall.viz.games.generic.presenter import GenericPicture, SeatRow, seat_place
@@ -103,4 +104,6 @@ def _draw_moves(pen: Pen, area: FRect, offers: Sequence[Offer]) -> tuple[float, 
         pen.box(face, "yellow", 8, stroke=0 if offer.aimed else 1.5)
         ink = pen.colour("background" if offer.aimed else "text")
         pen.text(offer.words, face.center, ink, 17, bold=True, align=0.5, room=face.width - 8)
+        if offer.sign:
+            mark_move(pen, face.midleft + Vector2(18, 0), offer.sign)
     return top, top + rows * down

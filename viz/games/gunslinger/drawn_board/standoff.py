@@ -6,6 +6,7 @@ from pygame import Color, FRect, Vector2
 
 from playhall.viz.drawing.board import FINGER, SMALLEST_TEXT, Motion
 from playhall.viz.drawing.pen import Paint, Pen
+from playhall.viz.drawing.signs import mark_move
 from playhall.viz.games.gunslinger.drawn_board.names import draw_name
 from playhall.viz.games.gunslinger.drawn_board.ring import Ring
 from playhall.viz.games.gunslinger.drawn_board.shot_path import shot_path
@@ -20,6 +21,7 @@ from playhall.viz.games.gunslinger.picture import GunslingerPicture
 from playhall.viz.games.gunslinger.thoughts import aimed_at, holding
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.presenter import seat_name
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.target import Target
 from playhall.viz.model.theme import Tone
 
@@ -211,13 +213,31 @@ class Standoff:
         pen = self.pen
         me = self.frame.followed
         target = aimed_at(self.frame)
-        if target is not None:
+        if self.frame.compared:
+            self._draw_compared()
+        elif target is not None:
             draw_intention(pen, self._path(me, target), "yellow")
             pen.sprite("sights", self.at[target], max(36, 1.35 * self.size), "yellow")
         elif holding(self.frame) and not self.ring.edge:
             pen.tag("hold", self.at[me] - (0, 0.3 * self.size), "yellow", 14)
         elif holding(self.frame):
             pen.tag("hold your fire", self.at[me] - (0, 0.6 * self.size + 18), "yellow", 18)
+
+    def _draw_compared(self) -> None:
+        pen, me = self.pen, self.frame.followed
+        for sign, move in self.frame.compared:
+            tone = SIGN_TONES[sign]
+            if isinstance(move, int):
+                draw_intention(pen, self._path(me, move), tone)
+                pen.sprite("sights", self.at[move], max(36, 1.35 * self.size), tone)
+                mark_move(pen, self.at[move] - Vector2(0.45, 0.45) * self.size, sign)
+            else:
+                above = self.at[me] - (
+                    0,
+                    0.6 * self.size + 18 if self.ring.edge else 0.3 * self.size,
+                )
+                pen.tag("hold", above, tone, 18)
+                mark_move(pen, above - (36, 0), sign)
 
     def draw_hovered(self) -> None:
         """Puts faint sights on the seat under the mouse, and names it if the ring is crowded."""

@@ -16,7 +16,7 @@ from playhall.viz.games.together.drawn_board.friends import (
     offer_friends,
     place_friends,
 )
-from playhall.viz.games.together.drawn_board.moves import draw_aim, offer_moves
+from playhall.viz.games.together.drawn_board.moves import draw_aim, draw_compared, offer_moves
 from playhall.viz.games.together.drawn_board.small import draw_small
 from playhall.viz.games.together.drawn_board.trails import draw_ghosts, draw_trails
 from playhall.viz.games.together.picture import Mark, TogetherPicture
@@ -51,7 +51,9 @@ class TogetherDrawnBoard(DrawnBoard):
         offer_friends(torus, friends)
         if frame.my_turn:
             offer_moves(torus)
-        if frame.aim is not None and picture.me is not None:
+        if frame.compared:
+            draw_compared(torus, frame)
+        elif frame.aim is not None and picture.me is not None:
             draw_aim(torus, MOVES[frame.aim])
         if len(outlines) <= MAX_LABELLED_HERDS:
             for herd, outline in zip(picture.herds, outlines, strict=True):

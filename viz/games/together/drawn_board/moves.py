@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from pygame import FRect, Vector2
 
-from playhall.engine.games.together import STAY, STEPS, Square
+from playhall.engine.games.together import MOVES, STAY, STEPS, Square
+from playhall.viz.drawing.signs import mark_move
 from playhall.viz.games.together.compass import NAME_OF, move_towards
 from playhall.viz.games.together.drawn_board.field import Field
+from playhall.viz.model.frame import Frame
+from playhall.viz.model.scene import SIGN_TONES
 from playhall.viz.model.target import Target
+from playhall.viz.model.theme import Tone
 
 
 def offer_moves(field: Field) -> None:
@@ -51,8 +55,8 @@ def _way_to(field: Field, goal: Square) -> Iterator[Square]:
         yield square
 
 
-def draw_aim(field: Field, move: str) -> None:
-    """Marks and names the move that is aimed at: an arrow, or a ring for staying."""
+def _draw_step(field: Field, move: str, tone: Tone) -> Vector2:
+    """An arrow, or a ring for staying. Returns a spot just beyond it."""
     pen = field.pen
     me = field.centre_at((0, 0))
     offset = field.in_points(STEPS[move])
@@ -60,8 +64,20 @@ def draw_aim(field: Field, move: str) -> None:
         length = max(offset.length() + 0.15 * field.cell, field.radius + 24)
         direction = offset.normalize()
         start = me + direction * field.radius
-        pen.arrow(start, me + direction * length, "yellow", max(4, field.cell / 9))
-    else:
-        pen.disc(me, field.radius + 8, "yellow", stroke=4)
+        pen.arrow(start, me + direction * length, tone, max(4, field.cell / 9))
+        return me + direction * (length + 13)
+    pen.disc(me, field.radius + 8, tone, stroke=4)
+    return me + Vector2(field.radius + 8, 0).rotate(-22)
+
+
+def draw_aim(field: Field, move: str) -> None:
+    """Marks and names the move that is aimed at."""
+    _draw_step(field, move, "yellow")
     above = max(1.5 * field.pitch.y, field.radius + 24) + 14
-    pen.tag(f"go {NAME_OF[move]}" if offset else move, me - (0, above), "yellow", 17)
+    words = move if move == STAY else f"go {NAME_OF[move]}"
+    field.pen.tag(words, field.centre_at((0, 0)) - (0, above), "yellow", 17)
+
+
+def draw_compared(field: Field, frame: Frame) -> None:
+    for sign, move in frame.compared:
+        mark_move(field.pen, _draw_step(field, MOVES[move], SIGN_TONES[sign]), sign)

@@ -56,7 +56,9 @@ def draw_small(pen: Pen, area: FRect, frame: Frame) -> None:
     _Map(pen, map_area, frame.picture).draw(frame)
     draw_pad(pen, pad, frame)
     draw_hand(pen, hand, frame.picture)
-    if frame.picture.round < HELP_ROUNDS and (frame.my_turn or frame.aim is not None):
+    if frame.picture.round < HELP_ROUNDS and (
+        frame.my_turn or (frame.aim is not None and not frame.is_study)
+    ):
         for row, words in enumerate(pen.wrap(HELP, help_.width, SMALLEST_TEXT)):
             pen.text(words, (help_.left, help_.top + 10 + 15 * row), "dim", SMALLEST_TEXT)
 

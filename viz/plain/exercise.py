@@ -20,7 +20,7 @@ def ask_exercise(exercise: Exercise, out: Printer) -> bool:
         out.say(line.text)
     narrator.tell_moment()
     narrator.show_position()
-    out.say(f"{exercise.verdict.text} {USAGE}")
+    out.say(f"{exercise.challenge.text} {USAGE}")
     while (typed := out.read(_prompt(exercise, moves))) is not None:
         word = typed.lower()
         if word in ("quit", "q"):
@@ -60,7 +60,7 @@ def _tell_verdict(exercise: Exercise, out: Printer) -> None:
     while exercise.tick(0) is not None and exercise.task:
         exercise.task.wait()
     if exercise.judgement:
-        for item in (exercise.verdict, *exercise.explanation()):
+        for item in (*exercise.verdict(), *exercise.explanation()):
             out.say(item_words(item))
         if not exercise.is_done:
             out.say(AFTER_A_TRY)

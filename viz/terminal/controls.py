@@ -82,6 +82,11 @@ def notice_lines(frame: Frame, width: int) -> list[Text]:
     return [Text(f"▌ {line}", ink(frame.theme, notice.tone)) for line in lines]
 
 
+def has_button_line(frame: Frame, width: int) -> bool:
+    """In a review the buttons keep to their own line, so that the board stays put."""
+    return frame.is_study and not frame.my_turn and cell_len(frame.prompt.text) <= width
+
+
 def prompt_lines(frame: Frame, width: int) -> list[Text]:
     """One line or two. Buttons that do not fit after the words get a line to themselves."""
     theme = frame.theme
@@ -90,8 +95,7 @@ def prompt_lines(frame: Frame, width: int) -> list[Text]:
     if frame.typed is not None:
         line.append(f" > {frame.typed[-_TYPED_SHOWN:]}_", ink(theme, "text", bold=True))
     buttons = buttons_line(frame.buttons, theme, width)
-    if frame.is_study and not frame.my_turn:  # always two lines, so that the board stays put
-        line.truncate(width, overflow="ellipsis")
+    if has_button_line(frame, width):
         return [line, buttons]
     if not frame.buttons and frame.timeline.playing:
         lines = [line]  # a second line would come and go, and move the board

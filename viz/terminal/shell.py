@@ -234,7 +234,7 @@ class TerminalShell(App[None]):
             if not frame.card.is_menu:  # buttons come and go there, and must not move the first
                 keys.align("center", width)
         else:
-            shown = frame.keys_off_buttons if frame.is_study else frame.keys
+            shown = frame.keys_off_buttons if controls.has_button_line(frame, width) else frame.keys
             keys = controls.keys_line(shown, frame.theme, width)
         self._widget("keys").update(keys)
 

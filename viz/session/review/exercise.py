@@ -10,16 +10,15 @@ from playhall.engine.match.match import Match
 from playhall.engine.support.text import clean
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.scene import Line, Options, Panel, PanelItem
-from playhall.viz.model.theme import Tone
 from playhall.viz.session.background import BackgroundTask
 from playhall.viz.session.binding import Binding, bind, labels_of
 from playhall.viz.session.build_frame import mark_of
 from playhall.viz.session.decisions import Position
 from playhall.viz.session.game_keys import move_keys, press
 from playhall.viz.session.preferences import Preferences
-from playhall.viz.session.review.sequel_page import ADVISED, PLAYED, SequelPage, move_options
+from playhall.viz.session.review.sequel_page import ADVISED, PLAYED, SequelPage
 from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
-from playhall.viz.session.review.wording import TONES, a_grade, basis_words
+from playhall.viz.session.review.wording import basis_lines, move_options, reason_lines, verdict_on
 
 
 class Wording(Struct, frozen=True):
@@ -161,7 +160,7 @@ class Exercise(Study):
         if self.is_done:
             return [*self._ways_on()[:1], follow]
         again = Binding(("enter", "t"), "Enter", "try again", self.try_again)
-        return [again, follow, bind("h", "answer", self.show_answer)]
+        return [again, follow, bind("h", "answer", self.show_answer), *self._ways_on()[:1]]
 
     def keys(self) -> list[Binding]:
         board, keys = self.board, self._buttons()
@@ -180,27 +179,46 @@ class Exercise(Study):
             keys += [bind(digit, "", self.follow) for digit in "12"]
         return [*keys, *self._ways_on(), *self.step_keys("" if ask else "look back")]
 
-    # Words
+    def dress(self, frame: Frame) -> Frame:
+        title, playback = self.wording.title, self.board.playback
+        frame = structs.replace(frame, status=f"{title} · {frame.status}")
+        if not playback.at_latest:
+            looking, back = Line("You are looking back.", "blue"), labels_of(self.keys()[:1])
+            return structs.replace(frame, prompt=looking, buttons=back)
+        own = [Panel(title, items)] if (items := self.explanation()) else []
+        if self.is_asking:
+            needed = max(1, frame.question_panels)
+            panels = [*frame.panels[:needed], *own, *frame.panels[needed:]]
+            return structs.replace(frame, notice=self.challenge, panels=panels)
+        verdict, reason = self.verdict()
+        return structs.replace(
+            self._marked(frame),
+            panels=[*own, *frame.panels],
+            notice=reason,
+            prompt=verdict,
+            buttons=labels_of(self._buttons()),
+        )
+
+    def _marked(self, frame: Frame) -> Frame:
+        """The move that was tried, and the answer only once it may be known."""
+        judgement, tried = self.judgement, mark_of(self._match, self._tried)
+        if judgement is None:
+            return structs.replace(frame, aim=tried)
+        if not self.is_done:
+            return structs.replace(frame, regret=tried)
+        advice = judgement.advice
+        frame = structs.replace(frame, note=self.board.note_scales.scaled(advice.note, advice.seat))
+        if self.gave_up:
+            return structs.replace(frame, aim=mark_of(self._match, advice.move), regret=tried)
+        return structs.replace(frame, aim=tried)
 
     @property
-    def verdict(self) -> Line:
-        """The task, or else what the coach makes of the move that was tried."""
-        judgement = self.judgement
-        if self.is_asking:
-            better = f"Find a better move than “{self._played}”."
-            return Line(better if self._played else "Find the best move.", "blue")
-        if judgement is None:
-            return Line("The coach is thinking…", "blue")
-        if self.gave_up:
-            return Line(f"The answer: {judgement.advice_words}.", "blue")
-        if judgement.is_same:
-            return Line("Well done: that is the coach's move.", "green")
-        if judgement.agrees:
-            return Line("Well done: that is as good as the coach's move.", "green")
-        if judgement.grade is None:
-            return Line("The coach prefers another move, but cannot say by how much.", "yellow")
-        grade, cost = a_grade(judgement.grade), judgement.cost_words
-        return Line(f"Not that: it is {grade}, and costs {cost}.", TONES[judgement.grade])
+    def challenge(self) -> Line:
+        better = f"Find a better move than “{self._played}”."
+        return Line(better if self._played else "Find the best move.", "blue")
+
+    def verdict(self) -> tuple[Line, Line]:
+        return verdict_on(self.judgement, self.gave_up)
 
     def explanation(self) -> list[PanelItem]:
         judgement = self.judgement
@@ -208,47 +226,8 @@ class Exercise(Study):
             return list(self.wording.intro)
         tried, answer = move_options(judgement, "You tried").rows
         if not self.is_done:
-            return [Options([tried], wraps=True), *_lines(basis_words(judgement), "dim")]
+            return [Options([tried], wraps=True), *basis_lines(judgement)]
         rows = [tried] if self._tried else []
         if self._has_two_moves or not rows:
-            rows.append(answer)
-        why = _lines(judgement.advice.note.text and f"Coach: {judgement.advice.note.text}", "text")
-        return [Options(rows, wraps=True), *why, *self.wording.on_answer]
-
-    def dress(self, frame: Frame) -> Frame:
-        playback, items = self.board.playback, self.explanation()
-        own = [Panel(self.wording.title, items)] if items else []
-        frame = structs.replace(frame, status=f"{self.wording.title} · {frame.status}")
-        if not playback.at_latest:
-            back = labels_of(self.keys()[:1])
-            return structs.replace(
-                frame, prompt=Line("You are looking back.", "blue"), buttons=back
-            )
-        if self.is_asking:
-            asked, rest = (
-                frame.panels[: frame.question_panels],
-                frame.panels[frame.question_panels :],
-            )
-            return structs.replace(
-                frame, notice=self.verdict, panels=[*asked, *rest[:1], *own, *rest[1:]]
-            )
-        judgement, mark = self.judgement, partial(mark_of, self._match)
-        is_wrong = judgement is not None and not judgement.agrees
-        aim = (
-            judgement.advice.move if judgement and self.gave_up else "" if is_wrong else self._tried
-        )
-        return structs.replace(
-            frame,
-            aim=mark(aim),
-            note=self.board.note_scales.scaled(judgement.advice.note, frame.followed)
-            if judgement and self.is_done
-            else None,
-            regret=mark(self._tried) if is_wrong else None,
-            panels=[*own, *frame.panels],
-            prompt=self.verdict,
-            buttons=labels_of(self._buttons()),
-        )
-
-
-def _lines(text: str, tone: Tone) -> list[Line]:
-    return [Line(text, tone)] if text else []
+            rows.append(answer if rows else structs.replace(answer, text=judgement.advice_words))
+        return [Options(rows, wraps=True), *reason_lines(judgement), *self.wording.on_answer]

@@ -7,8 +7,14 @@ from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.review import Review
 from playhall.engine.support.text import capitalised
 from playhall.viz.model.scene import Line, Option, Options, Panel, PanelItem
-from playhall.viz.session.review.sequel_page import move_options
-from playhall.viz.session.review.wording import SIGNS, TONES, basis_words
+from playhall.viz.session.review.wording import (
+    SIGNS,
+    TONES,
+    basis_lines,
+    cost_words,
+    move_options,
+    reason_lines,
+)
 
 _SHORT = 12
 """The most characters for a cost in the list. A longer one loses its unit."""
@@ -44,17 +50,14 @@ def outcome_line(review: Review, is_yours: bool) -> Line:
 
 def mistake_line(mistake: Judgement, is_yours: bool) -> Line:
     assert mistake.grade is not None
-    cost = f"This cost {'you ' if is_yours else ''}{mistake.cost_words}."
+    cost = f"This cost {'you ' if is_yours else ''}{cost_words(mistake)}."
     return Line(f"{capitalised(mistake.grade)}. {cost}", TONES[mistake.grade])
 
 
 def mistake_panel(mistake: Judgement, played: str) -> Panel:
     assert mistake.grade is not None
     items: list[PanelItem] = [move_options(mistake, played)]
-    if why := mistake.advice.note.text:
-        items.append(Line(f"Coach: {why}"))
-    if basis := basis_words(mistake):
-        items.append(Line(basis, "dim"))
+    items += [*reason_lines(mistake), *basis_lines(mistake)]
     return Panel(f"{capitalised(mistake.grade)}, {mistake.clock}", items)
 
 

@@ -10,29 +10,18 @@ from playhall.engine.analysis.sequels import Sequel
 from playhall.engine.match.match import Match
 from playhall.engine.support.text import clean
 from playhall.viz.model.frame import Frame, Timeline
-from playhall.viz.model.scene import BETTER, WORSE, Line, Option, Options, Panel
-from playhall.viz.model.theme import Tone
+from playhall.viz.model.scene import Line, Options, Panel
 from playhall.viz.session.binding import Binding, bind, labels_of
 from playhall.viz.session.build_frame import mark_of
 from playhall.viz.session.preferences import Preferences
 from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
 from playhall.viz.session.sequels import sequels_of
+from playhall.viz.session.review.wording import move_options
 
 PLAYED, ADVISED = 0, 1
 PACE = 1.0
 """Seconds for each moment, which is slower than most games are watched."""
 NO_WORLD = "This game cannot imagine what its seats do not see, so nothing can be played out."
-
-
-def move_options(judgement: Judgement, played: str, chosen: int | None = None) -> Options:
-    """The move that was `played`, in that word, and the coach's. Each leads to what follows it."""
-    own, coach = (BETTER, "Coach") if judgement.agrees else (WORSE, "Better")
-    tone: Tone = "green" if judgement.agrees else "red"
-    options = [
-        Option("1", own, f"{played}: {judgement.played_words}", tone=tone),
-        Option("2", BETTER, f"{coach}: {judgement.advice_words}", tone="green"),
-    ]
-    return Options(options, chosen, wraps=True)
 
 
 class SequelPage(Study):
@@ -171,7 +160,7 @@ class SequelPage(Study):
                 playback.speed * PACE / self.board.presentation.pace,
                 playback.interval,
             ),
-            imagined=f"Imagined: one way that it could go after “{words}”",
+            imagined=f"Imagined: what could follow “{words}”",
         )
 
     def _prompt(self, frame: Frame, move_words: str) -> Line:

@@ -1,16 +1,53 @@
 """How a review's screens speak of a mistake. A grade is a word and a sign, as well as a colour."""
 
 from playhall.engine.analysis.judgement import Grade, Judgement
+from playhall.viz.model.scene import BETTER, WORSE, Line, Option, Options
 from playhall.viz.model.theme import Tone
 
 SIGNS: dict[Grade, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 TONES: dict[Grade, Tone] = {"inaccuracy": "yellow", "mistake": "orange", "blunder": "red"}
 
 
-def a_grade(grade: Grade) -> str:
-    return f"an {grade}" if grade == "inaccuracy" else f"a {grade}"
+def cost_words(judgement: Judgement) -> str:
+    """Its margin is kept on one line."""
+    return judgement.cost_words.replace("± ", "±\N{NO-BREAK SPACE}")
 
 
-def basis_words(judgement: Judgement) -> str:
+def move_options(judgement: Judgement, played: str, chosen: int | None = None) -> Options:
+    """The move that was `played`, in that word, and the coach's. Each leads to what follows it."""
+    own, coach = (BETTER, "Coach") if judgement.agrees else (WORSE, "Better")
+    tone: Tone = "green" if judgement.agrees else "red"
+    options = [
+        Option("1", own, f"{played}: {judgement.played_words}", tone=tone),
+        Option("2", BETTER, f"{coach}: {judgement.advice_words}", tone="green"),
+    ]
+    return Options(options, chosen, wraps=True)
+
+
+def reason_lines(judgement: Judgement) -> list[Line]:
+    why = judgement.advice.note.text
+    return [Line(f"Coach: {why}")] if why else []
+
+
+def basis_lines(judgement: Judgement) -> list[Line]:
     """What a price rests on, if that is not the score."""
-    return f"Judged by {judgement.measure}." if judgement.measure else ""
+    return [Line(f"Judged by {judgement.measure}.", "dim")] if judgement.measure else []
+
+
+def verdict_on(tried: Judgement | None, gave_up: bool) -> tuple[Line, Line]:
+    """What an exercise says of a move, in a few words and then in a sentence."""
+    tone: Tone = "blue"
+    if tried is None:
+        brief, full = "One moment.", "The coach is thinking…"
+    elif gave_up:
+        brief, full = "Here is the answer.", f"The coach would play “{tried.advice_words}”."
+    elif tried.agrees:
+        same = "the coach's move" if tried.is_same else "as good as the coach's move"
+        brief, full, tone = "Well done!", f"“{tried.played_words}” is {same}.", "green"
+    elif tried.grade is None:
+        brief, full = "Not quite.", "The coach prefers another move, but cannot say by how much."
+    else:
+        article = "an" if tried.grade == "inaccuracy" else "a"
+        brief, tone = f"That is {article} {tried.grade}.", TONES[tried.grade]
+        full = f"“{tried.played_words}” would cost you {cost_words(tried)}."
+    return Line(brief, tone), Line(full, tone)

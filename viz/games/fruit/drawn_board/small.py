@@ -59,17 +59,17 @@ def _draw_place(pen: Pen, area: FRect, frame: Frame) -> float:
         words, tone = _FATES[shown.fate]
         if frame.aim is not None:
             words = "take it" if frame.aim == TAKE else "pass it"
-        for row, (sign, move) in enumerate(frame.compared):
-            at = Vector2(table.right - 62, beside.y - 11 + 24 * row)
-            mark_move(pen, at, sign, 9)
-            pen.text(move, at + Vector2(14, 0), SIGN_TONES[sign], 15, bold=True)
-            words = ""
         draw_bowl(pen, shown.bowl, bowl_at, size, tone, most=6)
         value = str(shown.value)
         large = min(0.6 * size, 150 / len(value), 56)
         beside.x += pen.text(value, beside, size=large, bold=True) + 8
-        pen.text("points", beside - (0, 9), size=15)
-        pen.text(words, beside + Vector2(0, 9), tone, 15, bold=True)
+        for row, (sign, move) in enumerate(frame.compared):
+            at = beside + Vector2(10, 22 * row - 11)
+            mark_move(pen, at, sign, 8)
+            pen.text(move, at + Vector2(14, 0), SIGN_TONES[sign], 15, bold=True)
+        if not frame.compared:
+            pen.text("points", beside - (0, 9), size=15)
+            pen.text(words, beside + Vector2(0, 9), tone, 15, bold=True)
     else:
         draw_covered_bowl(pen, bowl_at, size)
         pen.text("Waiting for a bowl", beside - (0, 10), size=17, bold=True)

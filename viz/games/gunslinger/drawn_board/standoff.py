@@ -237,7 +237,7 @@ class Standoff:
                     0.6 * self.size + 18 if self.ring.edge else 0.3 * self.size,
                 )
                 pen.tag("hold", above, tone, 18)
-                mark_move(pen, above - (36, 0), sign)
+                mark_move(pen, above + Vector2(36, 0), sign)
 
     def draw_hovered(self) -> None:
         """Puts faint sights on the seat under the mouse, and names it if the ring is crowded."""

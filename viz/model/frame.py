@@ -26,6 +26,8 @@ class Chart(Struct, frozen=True):
     """What the foot and the top stand for, for a screen that has room to say."""
     whose: str = ""
     """The seat's name, where the rest of the screen does not tell."""
+    brief: str = ""
+    """The name and the caption in one short line, if there is a name."""
 
     @property
     def top(self) -> float:

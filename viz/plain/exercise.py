@@ -1,12 +1,15 @@
 """An exercise in plain mode: tells the position, and judges each move that is typed."""
 
+import sys
+
 from playhall.viz.plain.narrator import Narrator, item_words
 from playhall.viz.plain.printer import Printer
 from playhall.viz.plain.sequel import tell_sequel
 from playhall.viz.plain.typed_moves import MOVES_LISTED, TypedMoves
 from playhall.viz.session.review.exercise import Exercise
 
-USAGE = "Type a move, or: moves, board, answer, next, quit."
+RECENT_LINES = 12
+USAGE = "Type a move, or: moves, board, past, answer, next, quit."
 AFTER_A_TRY = "Try another move, or: follow (what follows yours), answer, next, quit."
 WHEN_DONE = "[Enter to go on | follow | quit] > "
 
@@ -18,7 +21,7 @@ def ask_exercise(exercise: Exercise, out: Printer) -> bool:
     out.say(f"\n{exercise.wording.title}.")
     for line in exercise.wording.intro:
         out.say(line.text)
-    narrator.tell_moment()
+    _tell_past(narrator, RECENT_LINES)
     narrator.show_position()
     out.say(f"{exercise.challenge.text} {USAGE}")
     while (typed := out.read(_prompt(exercise, moves))) is not None:
@@ -29,6 +32,8 @@ def ask_exercise(exercise: Exercise, out: Printer) -> bool:
             return True
         if word == "follow" and exercise.judgement:
             tell_sequel(exercise.follow(), out)
+        elif word == "past":
+            _tell_past(narrator, sys.maxsize)
         elif word == "board":
             narrator.show_position(board=True)
         elif exercise.is_done:
@@ -48,6 +53,13 @@ def ask_exercise(exercise: Exercise, out: Printer) -> bool:
                 _tell_verdict(exercise, out)
             narrator.say_refusal()
     return False
+
+
+def _tell_past(narrator: Narrator, most: int) -> None:
+    playback = narrator.playback
+    if lines := playback.track.log(playback.moment, most):
+        narrator.out.say("So far:")
+        narrator.tell_lines(lines)
 
 
 def _prompt(exercise: Exercise, moves: TypedMoves) -> str:

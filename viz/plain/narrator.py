@@ -1,6 +1,6 @@
 """A game in words, for plain mode: what has happened, the position, thoughts and cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
@@ -42,7 +42,10 @@ class Narrator:
                 self.out.say(f"  {character.name}: {character.style}")
 
     def tell_moment(self) -> None:
-        for line in self.playback.track.lines_of(self.playback.moment):
+        self.tell_lines(self.playback.track.lines_of(self.playback.moment))
+
+    def tell_lines(self, lines: Iterable[Line]) -> None:
+        for line in lines:
             self.out.say(f"[{line.when}] {line.text}" if line.when else line.text)
             if self.playback.in_play:
                 for paragraph in line.alert:

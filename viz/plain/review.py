@@ -33,8 +33,8 @@ class PlainReview:
             page.par_task.wait()
         for item in page.summary().items:
             out.say(item_words(item))
-        if chart := page.review.chart:
-            out.say(chart_words(chart))
+        if chart := chart_words(page.review):
+            out.say(chart)
         out.say(page.frame().prompt.text)
         for number, mistake in enumerate(page.review.mistakes, 1):
             out.say(f"{number}. Step {mistake.advice.step}, {mistake.clock}. {mistake.words}")

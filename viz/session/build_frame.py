@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from msgspec import structs
-
 from playhall.engine.contract.notes import Note
 from playhall.engine.match.match import Match
 from playhall.viz.model.frame import Chart, Frame, Timeline
@@ -186,18 +184,20 @@ def _timeline(controller: Controller, scene: Scene) -> Timeline:
 
 
 def _chart(controller: Controller, scene: Scene) -> Chart | None:
-    """The coach's, where the screen has one. Otherwise, what the presenter counts."""
+    """The coach's if there is one, or else what the presenter counts, or an estimate."""
+    if not controller.playback.may_see_all:
+        return None
     playback, seat = controller.playback, controller.reviewed
-    if controller.shows_outlook and (reviewing := controller.coaching.reviews.get(seat)):
-        is_whole = not reviewing.task.busy
-        if chart := chart_of(reviewing.so_far, playback, is_whole):
-            is_plain = playback.viewpoint is not None
-            whose = "" if is_plain else seat_name(controller.match.names, seat)
-            return structs.replace(chart, whose=whose)
+    whose = seat_name(controller.match.names, seat) if playback.viewpoint is None else ""
+    reviewing = controller.coaching.reviews.get(seat) if controller.shows_outlook else None
+    if reviewing and (
+        chart := chart_of(reviewing.so_far, playback, not reviewing.task.busy, whose)
+    ):
+        return chart
     standings, watched = playback.track.standings, playback.watched
-    if playback.may_see_all and all(values for _, values in standings):
+    if all(values for _, values in standings):
         return Chart(_up_to(watched, standings), scene.standing, watched)
-    return None
+    return controller.coaching.estimates.chart(seat, whose)
 
 
 def _up_to(moment: int, by_moment: Sequence[tuple[int, T]]) -> Sequence[tuple[int, T]]:

@@ -8,6 +8,7 @@ from playhall.engine.support.text import clean
 from playhall.viz.model.scene import Draft
 from playhall.viz.session.background import BackgroundTask
 from playhall.viz.session.draft_editor import DraftEditor
+from playhall.viz.session.estimates import Estimates
 from playhall.viz.session.playback import Playback
 from playhall.viz.session.reviewing import Reviewing
 from playhall.viz.session.turns import Turns
@@ -24,6 +25,7 @@ class Coaching:
         self.asked: ReviewAsked | None = None
         """The review that the game's page is to show."""
         self.reviews: dict[int, Reviewing] = {}
+        self.estimates = Estimates(playback)
         self._playback = playback
         self._turns = turns
         self._draft = draft
@@ -102,5 +104,5 @@ class Coaching:
     def forget(self) -> None:
         """Drop all advice and every review, because the game has changed."""
         self._stop_reviews()
-        self.reviews = {}
+        self.reviews, self.estimates = {}, Estimates(self._playback)
         self._advice = self.asked = self.pending_hint = None

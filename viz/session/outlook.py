@@ -1,48 +1,64 @@
 """The coach's chart: a seat's chance of winning, or its expected score, as the game went on."""
 
 from bisect import bisect_right
-from functools import partial
+from collections.abc import Sequence
 from operator import itemgetter
 
-from playhall.engine.analysis.review import Chart as ReviewChart
 from playhall.engine.analysis.review import Review
 from playhall.viz.model.frame import Chart
 from playhall.viz.session.playback import Playback
 
+SCORE = "Expected score"
 
-def chart_of(review: Review, playback: Playback, is_whole: bool) -> Chart | None:
+
+def chart_of(review: Review, playback: Playback, is_whole: bool, whose: str = "") -> Chart | None:
     """As far as has been judged, and watched. None if the coach can tell neither."""
-    drawn = review.chart
-    if drawn is None:
+    found = review.chart
+    if found is None:
         return None if is_whole else Chart([(0, (0,))], "The coach is thinking…", 0)
-    track, last_step = playback.track, len(review.match.steps)
-    points = [
-        (track.moment_at(step), value)
-        for step, value in drawn.points
-        if is_whole or step < last_step
-    ]
+    track, end = playback.track, len(review.match.steps)
+    points = [(track.moment_at(at), value) for at, value in found.points if is_whole or at < end]
     points[0] = (0, points[0][1])
     until = min(playback.watched, track.last if is_whole else points[-1][0])
+    return drawn_chart(found.label, found.is_chance, points, playback.moment, until, whose)
+
+
+def drawn_chart(
+    label: str,
+    is_chance: bool,
+    points: Sequence[tuple[int, float]],
+    moment: int,
+    until: int,
+    whose: str,
+) -> Chart:
+    """`points` are by moment, from 0. The caption reads the chart at `moment`."""
     points = points[: bisect_right(points, until, key=itemgetter(0))]
-    figure = partial(_figure, drawn)
     values = [value for _, value in points]
-    floor, top = (0, 1) if drawn.is_chance else (min(0, *values), max(1, *values))
-    _, now = points[bisect_right(points, playback.moment, key=itemgetter(0)) - 1]
-    caption = f"{drawn.label} {figure(now) if playback.moment <= until else '…'}"
-    changes = [(moment, (value - floor,)) for moment, value in points]
-    return Chart(changes, caption, until, (figure(floor), figure(top)))
-
-
-def chart_words(chart: ReviewChart) -> str:
-    """The chart for somebody who cannot see it."""
-    values = [value for _, value in chart.points]
-    first, high, low, last = (
-        _figure(chart, v) for v in (values[0], max(values), min(values), values[-1])
+    foot, top = (0, 1) if is_chance else (min(0, *values), max(1, *values))
+    _, value = points[bisect_right(points, moment, key=itemgetter(0)) - 1]
+    reading = _figure(value, is_chance) if moment <= until else "…"
+    brief = f"{whose}: {reading} to win" if is_chance else f"{whose}: {reading} expected"
+    return Chart(
+        [(at, (value - foot,)) for at, value in points],
+        f"{label} {reading}",
+        until,
+        (_figure(foot, is_chance), _figure(top, is_chance)),
+        whose,
+        brief if whose else "",
     )
-    return f"{chart.label}: {first} at first and {last} at the end, between {low} and {high}."
 
 
-def _figure(chart: ReviewChart, value: float) -> str:
-    if chart.is_chance:
+def chart_words(review: Review) -> str:
+    """The chart for somebody who cannot see it. Empty if there is none."""
+    if (chart := review.chart) is None:
+        return ""
+    values = [value for _, value in chart.points]
+    telling = (values[0], values[-1], max(values), min(values))
+    first, last, high, low = (_figure(value, chart.is_chance) for value in telling)
+    return f"{chart.label}: {first} at first, {last} at the end; highest {high}, lowest {low}."
+
+
+def _figure(value: float, is_chance: bool) -> str:
+    if is_chance:
         return f"{value:.0%}"
     return f"{value:,.0f}" if abs(value) >= 10 else f"{round(value, 1) + 0:g}"

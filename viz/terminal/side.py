@@ -33,7 +33,7 @@ def side_boxes(frame: Frame, width: int, height: int) -> list[Box]:
             box = _panel_box(panel, frame, width, room)
             boxes.append(box)
             height -= len(box.lines) + BORDER
-    if height <= BORDER:  # there is no room for the log, so stretch the last box
+    if height <= BORDER or (frame.is_study and boxes and not frame.log):  # stretch the last box
         last = boxes.pop()
         return [*boxes, Box(last.title, [*last.lines, *_blank_lines(height)], last.caption)]
     room = height - BORDER

@@ -236,12 +236,8 @@ class BasePresenter(Presenter):
                 proposals=self.proposals(),
             ),
             panels=panels,
-            standing=f"${view.loot:,} stolen",
             narration=self.headline or f"{mover} next.",
         )
-
-    def standing(self) -> Sequence[float]:
-        return (self.view.loot,)
 
     def describe(self) -> str:
         return self.once("description", self._describe)

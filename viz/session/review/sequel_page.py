@@ -15,8 +15,8 @@ from playhall.viz.session.binding import Binding, bind, labels_of
 from playhall.viz.session.build_frame import mark_of
 from playhall.viz.session.preferences import Preferences
 from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
-from playhall.viz.session.sequels import sequels_of
 from playhall.viz.session.review.wording import move_options
+from playhall.viz.session.sequels import sequels_of
 
 PLAYED, ADVISED = 0, 1
 PACE = 1.0

@@ -82,9 +82,12 @@ class Narrator:
         words = f"{self.playback.presenter.name_any_place(place)}: {note.heat[place]:.3g}"
         return f"{words} ({note.reasons[place]})" if place in note.reasons else words
 
-    def show_position(self, board: bool = False) -> Frame:
-        """Describe the position. A board that cannot be read aloud is drawn only with `board`."""
-        frame = structs.replace(frame_of(self.controller), theme=self.out.theme)
+    def show_position(self, board: bool = False, frame: Frame | None = None) -> Frame:
+        """Describe the position. A board that cannot be read aloud is drawn only with `board`.
+
+        A review gives its own `frame`, which has its marks.
+        """
+        frame = structs.replace(frame or frame_of(self.controller), theme=self.out.theme)
         step = "" if self.playback.viewpoint is not None else f", {frame.timeline.label}"
         self.out.say(f"\n{frame.title}: {frame.status}{step}. {frame.viewpoint}.")
         drawn = with_names_respelled(frame, self.controller.match.names)

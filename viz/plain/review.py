@@ -24,7 +24,7 @@ class PlainReview:
     def tell(self) -> None:
         """The mistakes as they are found, and then the worst first. It keeps the answers back."""
         page, out = self._page, self._out
-        out.say(f"Review of {page.board.match.names[page.seat]} (seat {page.seat}).")
+        out.say(f"{page.title}.")
         for judgement in page.reviewing.task.as_they_come():
             if judgement.is_mistake and out.is_watched:
                 out.say(f"  Found: {judgement.grade}, {judgement.clock}.")
@@ -35,7 +35,8 @@ class PlainReview:
             out.say(item_words(item))
         if chart := chart_words(page.review):
             out.say(chart)
-        out.say(page.frame().prompt.text)
+        if page.reviewing.task.failure or not page.review.mistakes:
+            out.say(page.frame().prompt.text)
         for number, mistake in enumerate(page.review.mistakes, 1):
             out.say(f"{number}. Step {mistake.advice.step}, {mistake.clock}. {mistake.words}")
         if page.review.mistakes:
@@ -61,7 +62,7 @@ class PlainReview:
     def _explain(self, mistake: Judgement) -> None:
         page = self._page
         page.choose(mistake)
-        Narrator(page.board, self._out).show_position()
+        Narrator(page.board, self._out).show_position(frame=page.frame())
         self._out.say(page.frame().prompt.text)
         for item in mistake_panel(mistake, page.played_word).items:
             self._out.say(item_words(item))

@@ -17,6 +17,6 @@ def tell_sequel(page: SequelPage, out: Printer) -> None:
             break
         narrator.told[playback.viewpoint] = playback.moment + 1
         narrator.tell_to(playback.track.last)
-        out.say(page.sequel.words)
+        out.say(f"In short: {page.sequel.words}")
     out.say("Back in the real game.")
     page.close()

@@ -84,7 +84,8 @@ def action_words(now: Situation, action: Action) -> str:
 def _stride_words(now: Situation, stride: Stride) -> str:
     body = now.seat if stride.body is None else stride.body
     piece = now.bodies[body]
-    phrase = "wait" if stride.corner == piece.corner else f"go to {now.title(stride.corner)}"
+    way = compass(now.briefing.city, piece.corner, stride.corner).lower()
+    phrase = "wait" if stride.corner == piece.corner else f"go {way} to {now.title(stride.corner)}"
     if stride.kind not in (None, piece.kind):
         phrase += " by car" if stride.kind == CAR else " on foot"
     return phrase if body == now.seat else f"piece {body}: {phrase}"

@@ -60,6 +60,10 @@ class ReviewPage(Study):
         return seat_name(self.board.match.names, self.seat)
 
     @property
+    def title(self) -> str:
+        return "Your review" if self._is_yours else f"Review of {self._name} (seat {self.seat})"
+
+    @property
     def played_word(self) -> str:
         return "You played" if self._is_yours else "Played"
 
@@ -236,7 +240,7 @@ class ReviewPage(Study):
         decision = self.decision
         return structs.replace(
             frame,
-            viewpoint="Your review" if self._is_yours else f"Review of {self._name} ({self.seat})",
+            viewpoint=self.title,
             aim=mark_of(match, decision.advice.move if mistake else decision.played)
             if decision
             else None,

@@ -10,6 +10,7 @@ from playhall.engine.room import peopled_room
 from playhall.engine.room.standings import standings
 from playhall.viz.web.room.site import COUNT_INTERVAL
 from playhall.viz.web.site import Refused
+from tests.support import after_keys
 from tests.viz.web.room.classroom import Classroom
 
 RUDE = "<img src=x>\"'&"
@@ -108,6 +109,28 @@ def test_the_result_has_the_standing_and_the_next_game_replaces_it(classroom):
     assert [controller() for controller in old] == [None, None]
     assert awake.wakes
     assert awake.text.startswith("Coin Triangle")
+
+
+def test_a_phone_reviews_its_game_and_tries_again_without_touching_the_room(classroom):
+    class_ = started(classroom, people=1, same_deal=True)
+    [phone] = class_.phones
+    while phone.turn:
+        phone.act("key", "p" if ">Pass<" in phone.html else "t")
+        class_.settle()
+    page, table = phone.page.seat.game.page, phone.page.seat.table
+    saved, results = table.path.read_bytes(), table.results
+    phone.act("key", "e")
+    after_keys(page)
+    assert "Worst first" in phone.text
+    assert not re.search("Quit|in the room", phone.text)
+    phone.act("key", "t")
+    assert "Find a better move than “pass”" in phone.text
+    phone.act("key", "t")
+    after_keys(page)
+    assert "Well done!" in phone.text
+    assert (table.path.read_bytes(), table.results) == (saved, results)
+    class_.host.press("Start the next game")
+    assert "Well done!" not in phone.text
 
 
 def test_a_same_deal_reveals_nothing_until_everyone_has_finished(classroom):

@@ -133,9 +133,7 @@ def print_check(found):
 
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument(
-    "--rounds", type=int, default=10, help="of 60 games to fit, and 60 to check"
-)
+parser.add_argument("--rounds", type=int, default=10, help="of 60 games to fit, and 60 to check")
 rounds = parser.parse_args().rounds
 print(fitted([moment for seen in games(rounds, 0).values() for moment in seen]))
 print_check(games(rounds, 1_000_000))

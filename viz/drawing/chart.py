@@ -20,7 +20,7 @@ def draw_chart(pen: Pen, area: FRect, frame: Frame) -> None:
     assert chart is not None
     pen.clickable(area, Target(moment=timeline.moment))
     pen.box(area, "board", 4)
-    words = [chart.whose, chart.caption] if chart.whose else [chart.caption]
+    words = [chart.remark, chart.caption] if chart.remark else [chart.caption]
     for index, text in enumerate(words):
         y = area.centery + 18 * (index - (len(words) - 1) / 2)
         pen.text(text, (area.right + 16, y), size=15, room=222)

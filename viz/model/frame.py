@@ -24,10 +24,10 @@ class Chart(Struct, frozen=True):
     """The last moment to draw. What follows has not been watched yet."""
     scale: tuple[str, str] | None = None
     """What the foot and the top stand for, for a screen that has room to say."""
-    whose: str = ""
-    """The seat's name, where the rest of the screen does not tell."""
+    remark: str = ""
+    """Whose chart it is, where the rest of the screen does not tell, and which way is good."""
     brief: str = ""
-    """The name and the caption in one short line, if there is a name."""
+    """The remark and the caption in one short line, if there is a remark."""
 
     @property
     def top(self) -> float:

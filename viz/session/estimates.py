@@ -32,4 +32,4 @@ class Estimates:
             if step not in self._scores:
                 self._scores[step] = list(estimate(self._states.at(step)))
             points.append((moment, self._scores[step][seat]))
-        return drawn_chart(SCORE, False, points, playback.moment, watched, whose)
+        return drawn_chart(SCORE, False, points, playback, watched, whose)

@@ -20,31 +20,35 @@ def chart_of(review: Review, playback: Playback, is_whole: bool, whose: str = ""
     points = [(track.moment_at(at), value) for at, value in found.points if is_whole or at < end]
     points[0] = (0, points[0][1])
     until = min(playback.watched, track.last if is_whole else points[-1][0])
-    return drawn_chart(found.label, found.is_chance, points, playback.moment, until, whose)
+    return drawn_chart(found.label, found.is_chance, points, playback, until, whose)
 
 
 def drawn_chart(
     label: str,
     is_chance: bool,
     points: Sequence[tuple[int, float]],
-    moment: int,
+    playback: Playback,
     until: int,
     whose: str,
 ) -> Chart:
-    """`points` are by moment, from 0. The caption reads the chart at `moment`."""
+    """`points` are by moment, from 0. The caption reads the chart at the moment on show."""
+    moment = playback.moment
     points = points[: bisect_right(points, until, key=itemgetter(0))]
     values = [value for _, value in points]
     foot, top = (0, 1) if is_chance else (min(0, *values), max(1, *values))
     _, value = points[bisect_right(points, moment, key=itemgetter(0)) - 1]
     reading = _figure(value, is_chance) if moment <= until else "…"
-    brief = f"{whose}: {reading} to win" if is_chance else f"{whose}: {reading} expected"
+    remark, brief = whose, whose and f"{whose}: {reading} {'to win' if is_chance else 'expected'}"
+    if playback.match.game.lower_is_better and not is_chance:
+        remark = f"{whose} (low is best)" if whose else "Low is best"
+        brief = f"Expected {reading}, low is best"
     return Chart(
         [(at, (value - foot,)) for at, value in points],
         f"{label} {reading}",
         until,
         (_figure(foot, is_chance), _figure(top, is_chance)),
-        whose,
-        brief if whose else "",
+        remark,
+        brief,
     )
 
 

@@ -24,7 +24,7 @@ def chart_lines(frame: Frame, width: int, height: int) -> Iterator[Text]:
     last_column = track_length(width)
     moments = [round(timeline.last * x / last_column) for x in range(last_column + 1)]
     columns = [(moment, _values_at(chart, moment)) for moment in moments]
-    captions = [chart.caption, chart.whose] if height > 1 else [chart.brief or chart.caption]
+    captions = [chart.caption, chart.remark] if height > 1 else [chart.brief or chart.caption]
     for row in reversed(range(height)):
         line = Text(" " * TRACK_LEFT, no_wrap=True)
         for moment, values in columns:

@@ -165,7 +165,7 @@ def test_the_viewers_chart_is_the_coachs_and_says_whose_it_is():
     page = GamePage(Controller(coins(), Preferences(outlook=True)))
     assert after_keys(page).timeline.chart.until == 0
     chart = after_keys(page, "end left").timeline.chart
-    assert (chart.caption, chart.whose, chart.scale) == (
+    assert (chart.caption, chart.remark, chart.scale) == (
         "Chance of winning 0%",
         "YOU",
         ("0%", "100%"),

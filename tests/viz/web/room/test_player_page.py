@@ -115,8 +115,9 @@ def test_a_phone_reviews_its_game_and_tries_again_without_touching_the_room(clas
     class_ = started(classroom, people=1, same_deal=True)
     [phone] = class_.phones
     while phone.turn:
-        phone.act("key", "p" if ">Pass<" in phone.html else "t")
-        class_.settle()
+        phone.press("Pass" if ">Pass<" in phone.html else "Take")
+    class_.settle()
+    assert ">Review<" in phone.html
     page, table = phone.page.seat.game.page, phone.page.seat.table
     saved, results = table.path.read_bytes(), table.results
     phone.act("key", "e")

@@ -19,6 +19,7 @@ from playhall.bots.cops.worlds.plot import BOUGHT_CHANCE, LIAR_BOUGHT_CHANCE, OF
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.games.cops import FOOT, Action, Briefing, Claim, CopsView, Order, Piece
 from playhall.engine.games.cops.moves import Ballot, Inform, Plan, read_move
+from playhall.engine.games.cops.referee import BONUS
 from playhall.engine.games.cops.twist import DIRTY_SHARE
 from playhall.engine.games.cops.views import BRIBE, reachable, robber_moves_between
 
@@ -44,7 +45,7 @@ class CopPrices:
         if self.is_dirty:
             self.pay = 1 + (view.loot + outlook.share_to_come(self.move) * money) / DIRTY_SHARE
         else:
-            self.pay = 1 + self.bodies * money / briefing.cop_count
+            self.pay = self.bodies * (money + BONUS) / briefing.cop_count
         self._worths: dict[tuple[Piece, ...], Worth] = {}
 
     def appraise(self, moves: Sequence[str]) -> Appraisal:

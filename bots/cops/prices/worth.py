@@ -7,8 +7,9 @@ from msgspec import Struct
 from playhall.engine.contract.bot import Appraisal
 
 MEASURE = "the robber's room"
-# The first two are shares of the stake, which is what an arrest now would win or lose.
-LEAST_MARGIN = 0.04
+# These three are shares of the stake, which is what an arrest now would win or lose.
+LEAST_MARGIN = 0.02
+PLAN_MARGIN = 0.5
 BLUNDER = 0.3
 DOUBT = 0.5
 """How far the guessed part of a difference may be out, as a share of itself."""
@@ -26,13 +27,19 @@ class Worth(Struct, frozen=True):
 def appraisal(
     worths: Mapping[str, Worth], stake: float, unit: str, agreed: Collection[str] = ()
 ) -> Appraisal:
-    """`agreed` moves follow the elected plan. No guess is held against them, as the squad may
-    know what it is about, and counts on each cop."""
+    """`agreed` moves follow the elected plan, and so have a wide margin.
+
+    The squad counts on each cop, and its plan may look further ahead than these prices do.
+    """
     best = max(worths.values(), key=lambda worth: worth.points)
     margins = {}
     for move, worth in worths.items():
-        guessed = abs(best.points - worth.points - (best.firm - worth.firm))
-        margins[move] = LEAST_MARGIN * stake + guessed * (1 if move in agreed else DOUBT)
+        gap = best.points - worth.points
+        guessed = gap - (best.firm - worth.firm)
+        if move in agreed:
+            margins[move] = PLAN_MARGIN * stake + max(0, guessed)
+        else:
+            margins[move] = LEAST_MARGIN * stake + DOUBT * min(gap, abs(guessed))
     return Appraisal(
         {move: worth.points for move, worth in worths.items()},
         unit,

@@ -6,7 +6,8 @@ It is worked out from the deal, which is secret, so show it only when the game i
 import math
 from collections.abc import Callable
 
-from playhall.engine.contract.registry import load_roster
+from playhall.engine.contract.bot import Roster
+from playhall.engine.contract.registry import load_roster, shipped_bots
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
 from playhall.engine.players.entries import Entry
@@ -50,12 +51,17 @@ def _entries(match: Match, seat: int) -> tuple[list[Entry], tuple[int, ...]]:
     for other, role in enumerate(match.game.roles(match.options)):
         name = match.seats[other]
         entry = None if other == seat else shipped_entry(name, roster)
-        if entry is None or entry.role not in (None, role):
+        if entry is None or entry.role not in (None, role) or _is_slow(name, roster):
             entry = champion_entry(roster, role)
         if other != seat and entry.name != name:
             stand_ins.append(other)
         entries.append(entry)
     return entries, tuple(stand_ins)
+
+
+def _is_slow(name: str, roster: Roster) -> bool:
+    """A bot that looks ahead would take minutes over all of par's games."""
+    return shipped_bots(roster)[name.partition(":")[0]].looks_ahead
 
 
 def _first_step(match: Match, seat: int) -> int:

@@ -43,6 +43,11 @@ def test_a_program_or_a_file_that_a_replay_names_is_never_touched(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_bot_that_looks_ahead_has_a_stand_in():
+    match = start("coins", "human,rollout:playouts=100000", seed=3, rows=3).match
+    assert par_of(match, 0).stand_ins == (1,)
+
+
 def test_a_seat_that_was_taken_over_has_its_par_from_that_step():
     parent = play("coins", "random,greedy", seed=1, rows=4)
     last_turn = max(n for n, step in enumerate(parent.steps) if 0 in step.moves)

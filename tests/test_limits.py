@@ -10,6 +10,7 @@ from playhall.engine.contract import notes
 from playhall.engine.games.cops import city_file, moves
 from playhall.engine.games.fruit import platter_file
 from playhall.engine.games.together import torus
+from playhall.engine.match import no_secrets
 from playhall.engine.players import driver, entries, names, prefixes
 from playhall.engine.players.remote import process, program
 from playhall.engine.replay import file_format
@@ -62,6 +63,10 @@ CONSTANTS = {
     "A note's gauges and reasons": [notes.MAX_GAUGES, notes.MAX_REASONS],
     "A note's heat, and its path": [notes.MAX_PLACES, notes.MAX_NAME],
     "What bots print, shown as they play": [bot_flags.MOST_ECHOED],
+    "Between two turns of a seat, in a game with no sampler": [
+        no_secrets.MOST_STEPS,
+        no_secrets.MOST_TRIES,
+    ],
     "A bot's files, in a tournament": [program.MAX_BYTES],
     "`review --decisions`": [1, sample.MOST_DECISIONS],
     "Candidates": [candidates.MAX_CANDIDATES],

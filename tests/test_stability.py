@@ -16,7 +16,13 @@ from msgspec import inspect as shapes
 from playhall.bots.coins import memory
 from playhall.engine import load_replay, play, start
 from playhall.engine.contract.options import settings_of
-from playhall.engine.contract.registry import game_names, load_game, load_roster, registered
+from playhall.engine.contract.registry import (
+    game_names,
+    load_game,
+    load_roster,
+    registered,
+    shipped_bots,
+)
 from playhall.engine.replay import file_format
 from playhall.engine.room import journal
 from playhall.engine.stats.daily import today
@@ -76,7 +82,7 @@ def game_parts(game):
     for told in (match.briefings[0], match.view(0), match.overview()):
         yield from fields(game, shapes.type_info(type(told)))
     yield from (f"{game}: option {word}" for word in settings_of(load_game(game).options_type))
-    for name, bot in load_roster(game).bots.items():
+    for name, bot in shipped_bots(load_roster(game)).items():
         yield from (f"{game}: bot {name}{p}" for p in ["", *(f":{w}" for w in settings_of(bot))])
 
 

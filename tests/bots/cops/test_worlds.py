@@ -1,11 +1,14 @@
 """The worlds that the robber and the cops imagine fit all that they saw, whoever played."""
 
 import pickle
+from collections import Counter
 from random import Random
 
 import pytest
 
+from benchmarks.cops_odds import given_and_real, guesses
 from playhall.bots.cops.claims import honest_claims
+from playhall.engine import play
 from playhall.engine.contract.registry import load_game
 from playhall.engine.games.cops import ROBBER, Action, Claim, Options, Stride, ballot, inform
 from playhall.engine.games.cops.city_file import read_city
@@ -147,3 +150,28 @@ def test_a_made_up_turn_has_a_world_too(values, twist):
     assert world.position().smell(seat) == turn.view.smell
     play_out(world, "medium")
     assert world.over
+
+
+@pytest.mark.parametrize("cops", ["diary-cop,mcgruff", "loner"])
+def test_a_cops_odds_come_true_as_often_as_they_say(cops):
+    def worst_error(seen):
+        return max(abs(given - real) for given, real in given_and_real(seen))
+
+    bots = f"diary-robber,{cops}"
+    seen = [each for seed in range(25) for each in guesses(bots, seed, max_moves=30)]
+    assert worst_error(seen) < 0.12
+    swapped = [(dict(zip(sorted(odds), odds.values(), strict=True)), real) for odds, real in seen]
+    assert worst_error(swapped) > 0.2
+
+
+def test_a_cops_worlds_put_the_robber_where_its_odds_do():
+    bots, table = "diary-robber,loner", {"max_moves": 12}
+    odds, _ = list(guesses(bots, 0, **table))[-1]
+    match = play("cops", bots, seed=0, **table)
+    views = match.past_views()[1]
+    last = max(n for n, view in enumerate(views) if view.phase == "move" and not view.pieces[0])
+    imagination, rng = imagination_after(match, 1, last + 1), Random(0)
+    drawn = Counter(imagination.imagine(rng).position().pieces[0].corner for _ in range(300))
+    assert max(odds.values()) < 0.9
+    assert drawn.keys() <= odds.keys()
+    assert {corner: drawn[corner] / 300 for corner in odds} == pytest.approx(odds, abs=0.1)

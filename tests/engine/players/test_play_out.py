@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import statistics
 from random import Random
 
 import pytest
@@ -167,3 +168,21 @@ def test_the_tree_search_plays_every_game(game):
     others = start(game, level="easy", **options).match.seats[1:]
     match = play(game, [f"{TREE_SEARCH}:playouts=6", *others], seed=1, time_limit=60, **options)
     assert (match.over, match.faults) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("game", "base", "others", "options", "deals"),
+    [
+        ("coins", "novice", "novice", {"rows": 4}, 30),
+        ("cops", "random-robber", "diary-cop,mcgruff", {"map": "town", "max_moves": 12}, 8),
+        ("fruit", "dumb", "5xdumb", {}, 80),
+    ],
+)
+def test_rollout_beats_the_bot_that_it_rolls_out_with(game, base, others, options, deals):
+    """Gunslinger needs minutes to show it, so it is left to benchmarks/look_ahead.py."""
+
+    def score(bot, seed):
+        return play(game, f"{bot},{others}", seed=seed, strict=True, **options).scores[0]
+
+    leads = [score("rollout:playouts=30", seed) - score(base, seed) for seed in range(deals)]
+    assert statistics.mean(leads) > 2 * statistics.stdev(leads) / deals**0.5

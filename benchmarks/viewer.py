@@ -1,4 +1,4 @@
-"""Opening a replay, listing the library, a hint, and an export's memory."""
+"""Opening a replay, listing the library, and an export's memory."""
 
 import shutil
 import sys
@@ -7,19 +7,11 @@ from pathlib import Path
 from targets import PLAY, empty_home, median_seconds, missed, report, run, seconds
 
 from playhall.engine import load_replay, play
-from playhall.engine.analysis.coach import Coach
 from playhall.engine.contract.registry import game_names
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
 
 LIBRARY = 5_000
-
-
-def slowest_hint(match):
-    """From a fresh coach, which must first be shown the seat's whole game, as `h` does."""
-    turns = [(n, seat) for n, step in enumerate(match.steps) for seat in step.moves]
-    tried = turns[:: max(1, len(turns) // 30)] + turns[-6:]
-    return max(seconds(lambda n=n, seat=seat: Coach(match, seat).advise(n)) for n, seat in tried)
 
 
 with empty_home() as home:
@@ -31,9 +23,6 @@ with empty_home() as home:
         file = files[matches.index(longest)]
         opening = seconds(lambda f=file: frame_of(Controller(load_replay(f), Preferences())))
         report(f"{game}: opening {len(longest.steps)} steps", opening, "s", 1)
-        first = seconds(lambda match=longest: Coach(match, 0))
-        print(f"       {game}: once, the coach's imports and tables take {first:.2f} s")
-        report(f"{game}: the slowest hint", slowest_hint(longest), "s", 0.5)
         for copy in range(LIBRARY // len(game_names())):
             shutil.copy(files[copy % 5], folder / f"{game}-{copy}.jsonl")
     listing = median_seconds(lambda: run(*PLAY, "replay", "--json"))

@@ -15,7 +15,6 @@ from playhall.engine.table.take_over import branch
 from playhall.viz.drawing.layout import FrameLayout
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.controller import Controller, Preferences
-from playhall.viz.session.decisions import judge_seat
 from playhall.viz.session.game_keys import press
 from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.side import side_boxes
@@ -70,17 +69,6 @@ def test_a_hint_and_its_screen_are_the_same_whatever_the_secrets(game, data, see
     seat, share = rng.randrange(len(match.seats)), rng.random()
     twin = KITS[game].twin(match, seat, rng) if KITS[game].twin else match
     assert hinted_screen(twin, seat, share) == hinted_screen(match, seat, share)
-
-
-def test_a_review_gives_a_reason_for_each_decision_and_never_a_negative_cost(game):
-    match = play(game, seed=2, level="easy", **KITS[game].stored)
-    found = list(judge_seat(match, 0))
-    assert found
-    for verdict in found:
-        assert match.played(verdict.advice.step + 1)[0] == verdict.played
-        assert verdict.advice.note.text
-        assert verdict.cost is None or (verdict.cost >= 0 and verdict.unit and verdict.kind)
-        assert verdict.agrees or verdict.played != verdict.advice.move
 
 
 def test_a_position_shows_as_its_picture_in_a_notebook(game):

@@ -6,12 +6,16 @@ from statistics import fmean
 from msgspec import structs
 
 from playhall.bots.cops.prices.outlook import Outlook
+from playhall.bots.cops.prices.pursuit import Pursuit
 from playhall.bots.cops.prices.worth import Worth, appraisal
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.games.cops import FOOT, ROBBER_SEAT, Action, Briefing, CopsView, Piece
 from playhall.engine.games.cops.moves import Bribe, read_move
 from playhall.engine.games.cops.twist import DIRTY_SHARE
 from playhall.engine.games.cops.views import BRIBE, reachable
+
+PURSUED = 0.5
+"""How much of a price rests on the cops knowing where the robber is, and hunting it well."""
 
 
 class RobberPrices:
@@ -70,5 +74,9 @@ class RobberPrices:
         haul *= 1 - len(friends) / DIRTY_SHARE
         hunters = [cop for b, cop in cops.items() if view.intrigue.controllers[b] not in friends]
         room = outlook.room(number, outlook.clear(hunters))
-        escape = (1 - outlook.risk(room, self.move)) * outlook.lasting(self.move)
-        return Worth(escape * (1 + haul), (1 - outlook.pounce(room)) * self.stake, escape)
+        lasting, by_room = outlook.lasting(self.move), 1 - outlook.risk(room, self.move)
+        posts = tuple(map(outlook.streets.post, hunters))
+        pursued = Pursuit(outlook).chance(number, posts, self.move)
+        escape = lasting * (by_room + PURSUED * (pursued - by_room))
+        firm = (1 - outlook.pounce(room)) * self.stake
+        return Worth(escape * (1 + haul), firm, lasting * by_room)

@@ -84,8 +84,8 @@ class Champion(CoinsBot):
             if winners is None:
                 return appraise_by_proof(self.search, self.budget, position, runs)
             wins = {move: int(run in winners) for move, run in runs.items()}
-            return Appraisal(wins, "wins", "exact", chance=float(bool(winners)))
-        best = self._best_runs(position, points)[0]
+            return Appraisal(wins, "wins", "exact", chance=float(max(wins.values())))
+        best = self._best_runs(position, {run: points[run] for run in runs.values()})[0]
         return Appraisal(
             {move: points[run] for move, run in runs.items()},
             "points",

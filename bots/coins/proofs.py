@@ -31,8 +31,8 @@ def appraise_by_proof(
     if 1 in worth.values() and EVEN not in worth.values():
         return Appraisal(worth, "wins", "exact", chance=1)
     best = max(worth.values())
-    # Of two open positions, either may be the won one.
-    margins = {move: EVEN for move in worth if worth[move] == best == EVEN}
+    # An open position is really won or lost, so a gap to one or from one may be nothing.
+    margins = {move: EVEN for move in worth if EVEN in (worth[move], best)}
     return Appraisal(worth, "wins", "estimated", margins=margins, measure=MEASURE, chance=best)
 
 

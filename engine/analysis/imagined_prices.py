@@ -61,6 +61,12 @@ class ImaginedPrices:
             prospect=self._sign * fmean(self._worth(number, best) for number in charted),
         )
 
+    def worths(self) -> dict[str, float]:
+        """Each move's mean worth, in the same worlds."""
+        count = max(FEWEST_WORLDS, min(CHART_WORLDS, self._attempts // len(self._moves)))
+        totals = self._totals(self._moves, range(count))
+        return {move: total / count for move, total in totals.items()}
+
     @cached_property
     def _best(self) -> str:
         """The champion's move, unless a rival that outlasts the others is clearly better."""

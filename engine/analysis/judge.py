@@ -15,6 +15,8 @@ from playhall.engine.support.errors import BadInput
 
 FINEST = 0.05
 """No estimate is trusted to less than this share of a blunder."""
+LEAST_MARGIN = 0.01
+"""In any unit, for a turn at which next to nothing is at stake."""
 PLACES = 4
 
 
@@ -111,10 +113,12 @@ class Judge:
         gap, margin, severity = 0.0, 0.0, 0.0
         if not judgement.is_same:
             blunder = price.blunder or self._usual_blunder(price.unit)
-            finest = FINEST * blunder if price.kind == "estimated" else 0
+            finest = max(LEAST_MARGIN, FINEST * blunder) if price.kind == "estimated" else 0
             gap, margin = round(price.gap, PLACES), round(max(price.margin, finest), PLACES)
-            severity = round(gap / blunder, PLACES)
+            severity = gap / blunder
         is_mistake = gap > margin
+        has_chance = is_mistake and price.chance is not None
+        as_played = self._coach.appraise(judgement.played) if has_chance else None
         return structs.replace(
             judgement,
             agrees=not is_mistake,
@@ -127,6 +131,7 @@ class Judge:
             measure=price.measure,
             prospect=price.prospect,
             chance=price.chance,
+            chance_as_played=as_played.chance if as_played else None,
         )
 
     def _usual_blunder(self, unit: str) -> float:

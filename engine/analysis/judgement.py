@@ -47,6 +47,8 @@ class Judgement(Struct, frozen=True):
     """What was compared, if it stands in for the score."""
     chance: float | None = None
     """The seat's chance of winning with the better move."""
+    chance_as_played: float | None = None
+    """The same with the move played, if that is a mistake."""
 
     @property
     def is_mistake(self) -> bool:

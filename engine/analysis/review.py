@@ -29,7 +29,7 @@ _MAKERS: dict[Maker, str] = {
 
 
 class Chart(Struct, frozen=True):
-    """How a seat's game stood at each decision, and how it ended."""
+    """How a seat's game stood at each decision and after each mistake, and how it ended."""
 
     label: str
     is_chance: bool
@@ -50,6 +50,13 @@ def _luck_words(luck: float) -> str:
     return f"Good luck added {luck:.1f}." if luck > 0 else f"Bad luck took away {-luck:.1f}."
 
 
+def _worst_first(costliest_first: list[Judgement]) -> list[Judgement]:
+    """By grade and then by cost, or by severity if the costs are in several units."""
+    if len({each.unit for each in costliest_first}) > 1:
+        return sorted(costliest_first, key=lambda each: -each.severity)
+    return [each for grade in GRADES for each in costliest_first if each.grade == grade]
+
+
 class Review:
     """A seat's judged decisions, and what they add up to."""
 
@@ -68,26 +75,35 @@ class Review:
         self._others_chose = not {"stand-in", "bot"}.isdisjoint(self.makers.values())
         self.in_order = list(judgements)
         self.costliest_first = sorted(
-            self.in_order, key=lambda each: (-each.severity, -(each.cost or 0), each.agrees)
+            self.in_order, key=lambda each: (-(each.cost or 0), each.agrees)
         )
-        self.mistakes = [each for each in self.costliest_first if each.is_mistake]
+        self.mistakes = _worst_first([each for each in self.costliest_first if each.is_mistake])
 
     @property
     def chart(self) -> Chart | None:
         """The chance of winning or the expected score, whichever more decisions have."""
         match, judgements = self.match, self.in_order
-        chances = [(j.advice.step, j.chance) for j in judgements if j.chance is not None]
-        scores = [(j.advice.step, j.prospect) for j in judgements if j.prospect is not None]
+        chances = {j.advice.step: j.chance for j in judgements if j.chance is not None}
+        scores = {j.advice.step: j.prospect for j in judgements if j.prospect is not None}
         if not (chances or scores):
             return None
+        is_chance = len(chances) >= len(scores)
+        points = chances if is_chance else scores
+        for mistake in self.mistakes:  # so that the line falls at the move itself
+            after = mistake.chance_as_played if is_chance else self._prospect_as_played(mistake)
+            if after is not None:
+                points.setdefault(mistake.advice.step + 1, after)
         if outcome := match.outcome:
             won = match.game.verdict(outcome, self.seat)
-            is_chance = len(chances) >= len(scores)
-            end = _CHANCES[won] if is_chance else outcome.scores[self.seat]
-            (chances if is_chance else scores).append((len(match.steps), end))
-        if len(chances) >= len(scores):
-            return Chart("Chance of winning", True, chances)
-        return Chart("Expected score", False, scores)
+            points[len(match.steps)] = _CHANCES[won] if is_chance else outcome.scores[self.seat]
+        label = "Chance of winning" if is_chance else "Expected score"
+        return Chart(label, is_chance, sorted(points.items()))
+
+    def _prospect_as_played(self, mistake: Judgement) -> float | None:
+        if mistake.prospect is None:
+            return None
+        sign = -1 if self.match.game.lower_is_better else 1
+        return mistake.prospect - sign * (mistake.cost or 0)
 
     @property
     def luck(self) -> float | None:

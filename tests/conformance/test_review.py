@@ -113,7 +113,8 @@ def test_every_decision_has_a_price_a_margin_and_a_point_on_the_chart(game, seat
         assert each.agrees == (each.cost == 0) == (each.grade is None)
         assert each.margin == 0 or each.kind != "exact"
         assert each.margin > 0 or each.kind != "estimated" or each.is_same
-    assert len(review.chart.points) == len(review.in_order) + 1
+    charted = dict(review.chart.points)
+    assert {each.advice.step for each in review.in_order} | {len(match.steps)} <= charted.keys()
 
 
 @EVERY_ROLE

@@ -1,12 +1,13 @@
 """The facts about a game that a lesson's formulas can quote, as plain data."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from msgspec import structs, to_builtins
 
 from playhall.engine.analysis.coach import Coach
+from playhall.engine.analysis.imagined_prices import ImaginedPrices
 from playhall.engine.contract.game import Outcome
 from playhall.engine.contract.notes import Note
 from playhall.engine.contract.options import all_as_typed
@@ -41,6 +42,15 @@ def game_facts(game: str) -> Facts:
 def events_at(match: Match, step: int) -> list[dict[str, Any]]:
     """The events of the step that led to `step`, as plain data."""
     return list(to_builtins(match.overview(step).news))
+
+
+def _worths(coach: Coach, moves: Sequence[str]) -> dict[str, float]:
+    if appraisal := coach.appraise(*moves):
+        return dict(appraisal.worth)
+    try:
+        return ImaginedPrices(coach, moves).worths()
+    except BadInput:  # the game has no sampler
+        return {}
 
 
 def position_facts(match: Match, step: int) -> Facts:
@@ -86,8 +96,7 @@ def position_facts(match: Match, step: int) -> Facts:
         seat_coach = Coach(match, seat)
         advice = seat_coach.advise(step)
         legal_moves = match.game.moves(match.briefings[seat], match.view(seat, step))
-        appraisal = seat_coach.appraise(*legal_moves)
-        worth = dict(appraisal.worth) if appraisal else {}
+        worth = _worths(seat_coach, legal_moves)
         return {"move": advice.move, "worth": worth, **structs.asdict(advice.note)}
 
     return _LazyFacts(

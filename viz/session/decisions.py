@@ -9,7 +9,7 @@ from playhall.engine.analysis.par import par_of
 from playhall.engine.analysis.review import Review
 from playhall.engine.match.match import Match
 from playhall.engine.support.errors import BadInput
-from playhall.viz.model.presenter import load_presentation
+from playhall.viz.model.presenter import Presenter, load_presentation
 from playhall.viz.session.track import Track
 
 
@@ -29,7 +29,7 @@ class Position(Judge):
         if seat not in (match.waiting if is_now else match.steps[step].moves):
             raise BadInput(f"Seat {seat} is not to move at step {step}.")
         track = track or seat_track(match, seat, step)
-        presenter = track.presenter(track.moment_at(step)).copy()
+        presenter = track.presenter_at(step).copy()
         decision = Decision(step, presenter.scene().clock, presenter.name_move)
         super().__init__(coach or Coach(match, seat), decision)
 
@@ -37,16 +37,23 @@ class Position(Judge):
 def decision_steps(match: Match, seat: int, track: Track) -> Iterator[int]:
     """The steps at which the seat's own player chose a move. `track` is the seat's.
 
-    Forced moves are left out, and so are those that a screen would not ask a person for.
+    Forced moves are left out, and so are routine ones.
     """
-    for moment, step in enumerate(track.steps):
-        if step == len(match.steps) or seat not in match.steps[step].moves:
-            continue
-        is_own = seat not in match.steps[step].made_by
-        if is_own and track.presenter(moment).routine(switched=False) is None:
+    for step, record in enumerate(match.steps):
+        is_own = seat in record.moves and seat not in record.made_by
+        if is_own and not _is_routine(match, seat, step, track.presenter_at(step)):
             moves = match.game.moves(match.briefings[seat], match.view(seat, step))
             if len(moves) > 1:
                 yield step
+
+
+def _is_routine(match: Match, seat: int, step: int, presenter: Presenter) -> bool:
+    """Whether no screen ever asks for this move, or one would have played it unasked."""
+    usual = presenter.routine(switched=False)
+    if usual is None:
+        return False
+    is_never_asked = presenter.routine(switched=True) is not None
+    return is_never_asked or match.game.parse(usual) == match.steps[step].moves[seat]
 
 
 def positions(match: Match, seat: int) -> Iterator[Position]:

@@ -168,7 +168,10 @@ class Track:
 
     def presenter(self, moment: int) -> Presenter:
         """The presenter as it was at `moment`. Use it at once: the next call may change it."""
-        step = self.steps[moment]
+        return self.presenter_at(self.steps[moment])
+
+    def presenter_at(self, step: int) -> Presenter:
+        """The same after so many steps, which may be in the middle of a moment."""
         return self._recent[step] if step in self._recent else self._observers.at(step).presenter
 
     def log(self, moment: int, most: int) -> list[Line]:

@@ -3,9 +3,12 @@
 import pytest
 
 from playhall.bots.coins.backtrack import OutOfBudget, winning_run
+from playhall.engine import start
+from playhall.engine.analysis.coach import Coach
 from playhall.engine.games.coins import full_board
 from playhall.engine.support.errors import BadInput
 from playhall.viz.games.coins.facts import FACTS, work
+from playhall.viz.lesson.facts import position_facts
 from playhall.viz.lesson.formulas import value_of
 from playhall.viz.lesson.lesson import Lesson
 from playhall.viz.lesson.script import find_script
@@ -42,3 +45,11 @@ def test_a_chart_shows_seats_whoever_sits_in_them_and_margins_of_its_own(tmp_pat
     list(lesson.play_contests())
     bars = lesson.slides[0].card("").chart.bars
     assert [bar.reading for bar in bars] == ["0.00", "4.00", "2.00 ± 0.25"]
+
+
+def test_a_coach_that_gives_no_prices_has_its_moves_played_out(monkeypatch):
+    monkeypatch.setattr(Coach, "appraise", lambda coach, *moves: None)
+    match = start("coins", "human", rows=2, coin_points=1, win_points=10).match
+    match.submit(0, "1")
+    match.submit(1, "2")
+    assert position_facts(match, 1)["coach"](1)["worth"] == {"2": 11, "3": 11, "2 3": 2}

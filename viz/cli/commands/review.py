@@ -75,7 +75,7 @@ def run(arguments: list[str]) -> int:
         return 0
     print(*review_lines(review), sep="\n")
     if review.in_order:
-        step = review.costliest_first[0].advice.step
+        step = (review.mistakes or review.costliest_first)[0].advice.step
         command = play_command("review", path_argument(replay.path), "--seat", seat, "--at", step)
         print(f"To go to one: {command}")
     others = [f"{replay.names[each]} ({each})" for each in people_in(replay) if each != seat]

@@ -5,6 +5,7 @@ import pytest
 from playhall.engine.games.cops import Piece
 from playhall.viz.games.cops.picture import planned, routes
 from playhall.viz.session.build_frame import frame_of
+from playhall.viz.session.decisions import judge_seat
 from tests.support import controller_for, settle
 from tests.viz.games.cops.playing import do, moves_of, sitting
 
@@ -101,3 +102,11 @@ def test_the_vote_shows_each_plan_on_the_map_and_says_how_it_differs():
     assert planned(do(c, "n")) == list(frame.picture.arrows(c.match.view(1).talk.plans[1])) != []
     do(c, "enter")
     assert moves_of(c, 1)[-1] == "vote 2 1"
+
+
+def test_a_leaders_plans_are_reviewed_and_the_moves_that_follow_from_them_are_not():
+    c = leading(cops=2, max_moves=4)
+    while not c.match.over:
+        do(c, "1", "w", "2", "w", "p")
+    played = [judgement.played.split()[0] for judgement in judge_seat(c.match, 1)]
+    assert played == ["plan"] * 4

@@ -60,7 +60,7 @@ def own_moves(match: Match, seat: int, table: int) -> Iterator[OwnMove]:
     track.catch_up(len(match.steps))
     for judgement in judge_seat(match, seat):
         step = judgement.advice.step
-        presenter = track.presenter(track.moment_at(step))
+        presenter = track.presenter_at(step)
         position = presenter.position() or _digest(match, step)
         yield OwnMove(table, position, presenter.tell_move(judgement.played), judgement)
 

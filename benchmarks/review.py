@@ -8,16 +8,19 @@ import os
 import sys
 import time
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from targets import PLAY, empty_home, missed, report, run
 
 from playhall.engine import load_replay, play
 from playhall.engine.analysis.coach import Coach
-from playhall.engine.contract.registry import game_names
+from playhall.engine.contract.registry import game_names, load_roster
 from playhall.viz.session.decisions import judge_seat
 
 HINTS = 6
+LEVELS = ("easy", "medium")
+"""Of the bot that is reviewed. One makes more mistakes, and the other lasts longer."""
 
 
 def busy_seconds(action):
@@ -49,18 +52,23 @@ def times_of(file, seat):
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="GAME", default=game_names())
-parser.add_argument("--games", type=int, default=5)
+parser.add_argument("--games", type=int, default=3)
 flags = parser.parse_args()
 with empty_home() as home:
     for game in flags.names:
-        files = [Path(home, f"{game}-{seed}.jsonl") for seed in range(flags.games)]
-        match, *_ = [play(game, seed=seed, record=file) for seed, file in enumerate(files)]
+        match = play(game)
         once = busy_seconds(partial(Coach, match, 0))
         print(f"       {game}: once, the coach's imports and tables take {once:.2f} s")
         roles = match.game.roles(match.options)
         for role in dict.fromkeys(roles):
             seats = [seat for seat in range(len(roles)) if roles[seat] == role]
-            times = [times_of(file, seats[n % len(seats)]) for n, file in enumerate(files)]
+            times = []
+            for seed, level in product(range(flags.games), LEVELS):
+                seat, file = seats[seed % len(seats)], Path(home, f"{game}-{role}-{seed}-{level}")
+                entries = list(match.seats)
+                entries[seat] = load_roster(game).levels[level](role, 1)[0]
+                play(game, entries, seed=seed, record=file)
+                times.append(times_of(file, seat))
             whole, first, hinted = map(max, zip(*times, strict=True))
             report(f"{game}, {role}: a whole review", whole, "s", 10)
             report(f"{game}, {role}: its first result", first, "s", 1)

@@ -54,8 +54,9 @@ class Judge:
         price = self._price(hint.move if self._are_same(move, hint.move) else move)
         advice = hint if price is None else self._advice_for(price.best)
         is_same = self._are_same(move, advice.move)
-        words = map(self._decision.name_move, (move, advice.move))
-        judgement = Judgement(self._decision.clock, move, advice, is_same, *words, is_same=is_same)
+        clock, name = self._decision.clock, self._decision.name_move
+        words = name(move), name(advice.move)
+        judgement = Judgement(clock, move, advice, is_same, *words, is_same=is_same)
         return judgement if price is None else self._priced(judgement, price)
 
     def judge_all(self) -> list[Judgement]:

@@ -20,6 +20,7 @@ from playhall.engine.support import seeds, toml_files
 from playhall.engine.tournament import candidates, line_ups, schedule
 from playhall.maps import city, scenery
 from playhall.viz.cli import bot_flags
+from playhall.viz.cli.commands import puzzle
 from playhall.viz.export import renderer
 from playhall.viz.home import saved_settings
 from playhall.viz.lesson import evaluator, games, lesson, script, slide, tournaments
@@ -69,6 +70,7 @@ CONSTANTS = {
     ],
     "A bot's files, in a tournament": [program.MAX_BYTES],
     "`review --decisions`": [1, sample.MOST_DECISIONS],
+    "`puzzle --count`": [1, puzzle.MOST],
     "Candidates": [candidates.MAX_CANDIDATES],
     "Tables": [line_ups.MAX_TABLES],
     "Games in all": [schedule.MAX_GAMES],

@@ -113,6 +113,7 @@ def json_keys(cli, tmp_path):
         "replay --check": [game],
         "review": [game],
         "export": [game, tmp_path / "out.png", "--size", "320x180"],
+        "puzzle": ["coins", "--seed", 1],
         "bots": [],
         "demo --list": [],
         "tournament": [STORED / "tournament-v1"],

@@ -42,6 +42,11 @@ class Judge:
         self._hint_first = list(dict.fromkeys([self._hint.move, *self.moves]))
         self._appraised = AppraisedPrices(coach, self._hint_first)
 
+    @property
+    def hint(self) -> str:
+        """The coach's own move."""
+        return self._hint.move
+
     def judge(self, move: str) -> Judgement:
         """What a review says of this move. Raises IllegalMove.
 

@@ -16,6 +16,7 @@ COMMANDS = {
     "demo": "Show a lesson, made for a class",
     "replay": "List saved games, step through one, or take it over",
     "review": "Set a seat's decisions beside the coach's, or find a bot's mistakes",
+    "puzzle": "Find the one best move, in your own mistakes and in fresh games",
     "stats": "Your results, levels beaten and daily streak",
     "export": "Make a picture or a video of a saved game",
     "rules": "How to play a game, on one screen",

@@ -154,6 +154,7 @@ class HomeMenu(BaseMenu):
 
         return [
             self._starter(Button("Today's deal", "d", daily), self._offer.daily_command()),
+            self._starter(Button("Puzzles", "z", "Find the best move"), ["puzzle", name]),
             place(Button("Lessons", "l", "A few minutes each"), self._lessons, ["demo"]),
             place(
                 Button("Saved games", "g", "Review or take over"),
@@ -161,7 +162,7 @@ class HomeMenu(BaseMenu):
                 ["replay"],
             ),
             place(
-                Button("Your stats", "s", "Wins, form and levels"),
+                Button("Stats", "s", "Wins, form and levels"),
                 self._stats,
                 ["stats"],
             ),

@@ -14,6 +14,7 @@ from playhall.engine.support.snapshots import Copyable
 from playhall.engine.support.text import clean
 from playhall.viz.model.ending import Ending
 from playhall.viz.model.mistake_kind import kind_by_moves
+from playhall.viz.model.puzzle_setter import PuzzleSetter
 from playhall.viz.model.scene import Ask, Draft, Line, Scene, Tip
 
 
@@ -27,6 +28,8 @@ class Presenter(Copyable, ABC):
     """Whether the game's own switch does anything from this viewpoint."""
     clock_runs_ahead = False
     """Whether a scene's clock names the turn to come, and not the one that was just played."""
+    advises = True
+    """Whether it may point a person to a move. It may not where they are being tested."""
     places_are = "the game's own"
     """What a note's places are, for the author of a bot that gets them wrong."""
 
@@ -163,6 +166,8 @@ class Presentation(Struct, frozen=True, kw_only=True):
 
     Mistakes with the same words are counted together, so give no figures: `shot at a friend`.
     """
+    puzzles: type[PuzzleSetter[Any]] = PuzzleSetter
+    """Made from a seat's presenter. Unset, any turn with one clearly best move is a puzzle."""
 
     @property
     def paragraphs(self) -> list[str]:

@@ -57,6 +57,7 @@ class Playback:
             self.progress = _progress_of(source, until)
         self.seats: Sequence[int] = self.connection.seats if self.connection else ()
         """The seats that people play on this screen."""
+        self._is_test = asked is not None
         if asked is not None:
             self.seats = (asked,)
             self.pose(True)
@@ -204,7 +205,8 @@ class Playback:
             raise ValueError("During play, a screen may see only its own seats.")
         track = self._tracks.pop(viewpoint, None)
         if track is None:
-            track = Track(self.match, self._presentation, viewpoint, viewpoint in self.seats)
+            is_own, advises = viewpoint in self.seats, not self._is_test
+            track = Track(self.match, self._presentation, viewpoint, is_own, advises=advises)
         self._tracks[viewpoint] = track
         if len(self._tracks) > KEPT_TRACKS:
             del self._tracks[next(iter(self._tracks))]

@@ -62,6 +62,7 @@ class Track:
         seat: int | None,
         is_own: bool = False,
         earlier: "Track | None" = None,
+        advises: bool = True,
     ) -> None:
         """`is_own` says that a person on this screen plays the seat, whoever began in it.
 
@@ -76,6 +77,7 @@ class Track:
             presenter = presentation.seat(match.briefings[seat], names)
             for view in match.views_before_opening(seat):
                 list(presenter.see(view, view.news))
+        presenter.advises = advises
         if earlier:
             presenter.take_on(earlier.presenter(earlier.last))
         first = _Observer(match.opening(), seat, presenter)

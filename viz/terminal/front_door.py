@@ -1,6 +1,7 @@
 """Draws the home screen's first page as text: complete at 80 x 24, and richer with more room."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -69,6 +70,14 @@ class _Page:
     def _columns(self, count: int) -> list[range]:
         width = self.sheet.width
         return [range(width * n // count, width * (n + 1) // count) for n in range(count)]
+
+    def _columns_for(self, needs: Sequence[int]) -> list[range]:
+        """Equal columns, unless that would leave one with less than it needs."""
+        spare = self.sheet.width - sum(needs)
+        if max(needs) * len(needs) <= self.sheet.width:
+            return self._columns(len(needs))
+        edges = [sum(needs[:n]) + spare * n // len(needs) for n in range(len(needs) + 1)]
+        return [range(*pair) for pair in pairwise(edges)]
 
     def _box(self, columns: range, rows: range, tone: Tone, heavy: bool, key: str = "") -> None:
         top_left, top_right, bottom_right, bottom_left, across, down = _HEAVY if heavy else _LIGHT
@@ -206,7 +215,8 @@ class _Page:
 
     def _draw_places(self, rows: range) -> None:
         places = self.door.places
-        for place, columns in zip(places, self._columns(len(places)), strict=True):
+        needs = [cell_len(place.label) + 4 for place in places]  # with its key and its borders
+        for place, columns in zip(places, self._columns_for(needs), strict=True):
             self._box(columns, rows, "text" if place.focused else "line", place.focused, place.key)
             room = len(columns) - 2
             x = columns[1] + max(0, room - cell_len(place.label) - 2) // 2

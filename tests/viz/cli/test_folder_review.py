@@ -68,9 +68,9 @@ def test_a_planted_flaw_comes_first_and_its_example_opens(cli, review, tournamen
     assert first["cost_a_game"] > first["ci95"] > 0
     worst = first["worst"]
     command = words_of(worst["command"])
-    status, out, _ = cli(*command[command.index("review") : -2], "--json")
+    status, out, _ = cli(*command[command.index("review") :], "--json")
     assert status == 0
-    (decision,) = [each for each in json.loads(out)["decisions"] if each["step"] == worst["step"]]
+    decision = json.loads(out)
     assert (decision["cost"], decision["played"]) == (worst["cost"], worst["played"])
 
 

@@ -48,6 +48,7 @@ def test_the_terminal_shows_everything_at_80_by_24_and_plays_by_keys(monkeypatch
             "Watch (w)",
             "Options (o)",
             "Today's deal",
+            "Puzzles",
             "Write a bot",
         ]
         assert [text for text in (*titles, *buttons) if text not in screen.text] == []
@@ -58,7 +59,7 @@ def test_the_terminal_shows_everything_at_80_by_24_and_plays_by_keys(monkeypatch
 
 def test_the_terminal_plays_by_clicks():
     async def script(screen):
-        for text in ("Your stats", "Back", "Cops & Robbers", " Cop ", "Hard", "Play (Enter)"):
+        for text in ("Stats", "Back", "Cops & Robbers", " Cop ", "Hard", "Play (Enter)"):
             await screen.click(text)
 
     assert in_the_terminal(unread_page(), script) == COP_ON_HARD

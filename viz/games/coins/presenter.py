@@ -20,6 +20,7 @@ from playhall.viz.games.coins.mistakes import kind_of
 from playhall.viz.games.coins.picture import CoinsPicture as CoinsPicture
 from playhall.viz.games.coins.picture import runs_in_mind as runs_in_mind
 from playhall.viz.games.coins.picture import spot as spot
+from playhall.viz.games.coins.puzzles import CoinsPuzzles
 from playhall.viz.model.presenter import Presentation, Presenter, PublicProgress, seat_name
 from playhall.viz.model.scene import Ask, Draft, Gauge, Line, Panel, Scene, Tip
 from playhall.viz.model.theme import hue
@@ -199,6 +200,7 @@ PRESENTATION = Presentation(
     ending=ending,
     progress=progress,
     mistake_kind=mistake_kind,
+    puzzles=CoinsPuzzles,
     prefers_window=True,
     pace=0.9,
     typed="type coins",

@@ -192,8 +192,9 @@ class MoveInput:
         is_pointing = self.cursor != self.piece.corner
         if now.is_robber:
             yield Choice("Next" if is_pointing else "To a bank", "m", ":next", picks=True)
-            yield Choice("Lie low", "k", order=LieLow(self.draft))
-        else:
+            if now.advises:
+                yield Choice("Lie low", "k", order=LieLow(self.draft))
+        elif now.advises:
             if self.draft.offer or self.draft.accused:  # only a place keeps its button in a draft
                 yield Choice("Follow the plan", "k", ":keep", picks=True)
             else:

@@ -17,6 +17,7 @@ from playhall.viz.games.cops.clock import move_before
 from playhall.viz.games.cops.ending import ending
 from playhall.viz.games.cops.log import cops_named
 from playhall.viz.games.cops.mistakes import mistake_kind
+from playhall.viz.games.cops.puzzles import CopsPuzzles
 from playhall.viz.games.cops.score_words import reveal
 from playhall.viz.games.cops.seat_presenter import SeatPresenter
 from playhall.viz.model.presenter import Presentation, PublicProgress
@@ -63,6 +64,7 @@ PRESENTATION = Presentation(
     ending=ending,
     progress=progress,
     mistake_kind=mistake_kind,
+    puzzles=CopsPuzzles,
     prefers_window=True,
     pace=0.4,
     arrows="aim",

@@ -117,7 +117,7 @@ class SeatPresenter(BasePresenter):
         now = self._now
         # A copy of this presenter has a tracker of its own.
         if now is None or now.view is not self.view or now.tracker is not self.tracker:
-            now = self._now = Situation(self.briefing, self.view, self.tracker)
+            now = self._now = Situation(self.briefing, self.view, self.tracker, self.advises)
         return now
 
     def make_scene(self) -> Scene:

@@ -21,7 +21,10 @@ _IN_THE_NET = 3
 
 
 class Situation:
-    def __init__(self, briefing: Briefing, view: CopsView, tracker: Tracker) -> None:
+    def __init__(
+        self, briefing: Briefing, view: CopsView, tracker: Tracker, advises: bool = True
+    ) -> None:
+        self.advises = advises
         self.briefing = briefing
         self.view = view
         self.tracker = tracker
@@ -102,7 +105,9 @@ class Situation:
 
     @cached_property
     def planned(self) -> dict[int, Stride]:
-        """By body, the stride that the plan gives each of this cop's pieces."""
+        """By body, the stride that the plan gives each of this cop's pieces. A test hides them."""
+        if not self.advises:
+            return {}
         return self.strides_of(AutoTalk(self.briefing, self.view, self.tracker).planned_move())
 
     def strides_of(self, action: Action) -> dict[int, Stride]:

@@ -20,6 +20,7 @@ from playhall.engine.support.text import counted, listed
 from playhall.viz.games.fruit.ending import ending
 from playhall.viz.games.fruit.mistakes import mistake_kind
 from playhall.viz.games.fruit.picture import FruitPicture as FruitPicture
+from playhall.viz.games.fruit.puzzles import FruitPuzzles
 from playhall.viz.games.fruit.seat_presenter import SeatPresenter, bowl_label
 from playhall.viz.model.presenter import Presentation, Presenter, PublicProgress, seat_name
 from playhall.viz.model.scene import Gauge, Line, Panel, PanelItem, Scene
@@ -151,5 +152,6 @@ PRESENTATION = Presentation(
     ending=ending,
     progress=progress,
     mistake_kind=mistake_kind,
+    puzzles=FruitPuzzles,
     pace=0.7,
 )

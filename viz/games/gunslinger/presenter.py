@@ -16,6 +16,7 @@ from playhall.viz.games.gunslinger.base_presenter import GunslingerPresenter
 from playhall.viz.games.gunslinger.ending import ending
 from playhall.viz.games.gunslinger.mistakes import mistake_kind
 from playhall.viz.games.gunslinger.picture import GunslingerPicture as GunslingerPicture
+from playhall.viz.games.gunslinger.puzzles import GunslingerPuzzles
 from playhall.viz.games.gunslinger.seat_presenter import SeatPresenter
 from playhall.viz.model.presenter import Presentation, PublicProgress
 from playhall.viz.model.scene import Line, Panel, Scene, SeatGrid
@@ -83,6 +84,7 @@ PRESENTATION = Presentation(
     ending=ending,
     progress=progress,
     mistake_kind=mistake_kind,
+    puzzles=GunslingerPuzzles,
     pace=1.0,
     typed="seat",
     arrows="aim",

@@ -164,6 +164,8 @@ class SeatPresenter(GunslingerPresenter):
     def _ask(self, aim: int | None, keep: Choice) -> Ask:
         choices = [Choice("Hold", "x", HOLD), keep]
         places = [str(seat) for seat in self._targets()]
+        if aim is None and not self.advises:
+            return Ask("Choose a seat to shoot, or hold.", choices[:1], places=places)
         if aim is None:
             if not (reasons := openings(self)):
                 return Ask(self._open_question(), choices, places=places)

@@ -5,6 +5,7 @@ from playhall.engine.games.together import Briefing, TogetherOverview, TogetherV
 from playhall.engine.support.text import listed
 from playhall.viz.games.together.ending import ending
 from playhall.viz.games.together.mistakes import mistake_kind
+from playhall.viz.games.together.puzzles import TogetherPuzzles
 from playhall.viz.games.together.seat_presenter import SeatPresenter
 from playhall.viz.games.together.table_presenter import TablePresenter
 from playhall.viz.model.presenter import Presentation, PublicProgress
@@ -28,6 +29,7 @@ PRESENTATION = Presentation(
     ending=ending,
     progress=progress,
     mistake_kind=mistake_kind,
+    puzzles=TogetherPuzzles,
     prefers_window=True,
     pace=0.16,
     arrows="walk",

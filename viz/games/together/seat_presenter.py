@@ -82,7 +82,7 @@ class SeatPresenter(TogetherPresenter):
             self._trails = trails_of(memory)
         marks = {square: Mark(look.round, None) for square, look in memory.looks.items()}
         marks |= {square: Mark(round_, self.me) for square, round_ in memory.visited.items()}
-        steps = [STEPS[move] for move in team.route_ahead()[:ROUTE_SHOWN]]
+        steps = [STEPS[move] for move in team.route_ahead()[:ROUTE_SHOWN] if self.advises]
         just_gained = self.rounds > 0 and self.most_held_since == self.rounds
         return TogetherPicture(
             board=self.board,
@@ -94,7 +94,7 @@ class SeatPresenter(TogetherPresenter):
             meetings=[memory.at] if just_gained else [],
             trails=self._trails,
             route=list(accumulate(steps, self.board.moved, initial=memory.at))[1:],
-            advised=team.advised_move(),
+            advised=team.advised_move() if self.advises else None,
             walked=memory.walked,
             held=memory.held,
             players=len(self.names),
@@ -113,7 +113,7 @@ class SeatPresenter(TogetherPresenter):
         steps = [
             Choice("Stay" if move == STAY else "", key, move) for key, move in NUMBER_PAD.items()
         ]
-        asked = choices_for(self.team, self.course)
+        asked = choices_for(self.team, self.course) if self.advises else Ask("Which way?")
         return Ask(asked.question, [*asked.choices, *steps], places=list(STEPS))
 
     def tips(self) -> Iterator[Tip]:

@@ -65,7 +65,7 @@ def find_mistakes(source: Source, seed: int, most: float, appearance: Appearance
         position = Position(match, seat, step, track, coach)
         judgement = position.judge(match.played(step + 1)[seat])
         if not judgement.agrees:
-            presenter = track.presenter(track.moment_at(step))
+            presenter = track.presenter_at(step)
             kind = kind_of(presenter, judgement.played, judgement.advice.move)
             slips.append(Slip(FAULTED if _fell_back(match, seat, step) else clean(kind), judgement))
     moves = sum(len(step.moves) for step in match.steps)

@@ -27,6 +27,7 @@ class Wording(Struct, frozen=True):
     """Beside the board, while the person thinks."""
     on_answer: Sequence[Line] = ()
     """Beside the board, once the answer is known."""
+    challenge: str = "Find the best move."
 
 
 class Exercise(Study):
@@ -215,7 +216,7 @@ class Exercise(Study):
     @property
     def challenge(self) -> Line:
         better = f"Find a better move than “{self._played}”."
-        return Line(better if self._played else "Find the best move.", "blue")
+        return Line(better if self._played else self.wording.challenge, "blue")
 
     def verdict(self) -> tuple[Line, Line]:
         return verdict_on(self.judgement, self.gave_up)

@@ -38,6 +38,7 @@ def saved_games():
         (["host", "coins", "--ro"], ["--rows"]),
         (["host", "fruit", "--lan", "--bots", "du"], ["dumb"]),
         (["host", "my-room", "--pu"], ["--public-url"]),
+        (["puzzle", "g"], ["gunslinger"]),
         (["rules", "f"], ["fruit"]),
         (["check-bot", "t"], ["together"]),
         (["completion", "z"], ["zsh"]),

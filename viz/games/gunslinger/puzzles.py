@@ -1,0 +1,26 @@
+"""Gunslinger's puzzles come once the shooting has begun."""
+
+from playhall.engine.games.gunslinger import Gunslinger
+from playhall.viz.games.gunslinger.openings import openings
+from playhall.viz.games.gunslinger.seat_presenter import SeatPresenter
+from playhall.viz.model.puzzle_setter import PuzzleSetter
+
+
+class GunslingerPuzzles(PuzzleSetter[SeatPresenter]):
+    # A small ring is quicker to take in, and to play out.
+    options = (
+        {"players": 6, "friends": 1, "enemies": 2},
+        {"players": 7, "friends": 2, "enemies": 2},
+    )
+
+    def is_promising(self) -> bool:
+        return bool(openings(self.presenter))
+
+    def idea(self, answer: str) -> str | None:
+        target = Gunslinger().parse(answer)
+        if target is None:
+            return None  # a wasted shot costs too little for holding to be clearly best
+        return "an enemy" if target in self.presenter.briefing.enemies else "a neutral"
+
+    def challenge(self, answer: str) -> str:
+        return "Find the best move. It takes two shots at once to kill."

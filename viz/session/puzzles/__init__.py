@@ -1,0 +1,1 @@
+"""Puzzles: positions with one clearly best move, from saved games and from fresh ones."""

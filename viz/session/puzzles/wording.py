@@ -1,0 +1,32 @@
+"""What is said of a puzzle: where it came from, and how far ahead its answer is."""
+
+from playhall.engine.support.text import capitalised
+from playhall.viz.model.scene import Line
+from playhall.viz.session.puzzles.puzzle import Puzzle
+from playhall.viz.session.review.exercise import Wording
+
+
+def wording_of(puzzle: Puzzle, title: str) -> Wording:
+    on_answer = [Line(puzzle.explanation)] if puzzle.explanation else []
+    on_answer += [Line(words, "dim") for words in _lead_words(puzzle)]
+    return Wording(title, [Line(_source_words(puzzle), "dim")], on_answer, puzzle.challenge)
+
+
+def _source_words(puzzle: Puzzle) -> str:
+    if origin := puzzle.origin:
+        return f"From your game of {origin.saved.day} {origin.saved:%b, %H:%M}."
+    return "A bot has played your seat so far."
+
+
+def _lead_words(puzzle: Puzzle) -> list[str]:
+    """For when the answer is known."""
+    second = puzzle.others[0]
+    words = []
+    if puzzle.origin:
+        mistake = puzzle.origin.mistake
+        words.append(f"In your game, “{mistake.played_words}” cost {mistake.cost_words}.")
+    if len(puzzle.others) > 1:
+        words.append(f"The next best, “{second.played_words}”, costs {second.cost_words}.")
+    elif not puzzle.origin:
+        words.append(f"“{capitalised(second.played_words)}” costs {second.cost_words}.")
+    return words

@@ -48,6 +48,9 @@ class DrawnBoard(ABC):
     A board draws only through the pen, and takes only FRect, Vector2 and Color from pygame.
     """
 
+    study_zoom = 1.0
+    """How close a review starts, for a board whose moves are small. It must set `pen.followed`."""
+
     @abstractmethod
     def draw(self, pen: Pen, area: FRect, frame: Frame, motion: Motion) -> None:
         """Draws the whole board in `area`. When zoomed in, only `pen.visible` of it shows."""

@@ -31,7 +31,11 @@ class Camera:
     def step_in(self) -> None:
         """Goes twice as close to what is followed, or from the closest back to the whole board."""
         closer = 2 * self.zoom
-        self.zoom_to(closer if closer <= MAX_ZOOM else 1, Vector2(0.5, 0.5))
+        self.look_afresh(closer if closer <= MAX_ZOOM else 1)
+
+    def look_afresh(self, zoom: float) -> None:
+        """Zooms, and goes back to what is followed."""
+        self.zoom_to(zoom, Vector2(0.5, 0.5))
         self._followed = None
 
     def follow(self, point: Vector2, situation: object) -> bool:

@@ -49,6 +49,7 @@ class FrameLayout:
         self._pen: Pen | None = None
         self._board_area = self._timeline_bar = self._chart_area = FRect(0, 0, 1, 1)
         self._last_moment = 0
+        self._usual_zoom = 1.0
 
     def draw(self, pen: Pen, frame: Frame, motion: Motion | None = None) -> None:
         """Fills a new pen's whole picture. Give the pen the scale from `scale_to_fit`."""
@@ -141,6 +142,7 @@ class FrameLayout:
         SidePanel(pen, FRect(area.right + 12, area.top, SIDE_WIDTH, area.height)).draw(frame)
 
     def _draw_board(self, pen: Pen, area: FRect, frame: Frame, motion: Motion) -> None:
+        self._zoom_for(frame)
         pen.box(area, "board", 12)
         viewport = self._board_area = area.inflate(-12, -12)
         targets, whole = len(pen.targets), self.camera.area(viewport)
@@ -152,6 +154,13 @@ class FrameLayout:
         if self.camera.follow(point, (frame.timeline.moment, frame.viewpoint, frame.aim, area)):
             del pen.targets[targets:]
             self._draw_board(pen, area, frame, motion)
+
+    def _zoom_for(self, frame: Frame) -> None:
+        """Closes in as a review opens, and draws back after it. A person's own zoom is kept."""
+        usual = self._board_of(frame).study_zoom if frame.is_study else 1.0
+        if usual != self._usual_zoom and self.camera.zoom == self._usual_zoom:
+            self.camera.look_afresh(usual)
+        self._usual_zoom = usual
 
     # Each position below is in pixels of the picture that was drawn last.
 

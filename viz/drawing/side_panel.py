@@ -36,11 +36,12 @@ class SidePanel:
     def draw(self, frame: Frame) -> None:
         for panel in frame.panels:
             top = self.y
-            if self._draw_heading(panel.title):
+            is_gauge = bool(panel.items) and isinstance(panel.items[0], Gauge)
+            if self._draw_heading(panel.title, _GAUGE_HEIGHT if is_gauge else LINE_HEIGHT):
                 for item in panel.items:
                     self._draw_item(item, frame)
             self.y = max(self.y, top + LINE_HEIGHT * (1 + panel.least_lines)) + 14
-        if frame.log and self._draw_heading("So far"):
+        if frame.log and self._draw_heading("So far", self._height_of(frame.log[-1])):
             self._draw_log(frame.log)
         if frame.cast:
             spare = FRect(self.area.left, self.y, self.area.width, self.area.bottom - self.y)
@@ -53,9 +54,9 @@ class SidePanel:
             return None
         return FRect(self.area.left, self.y - height, self.area.width, height)
 
-    def _draw_heading(self, title: str) -> bool:
-        """Draws a heading if there is room for a line under it, and returns whether there was."""
-        if self.y + 2 * LINE_HEIGHT > self.area.bottom:
+    def _draw_heading(self, title: str, first_row: float) -> bool:
+        """Draws a heading if there is room for a row under it, and returns whether there was."""
+        if self.y + LINE_HEIGHT + first_row > self.area.bottom:
             return False
         if row := self._next_row(LINE_HEIGHT):
             self.pen.text(title.upper(), row.midleft, "dim", 13, bold=True, room=row.width)
@@ -88,7 +89,7 @@ class SidePanel:
         head, colon, rest = text.partition(": ")
         at_colon = [f"{head}:", f"     {rest}"]
         fits = all(self.pen.width(line) <= self.area.width for line in at_colon)
-        return at_colon if len(lines) == 2 and colon and fits else lines
+        return at_colon if len(lines) == 2 and colon and fits and "." not in head else lines
 
     def _draw_options(self, options: Options) -> None:
         pen = self.pen
@@ -143,6 +144,10 @@ class SidePanel:
                 if thing in holding.held:
                     pen.text(str(thing), chip.center, "background", 13, bold=True, align=0.5)
         pen.text(holding.name, (row.left + 30, y), "dim", room=left - row.left - 34)
+
+    def _height_of(self, line: Line) -> float:
+        room = self.area.width - self.pen.width(line.when) - 10
+        return LINE_HEIGHT * len(self.pen.wrap(line.text, room))
 
     def _draw_log(self, log: Sequence[Line]) -> None:
         """Draws the newest line first, with the game's clock in the margin."""

@@ -79,6 +79,10 @@ class Presenter(Copyable, ABC):
         """The same as a thing done, to follow `17 of you`: `took 84`."""
         return f"chose “{self.name_move(move)}”"
 
+    def tell_standing(self, is_over: bool) -> str:
+        """How things stand for this seat, in a sentence that ends what follows a move."""
+        return ""
+
     def position(self) -> str | None:
         """What tells this turn from others in the same seat and deal, if not the whole overview.
 

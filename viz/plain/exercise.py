@@ -72,6 +72,8 @@ def _tell_verdict(exercise: Exercise, out: Printer) -> None:
     while exercise.tick(0) is not None and exercise.task:
         exercise.task.wait()
     if exercise.judgement:
+        if not exercise.is_done:
+            exercise.stories.of(exercise.judgement).wait()
         for item in (*exercise.verdict(), *exercise.explanation()):
             out.say(item_words(item))
         if not exercise.is_done:

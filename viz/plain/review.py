@@ -10,7 +10,7 @@ from playhall.viz.session.controller import Controller
 from playhall.viz.session.outlook import chart_words
 from playhall.viz.session.review.panels import mistake_panel
 from playhall.viz.session.review.review_page import ReviewPage
-from playhall.viz.session.review.sequel_page import PLAYED
+from playhall.viz.session.review.wording import PLAYED
 
 COMMANDS = ("why", "try")
 USAGE = "Type why N for the better move and what follows each, or try N to try again."
@@ -64,7 +64,7 @@ class PlainReview:
         page.choose(mistake)
         Narrator(page.board, self._out).show_position(frame=page.frame())
         self._out.say(page.frame().prompt.text)
-        for item in mistake_panel(mistake, page.played_word).items:
+        for item in mistake_panel(mistake, page.played_word, ()).items:
             self._out.say(item_words(item))
         tell_sequel(page.follow(PLAYED), self._out)
 

@@ -1,5 +1,6 @@
 """The coach's chart: a seat's chance of winning, or its expected score, as the game went on."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
@@ -35,7 +36,7 @@ def drawn_chart(
     moment = playback.moment
     points = points[: bisect_right(points, until, key=itemgetter(0))]
     values = [value for _, value in points]
-    foot, top = (0, 1) if is_chance else (min(0, *values), max(1, *values))
+    foot, top = (0, 1) if is_chance else _range_of(values)
     _, value = points[bisect_right(points, moment, key=itemgetter(0)) - 1]
     reading = _figure(value, is_chance) if moment <= until else "…"
     remark, brief = whose, whose and f"{whose}: {reading} {'to win' if is_chance else 'expected'}"
@@ -50,6 +51,15 @@ def drawn_chart(
         remark,
         brief,
     )
+
+
+def _range_of(scores: Sequence[float]) -> tuple[float, float]:
+    """A little more than the scores cover. From 0, a fall from 176 to 152 would hardly show."""
+    low, high = min(scores), max(scores)
+    foot = math.floor(low - max(1, (high - low) / 4))
+    if low >= 0:
+        foot = max(0, foot)
+    return foot, max(high, foot + 1)
 
 
 def chart_words(review: Review) -> str:

@@ -10,16 +10,23 @@ from playhall.engine.analysis.trying import Attempt
 from playhall.engine.match.match import Match
 from playhall.viz.model.presenter import load_presentation
 from playhall.viz.model.scene import Line
+from playhall.viz.session.decisions import seat_track
 from playhall.viz.session.track import Track
 
 FEWEST_MOMENTS = 4
 MOST_MOMENTS = 12
-"""The limits on what is shown. To reach the end of a game, it may be twice the most."""
+"""The limits on what is shown. To reach the end of a play-out, it may be twice the most."""
 ALL_WORK = 4 * WORK
 """For the sequels of many mistakes together."""
 _VERDICTS = {"won": "win", "drew": "draw", "lost": "lose"}
 
-Sequels = tuple[Sequel, Sequel]
+
+class ToldSequel(Sequel, frozen=True):
+    result: str
+    """The end of its words, which says what the move comes to."""
+
+
+Sequels = tuple[ToldSequel, ToldSequel]
 """What follows the move played, and what follows the better one."""
 
 
@@ -56,10 +63,11 @@ class _Story:
         track = self._track = Track(match, self._presentation, seat, is_own=True)
         track.catch_up(len(match.steps))
         self._first = track.moment_at(attempt.start)
-        self._shows_end = match.over and track.last - self._first <= 2 * MOST_MOMENTS
+        self._shows_end = track.last - self._first <= 2 * MOST_MOMENTS
         self._last = track.last if self._shows_end else min(track.last, self._first + MOST_MOMENTS)
         moments = range(self._first + 1, self._last + 1)
         self.events = [(moment, line) for moment in moments for line in track.lines_of(moment)]
+        self._standing = track.presenter(track.last).tell_standing(match.over)
         self._verdict = self._why = ""
         if match.outcome:
             self._verdict = _VERDICTS[match.game.verdict(match.outcome, seat)]
@@ -67,35 +75,54 @@ class _Story:
             if ending and not match.views_before_opening(seat):  # it needs the whole game
                 self._why = ending(match, seat).why
 
-    def sequel(self, move: str, other: "_Story") -> Sequel:
+    def sequel(self, move: str, other: "_Story") -> ToldSequel:
         """It tells only what does not also happen in the other story."""
-        shared = {(line.when, line.text) for _, line in other.events}
-        own = [(n, line) for n, line in self.events if (line.when, line.text) not in shared]
-        told = self._worth_telling(own)
-        is_told = bool(told) and self._presentation.secrets and told[-1][0] == self._track.last
-        words = " ".join([*(line.text for _, line in told), self._result(other, is_told)])
         last = self._last
-        if told and self._presentation.secrets and not self._differs_at_end(other):
-            last = min(last, max(told[-1][0], self._first + FEWEST_MOMENTS))
+        if self._presentation.secrets:
+            told = self._worth_telling(other)
+            events = [line.text for _, line in told]
+            is_told = bool(told) and told[-1][0] == self._track.last
+            if told and not self._is_end_worth_seeing(other):
+                last = min(last, max(told[-1][0], self._first + FEWEST_MOMENTS))
+        else:
+            events, is_told = self._reply(), False
+        result = self._result(other, is_told)
         self._match.rewind(self._track.steps[last])
-        return Sequel(self._match, self._seat, self._attempt.start, move, words)
+        words = " ".join([*events, result])
+        return ToldSequel(self._match, self._seat, self._attempt.start, move, words, result)
 
-    def _worth_telling(self, events: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
-        """The reply to the move, or where seats keep secrets, the first and last marked events."""
-        if not self._presentation.secrets:
-            return [event for event in events if event[0] > self._first + 1][:1]
-        marked = [event for event in events if event[1].marker]
-        return marked[:1] + marked[1:][-1:]
+    def _reply(self) -> list[str]:
+        """The next move of another seat's."""
+        match = self._match
+        for step in range(self._attempt.start + 1, len(match.steps)):
+            for seat, move in match.played(step + 1).items():
+                if seat != self._seat:
+                    track = seat_track(match, seat, step)
+                    return [f"The reply is “{track.presenter(track.last).name_move(move)}”."]
+        return []
 
-    def _differs_at_end(self, other: "_Story") -> bool:
-        return self._shows_end and self._verdict != other._verdict
+    def _worth_telling(self, other: "_Story") -> list[tuple[int, Line]]:
+        """The first marked event, and one more: the last that would stop a person, or the last."""
+        shared = {(line.when, line.text) for _, line in other.events}
+        marked = [
+            (moment, line)
+            for moment, line in self.events
+            if line.marker and (line.when, line.text) not in shared
+        ]
+        alerts = [(moment, line) for moment, line in marked[1:] if line.alert]
+        return marked[:1] + (alerts or marked[1:])[-1:]
+
+    def _is_end_worth_seeing(self, other: "_Story") -> bool:
+        return self._shows_end and (self._verdict != other._verdict or bool(self._standing))
 
     def _result(self, other: "_Story", is_told: bool) -> str:
         """`is_told` if an event has already said how the game ended."""
-        score = figure(self._attempt.score)
+        score = self._attempt.score
         if not self._verdict:
-            return f"Play goes on, towards a score of about {score}."
-        hides_gap = self._why == other._why and self._attempt.score != other._attempt.score
-        if self._why and not (hides_gap or is_told):
+            rough = figure(score if abs(score) < 10 else round(float(f"{score:.3g}")))
+            return f"{self._standing or 'Play goes on.'} You can expect to score about {rough}."
+        if self._verdict == other._verdict:
+            return self._standing or f"In the end you score {figure(score)}."
+        if self._why and not is_told:
             return f"In the end you {self._verdict}: {self._why}."
-        return f"In the end you {self._verdict}, with a score of {score}."
+        return f"You {self._verdict}, with a score of {figure(score)}."

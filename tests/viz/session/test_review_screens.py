@@ -258,6 +258,6 @@ def test_plain_mode_explains_a_mistake_and_judges_a_try(cli):
     assert status == 0
     assert "Choose a mistake from 1 to" in tried
     assert f"would cost you {worst.cost_words}" in tried
-    assert tried.count("Imagined") == 1
+    assert tried.count("Imagined: what could follow") == tried.count("Imagined: The reply is") == 1
     assert "Better" not in tried
     assert f"Imagined: what could follow “{worst.advice.move}”" in explained

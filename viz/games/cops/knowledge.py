@@ -13,8 +13,12 @@ from playhall.viz.games.cops.clock import ago
 from playhall.viz.games.cops.log import cops_named
 from playhall.viz.games.cops.move_words import percent
 from playhall.viz.games.cops.proposals import USUAL
+from playhall.viz.games.cops.routes import room_to_run
 from playhall.viz.games.cops.situation import Situation
 from playhall.viz.model.scene import Line
+
+CRAMPED = 2
+"""The net is closing on a robber that has no more corners than this to run to."""
 
 
 def known_to_robber(now: Situation) -> Iterator[Line]:
@@ -34,6 +38,21 @@ def known_to_robber(now: Situation) -> Iterator[Line]:
         yield Line("No cop can see or smell you.")
     if now.briefing.twist and now.view.loot < BRIBE:
         yield Line(f"The twist: with ${BRIBE}, you can bribe.")
+
+
+def chase_words(now: Situation) -> str:
+    """Whether the net is closing, as far as the seat can tell."""
+    if now.view.phase in ("register", "out", "over"):
+        return ""
+    if not now.is_robber:
+        if len(now.odds) == 1:
+            return f"The robber is still free, at {now.title(now.likeliest)}."
+        return f"The robber is still free, on one of {len(now.odds)} corners."
+    room = room_to_run(now.city, now.piece.corner, now.view.cops, now.view.world % 2)
+    if room > CRAMPED:
+        return f"You stay free, with {room} corners to run to."
+    left = f"only {counted(room, 'corner')}" if room else "nowhere safe"
+    return f"The net closes, and leaves you {left} to run to."
 
 
 def whose_plan_lines(now: Situation) -> Iterator[Line]:

@@ -35,6 +35,20 @@ def within_reach(city: City, cops: Iterable[Piece]) -> list[str]:
     return sorted({corner for cop, kind in ways for corner in reachable(city, cop, kind)})
 
 
+def room_to_run(city: City, corner: str, cops: Mapping[int, Piece], cops_lead: int) -> int:
+    """How many other corners the robber can run to with no cop able to catch it on the way.
+
+    `cops_lead` is 1 if the cops move next, and otherwise 0.
+    """
+    reached, edge, steps = {corner}, {corner}, cops_lead
+    while edge:
+        steps += 1
+        onward = {way for each in edge for way in city.foot.next[each]} - reached
+        edge = {way for way in onward if nearest_cop(city, cops, way)[0] > steps}
+        reached |= edge
+    return len(reached) - 1
+
+
 def safe_steps(city: City, way: Route, cops: Mapping[int, Piece]) -> int:
     """How many steps of a way come before the first corner that a cop can reach next."""
     unsafe = within_reach(city, cops.values())

@@ -25,7 +25,12 @@ from playhall.engine.games.cops.views import Evidence, reachable
 from playhall.engine.support.text import capitalised
 from playhall.viz.games.cops.base_presenter import BasePresenter
 from playhall.viz.games.cops.directions import compass
-from playhall.viz.games.cops.knowledge import known_to_cop, known_to_robber, whose_plan_lines
+from playhall.viz.games.cops.knowledge import (
+    chase_words,
+    known_to_cop,
+    known_to_robber,
+    whose_plan_lines,
+)
 from playhall.viz.games.cops.move_input import MoveInput
 from playhall.viz.games.cops.move_words import action_words, plan_words
 from playhall.viz.games.cops.picture import being_pushed, drafted
@@ -247,6 +252,9 @@ class SeatPresenter(BasePresenter):
         if not isinstance(action, Action):
             return move.split()[0]
         return action_words(self.situation(), action)
+
+    def tell_standing(self, is_over: bool) -> str:
+        return chase_words(self.situation())
 
     def routine(self, switched: bool) -> str | None:
         return self.talk().routine(own_say=switched)

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from playhall.engine.games.together import STAY, STEPS, Briefing, Meeting, TogetherView
 from playhall.engine.players.entries import HUMAN
-from playhall.engine.support.text import capitalised, listed
+from playhall.engine.support.text import capitalised, counted, listed
 from playhall.viz.games.together.base_presenter import TogetherPresenter, name_friends
 from playhall.viz.games.together.choices import choices_for
 from playhall.viz.games.together.compass import MOVE_OF, NAME_OF
@@ -145,6 +145,11 @@ class SeatPresenter(TogetherPresenter):
 
     def tell_move(self, move: str) -> str:
         return f"went {NAME_OF[move]}" if move in NAME_OF else "waited"
+
+    def tell_standing(self, is_over: bool) -> str:
+        if is_over:
+            return f"The game takes {counted(self.rounds, 'round')}."
+        return f"By round {self.rounds} you hold {self.most_held} of {len(self.names)} pieces."
 
     def pick(self, aim: object, place: str) -> Draft | None:
         if place in STEPS:

@@ -16,9 +16,18 @@ from playhall.viz.session.build_frame import mark_of
 from playhall.viz.session.decisions import Position
 from playhall.viz.session.game_keys import move_keys, press
 from playhall.viz.session.preferences import Preferences
-from playhall.viz.session.review.sequel_page import ADVISED, PLAYED, SequelPage
+from playhall.viz.session.review.sequel_page import SequelPage
+from playhall.viz.session.review.stories import Stories
 from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
-from playhall.viz.session.review.wording import basis_lines, move_options, reason_lines, verdict_on
+from playhall.viz.session.review.wording import (
+    ADVISED,
+    PLAYED,
+    basis_lines,
+    move_options,
+    reason_lines,
+    story_lines,
+    verdict_on,
+)
 
 
 class Wording(Struct, frozen=True):
@@ -63,6 +72,7 @@ class Exercise(Study):
         self._ways_on = ways_on
         self._played = played and self.board.playback.presenter.name_move(played)
         self._tried = ""
+        self.stories = Stories(match, self.work_out)
         self._any_move = match.game.fallback(match.briefings[seat], match.view(seat, step))
 
         def prepare() -> Iterator[Position]:
@@ -90,7 +100,7 @@ class Exercise(Study):
             self._tried = board.turns.answer
             self._judge(self._tried)
         if self.task is None or self.task.busy:
-            return WORK_POLL if self.task else None
+            return WORK_POLL if self.task or self._is_imagining() else None
         task, self.task = self.task, None
         if task.failure:
             self.gave_up = False
@@ -99,7 +109,12 @@ class Exercise(Study):
         else:
             self.judgement = task.results[0]
             self.wrong += not (self.judgement.agrees or self.gave_up)
-        return None
+        return WORK_POLL if self._is_imagining() else None
+
+    def _is_imagining(self) -> bool:
+        """Starts on what follows a worse move, which is what shows why it is worse."""
+        judgement = self.judgement
+        return judgement is not None and not self.is_done and self.stories.of(judgement).busy
 
     def _judge(self, move: str) -> None:
         self.board.orders.cancel()
@@ -136,8 +151,9 @@ class Exercise(Study):
         if side is None:
             side = ADVISED if self.gave_up or judgement.is_same else PLAYED
         alone = not self._has_two_moves
+        task = self.stories.of(judgement)
         self.over = SequelPage(
-            self._match, judgement, self.preferences, self._quitting, side, "You tried", alone
+            self._match, judgement, task, self.preferences, self._quitting, side, "You tried", alone
         )
         return self.over
 
@@ -225,9 +241,10 @@ class Exercise(Study):
         judgement = self.judgement
         if judgement is None:
             return list(self.wording.intro)
-        tried, answer = move_options(judgement, "You tried").rows
+        tried, answer = move_options(judgement, "You tried")
         if not self.is_done:
-            return [Options([tried], wraps=True), *basis_lines(judgement)]
+            story = story_lines(self.stories.words(judgement), PLAYED)
+            return [Options([tried], wraps=True), *story, *basis_lines(judgement)]
         rows = [tried] if self._tried else []
         if self._has_two_moves or not rows:
             rows.append(answer if rows else structs.replace(answer, text=judgement.advice_words))

@@ -1,24 +1,26 @@
 """The words beside the board in a review: its summary, one mistake, and the list of them all."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from playhall.engine.analysis.judgement import Judgement
+from playhall.engine.analysis.judgement import GRADES, Judgement
 from playhall.engine.analysis.review import Review
-from playhall.engine.support.text import capitalised
-from playhall.viz.model.scene import Line, Option, Options, Panel, PanelItem
+from playhall.engine.support.text import capitalised, counted, listed
+from playhall.viz.model.scene import BETTER, Line, Option, Options, Panel, PanelItem
 from playhall.viz.session.review.wording import (
+    ADVISED,
+    PLAYED,
     SIGNS,
     TONES,
     basis_lines,
     cost_words,
-    move_options,
+    move_row,
     reason_lines,
+    story_lines,
 )
 
 _SHORT = 12
 """The most characters for a cost in the list. A longer one loses its unit."""
-_PLURALS = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccuracies"}
 
 
 def key_of(mistake: Judgement) -> str:
@@ -27,13 +29,16 @@ def key_of(mistake: Judgement) -> str:
 
 
 def tally_words(mistakes: Sequence[Judgement]) -> str:
-    """`1 blunder, 2 inaccuracies`."""
-    counts = Counter(str(mistake.grade) for mistake in mistakes)
-    return ", ".join(
-        f"{counts[grade]} {grade if counts[grade] == 1 else plural}"
-        for grade, plural in _PLURALS.items()
-        if counts[grade]
-    )
+    """`1 blunder and 2 inaccuracies`."""
+    counts = Counter(mistake.grade for mistake in mistakes)
+    return listed([counted(counts[each], each, GRADES[each]) for each in GRADES if counts[each]])
+
+
+def tries_line(mistakes: int, solved: int) -> Line:
+    """How trying again went."""
+    if solved == mistakes:
+        return Line("You have put every mistake right. Well done!", "green")
+    return Line(f"You have put {solved} of {counted(mistakes, 'mistake')} right.", "blue")
 
 
 def outcome_line(review: Review, is_yours: bool) -> Line:
@@ -54,10 +59,12 @@ def mistake_line(mistake: Judgement, is_yours: bool) -> Line:
     return Line(f"{capitalised(mistake.grade)}. {cost}", TONES[mistake.grade])
 
 
-def mistake_panel(mistake: Judgement, played: str) -> Panel:
+def mistake_panel(mistake: Judgement, played: str, stories: Sequence[str] | None) -> Panel:
+    """Each move, and under it what could follow."""
     assert mistake.grade is not None
-    items: list[PanelItem] = [move_options(mistake, played)]
-    items += [*reason_lines(mistake), *basis_lines(mistake)]
+    items: list[PanelItem] = [move_row(mistake, played, PLAYED), *story_lines(stories, PLAYED)]
+    items += [move_row(mistake, played, ADVISED), *reason_lines(mistake)]
+    items += [*story_lines(stories or (), ADVISED), *basis_lines(mistake)]
     return Panel(f"{capitalised(mistake.grade)}, {mistake.clock}", items)
 
 
@@ -67,21 +74,21 @@ def _short_cost(mistake: Judgement) -> str:
     return mistake.amount if len(mistake.amount) <= _SHORT else mistake.price
 
 
-def list_panel(mistakes: Sequence[Judgement], chosen: Judgement | None) -> Panel:
+def list_panel(
+    mistakes: Sequence[Judgement], chosen: Judgement | None, solved: Container[int]
+) -> Panel:
+    """`solved` has the steps at which a try found a move as good as the coach's."""
     rows = [
         Option(
             key_of(each),
-            SIGNS[each.grade],
+            BETTER if each.advice.step in solved else SIGNS[each.grade],
             each.clock,
             _short_cost(each),
-            TONES[each.grade],
+            "green" if each.advice.step in solved else TONES[each.grade],
             each.grade,
             each.price,
         )
         for each in mistakes
         if each.grade
     ]
-    if chosen is None:
-        return Panel("Worst first", [Options(rows)])
-    index = mistakes.index(chosen)
-    return Panel(f"Worst first: {index + 1} of {len(rows)}", [Options(rows, index)])
+    return Panel("Worst first", [Options(rows, mistakes.index(chosen) if chosen else None)])

@@ -20,9 +20,10 @@ from playhall.viz.session.preferences import Preferences
 from playhall.viz.session.result.par_task import ParTask
 from playhall.viz.session.review import panels
 from playhall.viz.session.review.exercise import Exercise, Wording
-from playhall.viz.session.review.sequel_page import ADVISED, PLAYED, SequelPage
+from playhall.viz.session.review.sequel_page import SequelPage
+from playhall.viz.session.review.stories import Stories
 from playhall.viz.session.review.study import WORK_POLL, Study, board_of
-from playhall.viz.session.review.wording import SIGNS, TONES
+from playhall.viz.session.review.wording import ADVISED, PLAYED, SIGNS, TONES
 
 
 class ReviewPage(Study):
@@ -42,6 +43,7 @@ class ReviewPage(Study):
         preferences = Preferences(game.theme, hosted=game.hosted)
         super().__init__(board_of(game.match, preferences, game.playback.last_step), preferences)
         self.par_task: ParTask | None = None
+        self.stories = Stories(self.board.match, self.work_out)
         self._game = game
         self._turn_to(seat)
         if step is not None:
@@ -50,6 +52,8 @@ class ReviewPage(Study):
     def _turn_to(self, seat: int) -> None:
         self._stop_par()
         self.seat = seat
+        self._solved: set[int] = set()
+        """The steps of the mistakes that a try has put right."""
         self.reviewing = self._game.coaching.review(seat)
         self.board.playback.look_through(seat)
         self.board.playback.show_latest()
@@ -94,7 +98,19 @@ class ReviewPage(Study):
         if playback.at_latest or (self.mistake and playback.moment != before):
             playback.pause()
         is_busy |= bool(self.par_task and self.par_task.busy)
+        is_busy |= self.stories.prepare(self._soon_read())
         return soonest(wait, WORK_POLL if is_busy else None)
+
+    def _soon_read(self) -> list[Judgement]:
+        """The mistake on show, and the next one too if the coach has nothing else to do."""
+        is_idle = not (self.preferences.hosted or self.reviewing.task.busy)
+        return [each for each in (self.mistake, is_idle and self.beside(1)) if each]
+
+    def tick(self, now: float) -> float | None:
+        wait = super().tick(now)
+        if isinstance(self.over, Exercise) and self.over.is_solved and self.mistake:
+            self._solved.add(self.mistake.advice.step)
+        return wait
 
     def _start_par(self) -> None:
         scoreboard = self._game.scoreboard
@@ -139,16 +155,21 @@ class ReviewPage(Study):
         self.go_to(min(ahead, key=lambda moment: abs(moment - here), default=here))
 
     def follow(self, side: int) -> SequelPage:
-        assert self.mistake is not None
+        mistake = self.mistake
+        assert mistake is not None
+
+        def leaving() -> list[Binding]:
+            return [bind("t", "try again", partial(self.try_again, mistake)), *self._quitting()]
+
+        match, task = self.board.match, self.stories.of(mistake)
         self.over = SequelPage(
-            self.board.match, self.mistake, self.preferences, self._quitting, side, self.played_word
+            match, mistake, task, self.preferences, leaving, side, self.played_word
         )
         return self.over
 
     def try_again(self, mistake: Judgement) -> Exercise:
         self.choose(mistake)
-        mistakes = self.review.mistakes
-        wording = Wording(f"Try again, {mistakes.index(mistake) + 1} of {len(mistakes)}")
+        wording = Wording(f"Try again, {self._place_of(mistake)}")
         self.over = Exercise(
             self.board.match,
             self.seat,
@@ -190,9 +211,10 @@ class ReviewPage(Study):
             ]
         if following is None:
             return [] if self.reviewing.task.busy else [bind("enter", "done", self._leave)]
+        unsolved = (each for each in self.review.mistakes if each.advice.step not in self._solved)
         return [
             Binding(("enter", "n"), "Enter", "see the worst", go_on),
-            bind("t", "try again", partial(self.try_again, following)),
+            bind("t", "try again", partial(self.try_again, next(unsolved, following))),
         ]
 
     def keys(self) -> list[Binding]:
@@ -234,13 +256,14 @@ class ReviewPage(Study):
             if each.grade
         ]
         chart = chart_of(review, self.board.playback, is_whole)
-        own = [panels.mistake_panel(mistake, self.played_word) if mistake else self.summary()]
+        own = [self.summary() if mistake is None else self._mistake_panel(mistake)]
         if review.mistakes:
-            own.insert(1 if mistake else 0, panels.list_panel(review.mistakes, mistake))
+            listing = panels.list_panel(review.mistakes, mistake, self._solved)
+            own.insert(1 if mistake else 0, listing)
         decision = self.decision
         return structs.replace(
             frame,
-            viewpoint=self.title,
+            viewpoint=f"{self.title}, {self._place_of(mistake)}" if mistake else self.title,
             aim=mark_of(match, decision.advice.move if mistake else decision.played)
             if decision
             else None,
@@ -251,6 +274,13 @@ class ReviewPage(Study):
             buttons=labels_of(self._buttons()),
             timeline=structs.replace(frame.timeline, markers=(), flags=flags, chart=chart),
         )
+
+    def _place_of(self, mistake: Judgement) -> str:
+        mistakes = self.review.mistakes
+        return f"{mistakes.index(mistake) + 1} of {len(mistakes)}"
+
+    def _mistake_panel(self, mistake: Judgement) -> Panel:
+        return panels.mistake_panel(mistake, self.played_word, self.stories.words(mistake))
 
     def summary(self) -> Panel:
         review = self.review
@@ -274,4 +304,6 @@ class ReviewPage(Study):
         if task.busy:
             found = f" So far: {panels.tally_words(review.mistakes)}." if review.mistakes else ""
             return Line(f"The coach is going through the game…{found}", "blue")
+        if self._solved:
+            return panels.tries_line(len(review.mistakes), len(self._solved))
         return panels.outcome_line(review, self._is_yours)

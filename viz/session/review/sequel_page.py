@@ -1,26 +1,27 @@
 """Plays out what could follow a move on the board, in an imagined world."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from msgspec import structs
 
 from playhall.engine.analysis.judgement import Judgement
-from playhall.engine.analysis.sequels import Sequel
 from playhall.engine.match.match import Match
 from playhall.engine.support.text import clean
 from playhall.viz.model.frame import Frame, Timeline
-from playhall.viz.model.scene import Line, Options, Panel
+from playhall.viz.model.scene import Line, Panel, PanelItem
+from playhall.viz.model.theme import Tone
 from playhall.viz.session.binding import Binding, bind, labels_of
 from playhall.viz.session.build_frame import mark_of
 from playhall.viz.session.preferences import Preferences
+from playhall.viz.session.review.stories import Imagining
 from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
-from playhall.viz.session.review.wording import move_options
-from playhall.viz.session.sequels import sequels_of
+from playhall.viz.session.review.wording import ADVISED, PLAYED, move_row
+from playhall.viz.session.sequels import ToldSequel
 
-PLAYED, ADVISED = 0, 1
-PACE = 1.0
+PACE = 1.2
 """Seconds for each moment, which is slower than most games are watched."""
+QUIET_PACE = 0.5
+"""The same for a moment that has nothing to read."""
 NO_WORLD = "This game cannot imagine what its seats do not see, so nothing can be played out."
 
 
@@ -31,6 +32,7 @@ class SequelPage(Study):
         ("Space", "play or pause"),
         ("← →", "one step back or forward"),
         ("v", "what the seat sees, or all of the imagined world"),
+        ("t", "in a review, try again from there"),
         ("Esc", "back to the real game"),
     )
 
@@ -38,6 +40,7 @@ class SequelPage(Study):
         self,
         match: Match,
         judgement: Judgement,
+        task: Imagining,
         preferences: Preferences,
         leaving: Keys,
         side: int = PLAYED,
@@ -54,13 +57,10 @@ class SequelPage(Study):
         self._played = played
         self._alone = alone
         self.sides = (side,) if alone else (PLAYED, ADVISED)
-        self.sequel: Sequel | None = None
+        self.sequel: ToldSequel | None = None
         self._sees_all = False
-
-        def imagine() -> Iterator[Sequel]:
-            yield from sequels_of(match, judgement) or ()
-
-        self.task = self.work_out(imagine)
+        self._speed = 1.0
+        self.task = task
 
     @property
     def _first(self) -> int:
@@ -77,7 +77,6 @@ class SequelPage(Study):
         self.board.focus = sequel.seat
         playback = self.board.playback
         playback.look_through(None if self._sees_all else sequel.seat)
-        playback.speed *= self.board.presentation.pace / PACE
         self._play()
 
     def _play(self) -> None:
@@ -96,10 +95,25 @@ class SequelPage(Study):
                 return WORK_POLL
             self.show(self.side)
         playback = self.board.playback
+        self._keep_pace()
         wait = None if self.board.card else playback.tick(now)
         if playback.at_latest:
             playback.pause()
-        return wait
+        self._keep_pace()
+        return wait and min(wait, playback.interval)
+
+    def _keep_pace(self) -> None:
+        playback = self.board.playback
+        is_quiet = playback.moment > self._first and not playback.track.lines_of(playback.moment)
+        pace = QUIET_PACE if is_quiet else PACE
+        playback.speed = self._speed * self.board.presentation.pace / pace
+
+    def _change_speed(self, direction: int) -> None:
+        playback = self.board.playback
+        playback.speed = self._speed
+        playback.change_speed(direction)
+        self._speed = playback.speed
+        self._keep_pace()
 
     def go_to(self, moment: int) -> None:
         self.board.playback.seek(self._first + moment)
@@ -122,8 +136,8 @@ class SequelPage(Study):
             else:
                 keys.append(bind("space", "again" if playback.at_latest else "play", self._play))
             keys += self.step_keys()
-            keys.append(Binding(("-", "_"), "-", "", partial(playback.change_speed, -1)))
-            keys.append(Binding(("+", "="), "+", "", partial(playback.change_speed, 1)))
+            keys.append(Binding(("-", "_"), "-", "", partial(self._change_speed, -1)))
+            keys.append(Binding(("+", "="), "+", "", partial(self._change_speed, 1)))
             if self.board.presentation.secrets:
                 label = "hide secrets" if self._sees_all else "show secrets"
                 keys.append(bind("v", label, self._toggle_view))
@@ -135,19 +149,20 @@ class SequelPage(Study):
 
     def dress(self, frame: Frame) -> Frame:
         playback, judgement, first = self.board.playback, self._judgement, self._first
-        move = (judgement.played, judgement.advice.move)[self.side]
         words = (judgement.played_words, judgement.advice_words)[self.side]
-        options = move_options(judgement, self._played, self.side)
-        if self._alone:
-            options = Options(options.rows[self.side :][:1], 0, wraps=True)
-        told = [Line(self.sequel.words)] if self.sequel else []
         moment, last = playback.moment - first, playback.track.last - first
         log = playback.track.lines_since(playback.track.log_size(first), playback.moment)
+        move = (judgement.played, judgement.advice.move)[self.side]
+        if moment:
+            _, move = self._next_move() or (None, "")
+        mark = mark_of(self.board.match, move)
+        is_worse = not moment and self.side == PLAYED and not judgement.agrees
         return structs.replace(
             frame,
             viewpoint="Imagined: all visible" if self._sees_all else "Imagined",
-            aim=None if moment else mark_of(self.board.match, move),
-            panels=[Panel("What could follow", [options, *told]), *frame.panels],
+            aim=None if is_worse else mark,
+            regret=mark if is_worse else None,
+            panels=[self._panel(), *frame.panels],
             log=log,
             prompt=self._prompt(frame, words),
             buttons=labels_of(self._buttons()),
@@ -157,11 +172,27 @@ class SequelPage(Study):
                 [(at - first, tone) for at, tone in frame.timeline.markers if at > first],
                 frame.timeline.label if playback.viewpoint is not None else "",
                 playback.playing,
-                playback.speed * PACE / self.board.presentation.pace,
+                self._speed,
                 playback.interval,
             ),
             imagined=f"Imagined: what could follow “{words}”",
         )
+
+    def _next_move(self) -> tuple[int, str] | None:
+        """Who makes the next move and what it is, in a game that has no secrets to keep."""
+        playback = self.board.playback
+        if playback.at_latest or self.board.presentation.secrets:
+            return None
+        return next(iter(self.board.match.played(playback.shown_step + 1).items()))
+
+    def _panel(self) -> Panel:
+        items: list[PanelItem] = []
+        for side in self.sides:
+            items.append(move_row(self._judgement, self._played, side, side == self.side))
+            if self.sequel:
+                tone: Tone = "text" if side == self.side else "dim"
+                items.append(Line(self.task.results[side].words, tone))
+        return Panel("What could follow", items)
 
     def _prompt(self, frame: Frame, move_words: str) -> Line:
         playback = self.board.playback
@@ -171,4 +202,11 @@ class SequelPage(Study):
             return Line("Imagining…", "blue") if self.task.busy else Line(NO_WORLD, "orange")
         if playback.moment == self._first:
             return Line(f"Suppose that the move is “{move_words}”.", "blue")
-        return Line(self.sequel.words, "blue") if playback.at_latest else frame.prompt
+        if playback.at_latest:
+            return Line(self.sequel.result, "blue")
+        if coming := self._next_move():
+            seat, move = coming
+            lead = "You go on with" if seat == self.sequel.seat else "The reply is"
+            return Line(f"{lead} “{move}”.")
+        news = playback.track.lines_of(playback.moment)
+        return Line(news[-1].text) if news else frame.prompt

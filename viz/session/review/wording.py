@@ -1,9 +1,13 @@
 """How a review's screens speak of a mistake. A grade is a word and a sign, as well as a colour."""
 
+from collections.abc import Sequence
+
 from playhall.engine.analysis.judgement import Grade, Judgement
 from playhall.viz.model.scene import BETTER, WORSE, Line, Option, Options
 from playhall.viz.model.theme import Tone
 
+PLAYED, ADVISED = 0, 1
+"""The two sides of a comparison: the move that was played, and the coach's."""
 SIGNS: dict[Grade, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 TONES: dict[Grade, Tone] = {"inaccuracy": "yellow", "mistake": "orange", "blunder": "red"}
 
@@ -13,20 +17,31 @@ def cost_words(judgement: Judgement) -> str:
     return judgement.cost_words.replace("± ", "±\N{NO-BREAK SPACE}")
 
 
-def move_options(judgement: Judgement, played: str, chosen: int | None = None) -> Options:
+def move_options(judgement: Judgement, played: str) -> Sequence[Option]:
     """The move that was `played`, in that word, and the coach's. Each leads to what follows it."""
     own, coach = (BETTER, "Coach") if judgement.agrees else (WORSE, "Better")
     tone: Tone = "green" if judgement.agrees else "red"
-    options = [
+    return [
         Option("1", own, f"{played}: {judgement.played_words}", tone=tone),
         Option("2", BETTER, f"{coach}: {judgement.advice_words}", tone="green"),
     ]
-    return Options(options, chosen, wraps=True)
+
+
+def move_row(judgement: Judgement, played: str, side: int, is_chosen: bool = False) -> Options:
+    """One of those two, so that words can go under it."""
+    return Options([move_options(judgement, played)[side]], 0 if is_chosen else None, wraps=True)
 
 
 def reason_lines(judgement: Judgement) -> list[Line]:
     why = judgement.advice.note.text
-    return [Line(f"Coach: {why}")] if why else []
+    return [Line(f"Coach: “{why}”")] if why else []
+
+
+def story_lines(stories: Sequence[str] | None, side: int) -> list[Line]:
+    """What could follow one of the two moves. `stories` is None while that is worked out."""
+    if stories is None:
+        return [Line("Imagining what could follow…", "dim")]
+    return [Line(f"Imagined: {stories[side]}", "pink")] if stories else []
 
 
 def basis_lines(judgement: Judgement) -> list[Line]:

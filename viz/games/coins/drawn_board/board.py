@@ -61,6 +61,8 @@ class CoinsDrawnBoard(DrawnBoard):
                 corner = triangle.centre(coin) + Vector2(0.3 * side, -0.3) * triangle.pitch
                 mark_move(pen, corner, sign, max(7, 0.15 * triangle.pitch))
         legend = "Rings, links and bars: its best moves. Wide band: its choice."
+        if frame.is_study:
+            legend = "Rings, links and bars mark all of the best moves."
         if frame.switched:
             legend = "The report's labels. Moves use the small numbers."
         if best_runs or frame.switched:

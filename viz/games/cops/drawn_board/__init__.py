@@ -30,6 +30,8 @@ from playhall.viz.model.target import Target
 
 
 class CopsDrawnBoard(DrawnBoard):
+    study_zoom = 1.7
+
     def __init__(self) -> None:
         self._streets: StreetMap | None = None
         self._corner_targets: tuple[object, list[Any]] = (None, [])

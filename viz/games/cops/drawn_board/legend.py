@@ -30,7 +30,8 @@ def _entries(frame: Frame) -> Iterator[_Entry]:
     if dangers(frame):
         yield _Entry("cross", "a cop can get here next", "a cop can get here")
     if in_mind(frame)[0]:
-        yield _Entry("dot", "on the bot's mind", "bot's mind")
+        whose = "coach's" if frame.is_study else "bot's"
+        yield _Entry("dot", f"on the {whose} mind", f"{whose} mind")
     elif picture.odds:
         yield _Entry("dot", "the robber may be here", "robber?")
     if picture.scent:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pygame
 
-from playhall.engine import play
+from playhall.engine import load_replay, play
 from playhall.engine.table.live import go_live
 from playhall.engine.table.seating import make_table
 from playhall.viz.cli.menus import output_of
@@ -93,6 +93,17 @@ def window(name, shown, size=(1280, 720)):
     page.close()
 
 
+def review():
+    """A caught robber's worst mistake, with a shipped bot making the person's moves."""
+    from tests.past_games import save_game
+    from tests.support import after_keys
+
+    path = save_game("cops", "hard", like="diary-robber", seed=1)
+    page = GamePage(Controller(load_replay(path), Preferences()))
+    after_keys(page, "e enter")
+    return page
+
+
 def lesson(name, presses):
     page = LessonPage(Lesson(find_script(name)), Preferences())
     for _ in range(presses):
@@ -121,7 +132,7 @@ def main():
         keys = "r i" + " right" * 53
         window("together", position("together", keys, seed=3, players=6, board="35x22"))
         window("cops", position("cops", "r i" + " right" * 29, seed=1))
-        window("review", position("fruit", "r" + " v" * 8 + " e enter", seed=3, players=8))
+        window("review", review())
         window("lesson", lesson("gunslinger-peace", 10))
         film("chase", "cops", "--from 10 --to 110 --thoughts --size 960x540 --seconds 14", seed=1)
 

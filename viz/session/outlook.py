@@ -56,7 +56,7 @@ def drawn_chart(
 def _range_of(scores: Sequence[float]) -> tuple[float, float]:
     """A little more than the scores cover. From 0, a fall from 176 to 152 would hardly show."""
     low, high = min(scores), max(scores)
-    foot = math.floor(low - max(1, (high - low) / 4))
+    foot = math.floor(low - max(1, (high - low) / 4, abs(low) / 20))
     if low >= 0:
         foot = max(0, foot)
     return foot, max(high, foot + 1)

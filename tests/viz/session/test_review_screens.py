@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from functools import cache
+from itertools import count
 
 import pygame
 import pytest
@@ -18,11 +19,13 @@ from playhall.viz.session.build_frame import frame_of, mark_of
 from playhall.viz.session.controller import Controller, Preferences
 from playhall.viz.session.decisions import Position, review_seat
 from playhall.viz.session.game_page import GamePage
+from playhall.viz.session.outlook import drawn_chart
 from playhall.viz.session.pointer import Pointer
 from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.shell import TerminalShell
 from playhall.viz.web.frame_view import FrameView
 from playhall.viz.web.game_page import GameWebPage
+from playhall.viz.window.shell import WindowShell
 from playhall.viz.window.surface_pen import pen_for
 from tests.conformance.kits import KITS
 from tests.past_games import save_game
@@ -82,7 +85,44 @@ def test_what_follows_is_labelled_played_to_its_end_and_left_with_one_key(page):
         assert page.playback.match.played(mistake.advice.step + 1) == {0: move}
     first = after_keys(page, "home left left")
     assert (first.picture, first.aim) == (real.picture, real.aim)
+    reply = page.playback.match.played(mistake.advice.step + 2)[1]
+    replying = after_keys(page, "right")
+    assert replying.aim == coins().game.parse(reply)
+    assert replying.prompt.text == f"The reply is “{reply}”."
     assert after_keys(page, "escape") == real
+
+
+def test_a_mistake_tells_what_follows_each_move_and_t_leads_on_from_watching_it(page):
+    played, after_played, better, _, after_better = after_keys(page, "down").panels[0].items
+    mistake = page.review.mistake
+    assert mistake.played in played.rows[0].text
+    assert mistake.advice.move in better.rows[0].text
+    for key, told in (("1", after_played), ("2", after_better)):
+        after_keys(page, key)
+        reply = page.playback.match.played(mistake.advice.step + 2)[1]
+        assert told.text.startswith(f"Imagined: The reply is “{reply}”.")
+    assert after_keys(page, "t").my_turn
+    assert page.playback.shown_step == mistake.advice.step
+
+
+def test_the_summary_ticks_what_was_put_right_and_t_goes_on_with_the_rest(page):
+    worst, second, *others = page.review.review.mistakes
+    after_keys(page, f"t {typed(worst.advice.move)} enter h escape end")
+    summary = page.frame()
+    assert summary.prompt.text == f"You have put 1 of {2 + len(others)} mistakes right."
+    assert [row.sign == "√" for row in summary.panels[0].items[0].rows[:2]] == [True, False]
+    after_keys(page, "t")
+    assert page.playback.shown_step == second.advice.step
+
+
+@pytest.mark.parametrize("score", [0, 3, 176, -40])
+def test_a_chart_of_scores_spreads_them_over_most_of_its_height(page, score):
+    points = [(0, score + 24), (1, score + 12), (2, score)]
+    chart = drawn_chart("Expected score", False, points, page.playback, 2, "")
+    high, _, low = (values[0] / chart.top for _, values in chart.changes)
+    assert high == 1
+    assert 0 <= low < 0.3
+    assert chart.scale[1] == str(score + 24)
 
 
 def test_a_try_keeps_the_answer_back_until_it_is_found_or_asked_for(page):
@@ -95,6 +135,7 @@ def test_a_try_keeps_the_answer_back_until_it_is_found_or_asked_for(page):
     worse = after_keys(page, typed(worst.played))
     assert worst.cost_words in worse.notice.text
     assert (worse.aim, worse.note) == (None, None)
+    assert "Imagined: The reply is" in words(worse)
     following = after_keys(page, "f 2")
     assert worst.played in following.imagined
     assert not any("Better" in words(each) or "Coach" in words(each) for each in (worse, following))
@@ -228,6 +269,37 @@ def test_a_small_terminal_has_the_board_the_mistake_the_chart_and_its_flags(page
     ):
         assert part in text
     assert f"━{page.frame().timeline.flags[0].sign}─" in text
+
+
+def test_a_window_reviews_by_real_keys_and_clicks(page):
+    shell, seconds = WindowShell(page), count()
+
+    def post(kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+        eventually(lambda: shell.turn(next(seconds)) and page.tick(next(seconds)) is None)
+        shell.turn(next(seconds))
+
+    def click(**target):
+        spot = next(r.center for r, t in shell.layout._pen.targets[::-1] if t == Target(**target))
+        post(pygame.MOUSEBUTTONDOWN, pos=spot, button=1)
+        post(pygame.MOUSEBUTTONUP, pos=spot, button=1)
+
+    def press(code, text=""):
+        post(pygame.KEYDOWN, key=code, mod=0, unicode=text)
+        post(pygame.KEYUP, key=code)
+
+    second = page.review.review.mistakes[1]
+    shell.turn(0)
+    click(key=page.frame().timeline.flags[1].key)
+    assert page.review.mistake == second
+    press(pygame.K_f, "f")
+    assert second.played in shell.frame.imagined
+    press(pygame.K_t, "t")
+    for coin in second.advice.move.split():
+        click(place=coin)
+    press(pygame.K_RETURN)
+    assert shell.frame.prompt.text == "Well done!"
+    shell.window.destroy()
 
 
 def test_a_phone_needs_only_its_buttons(page):

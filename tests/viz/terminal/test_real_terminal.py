@@ -9,6 +9,8 @@ import subprocess
 import pytest
 
 from playhall.engine import load_replay
+from playhall.viz.session.decisions import review_seat
+from tests.past_games import save_game
 from tests.support import PLAY, eventually
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
@@ -68,6 +70,18 @@ def test_bare_replay_lists_saved_games_and_steps_through_one(terminal, cli):
     terminal.after("step 2/", "Left")
     terminal.after("step 1/", "q")
     terminal.after("Saved games", "Escape")
+    terminal.after("status 0")
+
+
+def test_a_lost_game_is_reviewed_watched_and_tried_again(terminal):
+    path = save_game("coins", "hard", seed=1, options={"rows": 5})
+    worst = review_seat(load_replay(path), 0).mistakes[0]
+    terminal.start("review", str(path), "--ui", "terminal")
+    terminal.after("The coach found", "Enter")
+    terminal.after("Imagined: The reply is", "f")
+    terminal.after(f"what could follow “{worst.played}”", "t")
+    terminal.after("Find a better move", worst.advice.move, "Enter")
+    terminal.after("Well done!", "q")
     terminal.after("status 0")
 
 

@@ -9,7 +9,7 @@ from playhall.engine.games.cops import ROBBER_SEAT
 from playhall.engine.games.cops.moves import CERTAIN
 from playhall.engine.games.cops.views import BRIBE, scent_rings
 from playhall.engine.support.text import counted
-from playhall.viz.games.cops.clock import ago
+from playhall.viz.games.cops.clock import ago, move_in
 from playhall.viz.games.cops.log import cops_named
 from playhall.viz.games.cops.move_words import percent
 from playhall.viz.games.cops.proposals import USUAL
@@ -44,15 +44,16 @@ def chase_words(now: Situation) -> str:
     """Whether the net is closing, as far as the seat can tell."""
     if now.view.phase in ("register", "out", "over"):
         return ""
+    when = f"At move {move_in(now.view.world)}"
     if not now.is_robber:
         if len(now.odds) == 1:
-            return f"The robber is still free, at {now.title(now.likeliest)}."
-        return f"The robber is still free, on one of {len(now.odds)} corners."
+            return f"{when} the robber is still free, at {now.title(now.likeliest)}."
+        return f"{when} the robber is still free, on one of {len(now.odds)} corners."
     room = room_to_run(now.city, now.piece.corner, now.view.cops, now.view.world % 2)
     if room > CRAMPED:
-        return f"You stay free, with {room} corners to run to."
+        return f"{when} you are free, with {room} corners to run to."
     left = f"only {counted(room, 'corner')}" if room else "nowhere safe"
-    return f"The net closes, and leaves you {left} to run to."
+    return f"{when} the net is closing, with {left} to run to."
 
 
 def whose_plan_lines(now: Situation) -> Iterator[Line]:

@@ -149,7 +149,7 @@ class SeatPresenter(TogetherPresenter):
     def tell_standing(self, is_over: bool) -> str:
         if is_over:
             return f"The game takes {counted(self.rounds, 'round')}."
-        return f"By round {self.rounds} you hold {self.most_held} of {len(self.names)} pieces."
+        return f"At round {self.rounds} you hold {self.most_held} of {len(self.names)} pieces."
 
     def pick(self, aim: object, place: str) -> Draft | None:
         if place in STEPS:

@@ -59,8 +59,8 @@ def join(tabs, room):
     return phone
 
 
-def tap_to_the_end(phones):
-    rng, playing = Random(1), list(phones)
+def tap_to_the_end(phones, choose=None):
+    choose, playing = choose or Random(1).choice, list(phones)
     deadline = time.monotonic() + 5 * PATIENCE
     while playing:
         assert time.monotonic() < deadline, [phone.inner_text("body") for phone in playing]
@@ -69,7 +69,7 @@ def tap_to_the_end(phones):
             if targets is None:
                 playing.remove(phone)
             elif targets:
-                phone.touchscreen.tap(*rng.choice(targets))
+                phone.touchscreen.tap(*choose(targets))
         time.sleep(0.1)
 
 
@@ -100,6 +100,24 @@ def test_two_people_join_and_play_a_game_that_the_host_starts(tabs, tmp_path):
         assert not phones[0].evaluate("isSecureContext")
         assert_fits(phones[0])
     assert_all_was_played_by_people(room, 2)
+
+
+def test_a_phone_reviews_its_game_beside_the_board_and_puts_a_mistake_right(tabs, tmp_path):
+    with hosted_room(tabs, tmp_path / "room", "fruit", "--start-at", 1, "--clock", 0) as room:
+        phone = join(tabs, room)
+        tap_to_the_end([phone], choose=min)  # the left button, which passes every bowl
+        button(phone, "Review").tap()
+        button(phone, "See the worst").tap()
+        expect(phone.get_by_text("Imagined: ").first).to_be_in_viewport()
+        board, played = phone.locator("#board"), phone.get_by_role("button", name="You played")
+        assert played.bounding_box()["y"] > sum(board.bounding_box()[n] for n in ("y", "height"))
+        assert_fits(phone)
+        played.tap()
+        expect(phone.locator("#imagined")).to_be_visible()
+        phone.keyboard.press("t")
+        expect(phone.get_by_text("Find a better move")).to_be_visible()
+        phone.locator("#moves").get_by_role("button", name="Take").tap()
+        expect(phone.get_by_text("Well done!")).to_be_visible()
 
 
 @pytest.fixture

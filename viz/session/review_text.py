@@ -34,7 +34,7 @@ def review_lines(review: Review) -> Iterator[str]:
             yield from decision_lines(judgement, None)
     if sequels:
         yield ""
-        yield "What follows a move is one imagined game that fits all that the seat knew."
+        yield "What could follow a move is one imagined game that fits all that the seat knew."
 
 
 def decision_lines(judgement: Judgement, sequels: Sequels | None) -> Iterator[str]:
@@ -48,9 +48,9 @@ def decision_lines(judgement: Judgement, sequels: Sequels | None) -> Iterator[st
     yield f"{judgement.grade.capitalize()} at {where}. It cost {judgement.cost_words}."
     yield f"  Played: {judgement.played_words}."
     if sequels:
-        yield f"    What follows: {sequels[0].words}"
+        yield f"    What could follow: {sequels[0].words}"
     yield f"  Better: {judgement.advice_words}."
     if advice.note.text:
         yield f"    Why: {advice.note.text}"
     if sequels:
-        yield f"    What follows: {sequels[1].words}"
+        yield f"    What could follow: {sequels[1].words}"

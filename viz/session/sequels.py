@@ -119,7 +119,7 @@ class _Story:
         """`is_told` if an event has already said how the game ended."""
         score = self._attempt.score
         if not self._verdict:
-            rough = figure(score if abs(score) < 10 else round(float(f"{score:.3g}")))
+            rough = figure(float(f"{score:.2g}"))
             return f"{self._standing or 'Play goes on.'} You can expect to score about {rough}."
         if self._verdict == other._verdict:
             return self._standing or f"In the end you score {figure(score)}."

@@ -49,8 +49,10 @@ def outcome_line(review: Review, is_yours: bool) -> Line:
         return Line("There was nothing to decide in this seat.", "blue")
     if any(each.cost is None and not each.agrees for each in review.in_order):
         return Line("No mistakes found, but the coach could not price every move.", "blue")
-    praise = "Well played!" if is_yours else "A clean game."
-    return Line(f"No mistakes: the coach found nothing clearly better. {praise}", "green")
+    clean, match = "No mistakes: the coach found nothing clearly better.", review.match
+    if match.outcome and match.game.verdict(match.outcome, review.seat) == "lost":
+        return Line(f"{clean} Sound moves can still lose.", "blue")
+    return Line(f"{clean} {'Well played!' if is_yours else 'A clean game.'}", "green")
 
 
 def mistake_line(mistake: Judgement, is_yours: bool) -> Line:

@@ -47,11 +47,14 @@ class ReviewPage(Study):
         self._game = game
         self._turn_to(seat)
         if step is not None:
+            self._chosen = step
             self.board.playback.look_at(seat, step)
 
     def _turn_to(self, seat: int) -> None:
         self._stop_par()
         self.seat = seat
+        self._chosen: int | None = None
+        """The step last asked for, since one moment may hold several decisions."""
         self._solved: set[int] = set()
         """The steps of the mistakes that a try has put right."""
         self.reviewing = self._game.coaching.review(seat)
@@ -80,9 +83,14 @@ class ReviewPage(Study):
 
     @property
     def decision(self) -> Judgement | None:
-        """The decision that the board is at, if any."""
-        step = self.board.playback.shown_step
-        return next((each for each in self.review.in_order if each.advice.step == step), None)
+        """The decision that the board is at, if any. Of several, the one chosen or the worst."""
+        moment = self.board.playback.moment
+        here = [each for each in self.review.in_order if self._moment_of(each) == moment]
+        return max(
+            reversed(here),
+            key=lambda each: (each.advice.step == self._chosen, each.severity),
+            default=None,
+        )
 
     @property
     def mistake(self) -> Judgement | None:
@@ -140,6 +148,7 @@ class ReviewPage(Study):
     def choose(self, mistake: Judgement | None) -> None:
         """With None, the summary, which stands at the end of the game."""
         self.over = None
+        self._chosen = mistake.advice.step if mistake else None
         self.go_to(self._moment_of(mistake) if mistake else self.board.playback.track.last)
 
     def beside(self, direction: int) -> Judgement | None:

@@ -10,7 +10,7 @@ from playhall.engine.room import peopled_room
 from playhall.engine.room.standings import standings
 from playhall.viz.web.room.site import COUNT_INTERVAL
 from playhall.viz.web.site import Refused
-from tests.support import after_keys
+from tests.support import after_keys, eventually
 from tests.viz.web.room.classroom import Classroom
 
 RUDE = "<img src=x>\"'&"
@@ -114,10 +114,9 @@ def test_the_result_has_the_standing_and_the_next_game_replaces_it(classroom):
 def test_a_phone_reviews_its_game_and_tries_again_without_touching_the_room(classroom):
     class_ = started(classroom, people=1, same_deal=True)
     [phone] = class_.phones
-    while phone.turn:
+    while eventually(lambda: phone.turn or ">Review<" in phone.html) and phone.turn:
         phone.press("Pass" if ">Pass<" in phone.html else "Take")
-    class_.settle()
-    assert ">Review<" in phone.html
+        class_.settle()
     page, table = phone.page.seat.game.page, phone.page.seat.table
     saved, results = table.path.read_bytes(), table.results
     phone.act("key", "e")

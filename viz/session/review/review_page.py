@@ -45,16 +45,15 @@ class ReviewPage(Study):
         self.par_task: ParTask | None = None
         self.stories = Stories(self.board.match, self.work_out)
         self._game = game
+        self._chosen = step
+        """The step last asked for, since one moment may hold several decisions."""
         self._turn_to(seat)
         if step is not None:
-            self._chosen = step
             self.board.playback.look_at(seat, step)
 
     def _turn_to(self, seat: int) -> None:
         self._stop_par()
         self.seat = seat
-        self._chosen: int | None = None
-        """The step last asked for, since one moment may hold several decisions."""
         self._solved: set[int] = set()
         """The steps of the mistakes that a try has put right."""
         self.reviewing = self._game.coaching.review(seat)

@@ -114,9 +114,14 @@ def test_the_result_has_the_standing_and_the_next_game_replaces_it(classroom):
 def test_a_phone_reviews_its_game_and_tries_again_without_touching_the_room(classroom):
     class_ = started(classroom, people=1, same_deal=True)
     [phone] = class_.phones
-    while eventually(lambda: phone.turn or ">Review<" in phone.html) and phone.turn:
-        phone.press("Pass" if ">Pass<" in phone.html else "Take")
+
+    def pass_to_the_result():
         class_.settle()
+        if phone.turn:
+            phone.press("Pass" if ">Pass<" in phone.html else "Take")
+        return ">Review<" in phone.html
+
+    eventually(pass_to_the_result)
     page, table = phone.page.seat.game.page, phone.page.seat.table
     saved, results = table.path.read_bytes(), table.results
     phone.act("key", "e")

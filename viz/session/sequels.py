@@ -18,6 +18,7 @@ MOST_MOMENTS = 12
 """The limits on what is shown. To reach the end of a play-out, it may be twice the most."""
 ALL_WORK = 4 * WORK
 """For the sequels of many mistakes together."""
+NO_GAIN = "This time it does no better: its gain is only on average."
 _VERDICTS = {"won": "win", "drew": "draw", "lost": "lose"}
 
 
@@ -44,9 +45,10 @@ def sequels_of_all(match: Match, judgements: Sequence[Judgement]) -> dict[int, S
         coach.reach(advice.step)
         if pair := typical_pair(coach, judgement, min(WORK, ALL_WORK // len(judgements))):
             played, better = (_Story(match, advice.seat, attempt) for attempt in pair)
+            is_untypical = judgement.is_mistake and pair[1].worth <= pair[0].worth
             found[advice.step] = (
                 played.sequel(judgement.played, better),
-                better.sequel(advice.move, played),
+                better.sequel(advice.move, played, NO_GAIN if is_untypical else ""),
             )
     return found
 
@@ -75,8 +77,8 @@ class _Story:
             if ending and not match.views_before_opening(seat):  # it needs the whole game
                 self._why = ending(match, seat).why
 
-    def sequel(self, move: str, other: "_Story") -> ToldSequel:
-        """It tells only what does not also happen in the other story."""
+    def sequel(self, move: str, other: "_Story", remark: str = "") -> ToldSequel:
+        """Short of the end, it tells only what does not also happen in the other story."""
         last = self._last
         if self._presentation.secrets:
             told = self._worth_telling(other)
@@ -86,7 +88,7 @@ class _Story:
                 last = min(last, max(told[-1][0], self._first + FEWEST_MOMENTS))
         else:
             events, is_told = self._reply(), False
-        result = self._result(other, is_told)
+        result = f"{self._result(other, is_told)} {remark}".strip()
         self._match.rewind(self._track.steps[last])
         words = " ".join([*events, result])
         return ToldSequel(self._match, self._seat, self._attempt.start, move, words, result)
@@ -107,7 +109,7 @@ class _Story:
         marked = [
             (moment, line)
             for moment, line in self.events
-            if line.marker and (line.when, line.text) not in shared
+            if line.marker and (moment == self._track.last or (line.when, line.text) not in shared)
         ]
         alerts = [(moment, line) for moment, line in marked[1:] if line.alert]
         return marked[:1] + (alerts or marked[1:])[-1:]

@@ -21,6 +21,7 @@ from playhall.viz.session.decisions import Position, review_seat
 from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.outlook import drawn_chart
 from playhall.viz.session.pointer import Pointer
+from playhall.viz.session.sequels import NO_GAIN, sequels_of
 from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.shell import TerminalShell
 from playhall.viz.web.frame_view import FrameView
@@ -103,6 +104,14 @@ def test_a_mistake_tells_what_follows_each_move_and_t_leads_on_from_watching_it(
         assert told.text.startswith(f"Imagined: The reply is “{reply}”.")
     assert after_keys(page, "t").my_turn
     assert page.playback.shown_step == mistake.advice.step
+
+
+def test_a_story_owns_up_when_its_world_does_not_show_the_gain(page):
+    worst = page.review.review.mistakes[0]
+    advice = structs.replace(worst.advice, move=worst.played)
+    swapped = structs.replace(worst, played=worst.advice.move, advice=advice)
+    assert NO_GAIN not in sequels_of(coins(), worst)[1].words
+    assert sequels_of(coins(), swapped)[1].words.endswith(NO_GAIN)
 
 
 def test_the_summary_ticks_what_was_put_right_and_t_goes_on_with_the_rest(page):

@@ -268,10 +268,10 @@ class ReviewPage(Study):
         if review.mistakes:
             listing = panels.list_panel(review.mistakes, mistake, self._solved)
             own.insert(1 if mistake else 0, listing)
-        decision = self.decision
+        decision, whose = self.decision, self.title if self._is_yours else self._name
         return structs.replace(
             frame,
-            viewpoint=f"{self.title}, {self._place_of(mistake)}" if mistake else self.title,
+            viewpoint=f"{whose}, {self._place_of(mistake)}" if mistake else self.title,
             aim=mark_of(match, decision.advice.move if mistake else decision.played)
             if decision
             else None,

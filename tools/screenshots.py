@@ -98,7 +98,7 @@ def review():
     from tests.past_games import save_game
     from tests.support import after_keys
 
-    path = save_game("cops", "hard", like="diary-robber", seed=1)
+    path = save_game("cops", "medium", like="diary-robber", seed=4)
     page = GamePage(Controller(load_replay(path), Preferences()))
     after_keys(page, "e enter")
     return page

@@ -34,7 +34,7 @@ def move_row(judgement: Judgement, played: str, side: int, is_chosen: bool = Fal
 
 def reason_lines(judgement: Judgement) -> list[Line]:
     why = judgement.advice.note.text
-    return [Line(f"Coach: “{why}”")] if why else []
+    return [Line(f"Coach: {why}")] if why else []
 
 
 def story_lines(stories: Sequence[str] | None, side: int) -> list[Line]:

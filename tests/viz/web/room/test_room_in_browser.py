@@ -102,6 +102,7 @@ def test_two_people_join_and_play_a_game_that_the_host_starts(tabs, tmp_path):
     assert_all_was_played_by_people(room, 2)
 
 
+@thorough_only
 def test_a_phone_reviews_its_game_beside_the_board_and_puts_a_mistake_right(tabs, tmp_path):
     with hosted_room(tabs, tmp_path / "room", "fruit", "--start-at", 1, "--clock", 0) as room:
         phone = join(tabs, room)

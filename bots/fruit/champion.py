@@ -8,7 +8,7 @@ One bowl earlier, waiting is worth the mean of the better of that bowl and waiti
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import erfc, exp, fsum, pi, sqrt
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import structs
 
@@ -23,11 +23,22 @@ from playhall.engine.games.fruit.views import MAX_WORTH
 SINGLE_STEPS = 24
 """Bowls further off than this are counted several at a time, to limit the work."""
 
+MARGIN = 0.1
+"""In SDs of a bowl, how far the worth of waiting may be from its mean in imagined worlds."""
+
 Excess = Callable[[float], float]
 """Given a bar, the mean amount by which a bowl beats it, counting a lesser bowl as 0.
 
 Both numbers are in SDs, and the bar is measured from the mean bowl.
 """
+
+
+class Spread(NamedTuple):
+    """How the values of the unseen bowls vary."""
+
+    sd: float
+    correlation: float
+    """Between any two of them."""
 
 
 def bell_excess(skew: float, bar: float) -> float:
@@ -105,8 +116,10 @@ class Champion(Bot[Briefing, FruitView]):
         """Price each move in this round's points. Neither move affects the other round."""
         platter = self.tally.platter()
         worth = {TAKE: float(view.value)}
+        margin = 0.0
         if not view.must_take:
             worth[PASS] = self.worth_of_waiting(view, platter)
+            margin = MARGIN * self._spread(self.tally.rest(platter, view.round), view.round).sd
         other_round: float
         if view.round == 0:
             # The order is reversed in the second round, so seat N then has N + 1 bowls to come.
@@ -114,28 +127,38 @@ class Champion(Bot[Briefing, FruitView]):
             other_round = self.worth_of_waiting(next_round, platter)
         else:
             other_round = view.score
-        return Appraisal({move: worth[move] for move in moves}, "points", "expected", other_round)
+        worth = {move: worth[move] for move in moves}
+        return Appraisal(worth, "points", "expected", other_round, dict.fromkeys(moves, margin))
 
     def worth_of_waiting(self, view: FruitView, platter: Guess) -> float:
         """The points to expect this round from passing now and then choosing well."""
         preferences = self.briefing.preferences
         size = self.briefing.bowl_size
-        shares, doubt = self.tally.rest(platter, view.round)
+        rest = self.tally.rest(platter, view.round)
+        shares = rest.shares
         mean = mean_of(shares, preferences)
-        variance = variance_of(shares, preferences)
-        if view.passes_left == 1 or variance < 1e-9:
+        sd, correlation = self._spread(rest, view.round)
+        if view.passes_left == 1 or not sd:
             return round(size * mean, 6)
-        # A bowl's variance has two parts: its own luck, and the luck that all unseen bowls share.
-        pieces = self.tally.unseen(view.round)
-        doubt = min(doubt, variance / 2)
-        own_variance = squared_clusters(size) * (variance - doubt) * pieces / (pieces - 1)
-        covariance = size * size * doubt - own_variance * size / pieces
-        sd = sqrt(own_variance + covariance)
-        correlation = covariance / (own_variance + covariance)
         gain = gain_of_choosing(view.passes_left, self._excess(shares, preferences), correlation)
         best = max(worth for worth, share in zip(preferences, shares, strict=True) if share)
         # Rounded, so that the last digits of a machine's exp() cannot settle a tie.
         return round(min(size * mean + self.patience * gain * sd, size * best), 6)
+
+    def _spread(self, rest: Guess, round_: int) -> Spread:
+        """Of the bowls that are filled from the rest of the platter."""
+        size = self.briefing.bowl_size
+        pieces = self.tally.unseen(round_)
+        variance = variance_of(rest.shares, self.briefing.preferences)
+        if variance < 1e-9:
+            return Spread(0.0, 0.0)
+        if pieces == size:  # one bowl holds all of it
+            return Spread(size * sqrt(rest.doubt), 0.0)
+        # A bowl's variance has two parts: its own luck, and the luck that all unseen bowls share.
+        doubt = min(rest.doubt, variance / 2)
+        own_variance = squared_clusters(size) * (variance - doubt) * pieces / (pieces - 1)
+        covariance = size * size * doubt - own_variance * size / pieces
+        return Spread(sqrt(own_variance + covariance), covariance / (own_variance + covariance))
 
     def _excess(self, shares: Sequence[float], preferences: Counts) -> Excess:
         """The `Excess` function for a bowl that is filled from these shares."""

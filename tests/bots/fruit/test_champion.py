@@ -42,6 +42,7 @@ def test_passing_a_superb_bowl_is_priced_as_a_large_loss():
     priced = bot.appraise(view, ["pass", "take"])
     assert (priced.unit, priced.kind, priced.worth["take"]) == ("points", "expected", 126)
     assert priced.worth["pass"] < 105
+    assert 1 < priced.margins["pass"] < 3
 
 
 def test_it_learns_that_a_platter_has_only_poor_fruit():
@@ -54,7 +55,8 @@ def test_it_learns_that_a_platter_has_only_poor_fruit():
 def test_having_seen_the_whole_platter_it_knows_the_last_bowl():
     news = (Sighting(0, 0, bowl_of(0, 11)), Sighting(0, 1, bowl_of(4, 5)))
     bot, view = offered(bowl_of(0, 4), passes=1, players=2, news=news, round_=1)
-    assert bot.appraise(view, ["pass"]).worth == {"pass": 12 + 6}
+    priced = bot.appraise(view, ["pass"])
+    assert (priced.worth, priced.margins) == ({"pass": 12 + 6}, {"pass": 0})
 
 
 def test_it_outscores_the_reports_bots_on_the_same_deals():

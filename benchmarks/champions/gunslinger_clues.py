@@ -33,10 +33,14 @@ GAMES = 3000
 NUDGES, BATCH = 500, 200
 SURPRISE = 0.004
 """No move is held to be less likely than this, since a person may make any."""
+SUREST = 12
+"""No clue weighs more than this, for the same reason."""
+FEW_TARGETS = 3.5
+"""With so few left, any style may fire at the same one for round after round."""
 
 NAMES = list(STYLES)
 STYLE_OF = {bot: name for name, style in STYLES.items() for bot in style.bots}
-STYLE_OF |= {"2013-g5": "patient", "forecaster": "eager"}
+STYLE_OF["2013-g5"] = "patient"  # the other entrants count as careful
 
 
 class Example(NamedTuple):
@@ -50,7 +54,6 @@ class Example(NamedTuple):
 def shipped_games(rng):
     """Each game's bots, deal and volleys."""
     pools = [style.bots for style in STYLES.values()]
-    pools[NAMES.index("careful")] += ("champion",)
     for seed in range(GAMES):
         usual, stray = rng.choice([pools[0], *pools[:2], *pools]), rng.choice(STRAY_CHANCES[1:])
         seated = [rng.choice(pools) if rng.random() < stray else usual for _ in range(PLAYERS)]
@@ -63,12 +66,13 @@ def shipped_games(rng):
 def recorded_games(path):
     for line in gzip.decompress(path.read_bytes()).splitlines()[::2]:
         game = json.loads(line)
+        if any("champion" in bot for bot in game["seats"]):
+            continue  # an early champion, which played in none of the styles
         deal = Deal(game["friends"], game["enemies"])
         state = Gunslinger().start(Options(PLAYERS), deal)
         for shots in game["rounds"]:
             state.apply(dict(shots))
-        bots = ["forecaster" if "champion" in bot else bot for bot in game["seats"]]
-        yield bots, deal, state.volleys
+        yield game["seats"], deal, state.volleys
 
 
 def study(games, rng):
@@ -77,7 +81,7 @@ def study(games, rng):
     choices = np.zeros((len(STYLES), len(SCENES), 2))
     for bots, deal, volleys in games:
         styles = np.array([NAMES.index(STYLE_OF.get(bot, "careful")) for bot in bots])
-        clues = Clues(PLAYERS)
+        clues = Clues(PLAYERS, len(deal.friends[0]))
         stops = rng.randrange(4), rng.randrange(8), rng.randrange(len(volleys))
         for index, volley in enumerate(volleys):
             clues.add(volley)
@@ -90,6 +94,8 @@ def study(games, rng):
 
 def fit_aim(styles, marks, on_offer):
     """Scale each weight by how often its mark was shot, over how often it should have been."""
+    has_choice = on_offer.sum(1) > FEW_TARGETS
+    styles, marks, on_offer = styles[has_choice], marks[has_choice], on_offer[has_choice]
     aim = np.ones((len(STYLES), len(MARKS)))
     for style, weights in enumerate(aim):
         shot = np.bincount(marks[styles == style], minlength=len(MARKS)) + 1
@@ -125,7 +131,7 @@ def fit_clues(examples, missed, rng):
     """Nudge with momentum, by steps that are scaled for each weight and shrink to nothing."""
     weights, momentum, squares = np.zeros((3, len(STYLES), len(CLUES)))
     for nudge in range(NUDGES):
-        slope = -0.01 * weights  # keeps the weight of a sure clue finite
+        slope = -0.01 * weights  # a rare clue stays near 0
         for styles, deal, strengths in rng.sample(examples, BATCH):
             log_odds = np.einsum("ijc,ic->ij", strengths, weights[styles])
             np.add.at(
@@ -134,6 +140,7 @@ def fit_clues(examples, missed, rng):
         momentum += 0.2 * (slope - momentum)
         squares += max(0.05, 1 / (nudge + 1)) * (slope**2 - squares)
         weights += 0.4 * (1 - nudge / NUDGES) * momentum / np.sqrt(squares + 0.01)
+        weights = weights.clip(-SUREST, SUREST)
     return weights
 
 

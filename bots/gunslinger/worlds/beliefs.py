@@ -15,7 +15,7 @@ from playhall.bots.gunslinger.worlds.friendships import draw_friends
 from playhall.bots.gunslinger.worlds.styles import STRAY_CHANCES, STYLES
 from playhall.engine.games.gunslinger import Briefing, Deal
 
-TRUST = 0.7
+TRUST = 0.8
 """A seat's moves are not independent, so each counts for less than Bayes' rule would have it."""
 
 

@@ -47,12 +47,14 @@ _SHOT, _OPENED, _HIGHER, _UNDRAWN, _AVENGED, _BACKED = range(3 * len(MARKS), len
 
 
 class Clues:
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, friends: int) -> None:
         self.alive = np.ones(players, bool)
         self.choices = np.zeros((players, len(SCENES), 2), np.float32)
         """By seat and scene, how often it held and how often it fired."""
         self.shots: list[tuple[Indexes, Indexes, Array]] = []
         """For each round: the shooters, the marks that they hit, and how many of each they had."""
+        self._fair_game = np.array([1, 1, *[1 - friends / players] * (len(MARKS) - 2)], np.float32)
+        """By mark, the share that are no friends. A target or an attacker is seldom one."""
         self._counts = np.zeros((players, players, len(CLUES)), np.float32)
         self._last = np.zeros((players, players), bool)
         self._has_fired = np.zeros(players, bool)
@@ -67,7 +69,7 @@ class Clues:
         fired = np.zeros_like(self._last)
         shooters, targets = np.array(volley.shots, np.intp).reshape(-1, 2).T
         fired[shooters, targets] = True
-        fires = fired.any(1)
+        fires = np.asarray(fired.any(1))
         in_sight = self._others & self.alive & self.alive[:, None]
         last = self._last & in_sight
         marks = self._marks(last)
@@ -75,8 +77,9 @@ class Clues:
         living = np.flatnonzero(self.alive)
         scenes = self._scenes(last) if volley.round > 1 else np.zeros(len(fires), np.intp)
         self.choices[living, scenes[living], fires[living].astype(np.intp)] += 1
-        on_offer = (marks[shooters, :, None] == np.arange(len(MARKS))) & in_sight[shooters, :, None]
-        self.shots.append((shooters, marks[shooters, targets], on_offer.sum(1, np.float32)))
+        has_mark = (marks[shooters, :, None] == np.arange(len(MARKS))) & in_sight[shooters, :, None]
+        on_offer = has_mark.sum(1, np.float32) * self._fair_game
+        self.shots.append((shooters, marks[shooters, targets], on_offer))
 
         counts = self._counts
         deeds = np.where(fired, 0, 1 + fires[:, None])

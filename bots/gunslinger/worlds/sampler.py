@@ -27,7 +27,7 @@ class GunslingerSampler(Sampler[Briefing, GunslingerView]):
         players, friends = briefing.players, len(briefing.friends)
         friends -= players * friends % 2  # only a made-up seat can have too odd a number
         self.options = Options(players, friends, len(briefing.enemies))
-        self.clues = Clues(players)
+        self.clues = Clues(players, friends)
         self.steps: list[dict[int, Target]] = []
         self.living = list(range(players))
 

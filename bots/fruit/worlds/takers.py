@@ -25,7 +25,7 @@ class Style(NamedTuple):
 STYLES = (
     Style("dumb", lambda passes: 1 / 2, 0.0),
     Style("g1-v0", lambda passes: 1 / 4 + 1 / (4 * passes), 0.75),
-    Style("champion", lambda passes: 2 / (passes + 3), 0.9),
+    Style("champion", lambda passes: 1 / (passes + 1), 0.9),
 )
 
 

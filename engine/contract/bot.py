@@ -35,7 +35,7 @@ class Appraisal(Struct, frozen=True):
     measure: str = ""
     """What was compared, if it stands in for the score: `the robber's room`."""
     chance: float | None = None
-    """The seat's chance of winning with the best move, from 0 to 1, if that is known."""
+    """The seat's chance of winning with the best of these moves, from 0 to 1, if that is known."""
     blunder: float | None = None
     """The least loss, in `unit`, that is a blunder. Unset, a review judges by the scores."""
 

@@ -49,7 +49,11 @@ class CopPrices:
         self._worths: dict[tuple[Piece, ...], Worth] = {}
 
     def appraise(self, moves: Sequence[str]) -> Appraisal:
+        """The first of the `moves` is the coach's own."""
         worths = {move: self._worth(move) for move in moves}
+        for move in moves:
+            if read_move(move) == Plan(()):  # it leaves the planning to a cop as good as the coach
+                worths[move] = worths[moves[0]]
         stake = self.pay * self.outlook.lasting(self.move)
         return appraisal(worths, stake, "points", [move for move in moves if self._obeys(move)])
 

@@ -57,3 +57,13 @@ def test_a_caught_robbers_mistakes_gather_before_the_arrest(games):
         last += severities[-8:]
         earlier += severities[:-8]
     assert fmean(last) > 2 * fmean(earlier)
+
+
+@pytest.mark.parametrize(("squad", "seat"), [("diary-cop,mcgruff", 1), ("champion-cop,deputy", 2)])
+def test_to_make_no_plan_is_neither_advised_in_place_of_one_nor_charged(squad, seat):
+    match = play("cops", f"diary-robber,{squad}", seed=2, max_moves=8)
+    plans = [each for each in judge_seat(match, seat) if each.played.startswith("plan")]
+    assert plans
+    assert [
+        each for each in plans if each.is_mistake and "plan" in (each.played, each.advice.move)
+    ] == []

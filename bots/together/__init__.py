@@ -11,7 +11,7 @@ from playhall.bots.together.mixed import Mixed
 from playhall.bots.together.random import RandomWalker
 from playhall.bots.together.rounds_left import estimate
 from playhall.bots.together.rove import Rove
-from playhall.bots.together.sampler import TogetherSampler
+from playhall.bots.together.worlds.sampler import TogetherSampler
 from playhall.engine.contract.bot import LevelLabel, Roster
 
 ROSTER = Roster(

@@ -11,9 +11,9 @@ from playhall.bots.together.beacon import THIN_SIDE
 from playhall.bots.together.beacon_search import LEADER
 from playhall.bots.together.patrol import PatrolSearch, patrol_of
 from playhall.bots.together.prices import appraise
-from playhall.bots.together.sampler import TogetherSampler
 from playhall.bots.together.shared_rules import TIMEOUT, ExplainedMove, SharedRulesBot
 from playhall.bots.together.trail_tracker import TrailTracker
+from playhall.bots.together.worlds.sampler import TogetherSampler
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.contract.options import option
 from playhall.engine.games.together import HERE, STAY, STEPS, TogetherView
@@ -118,7 +118,7 @@ class Champion(SharedRulesBot):
         if not self.beside or (self.on_plan and self.search and self.detours > MAX_DETOURS):
             return None
         if self.beside % (TIMEOUT + 1) == 0:
-            return self.random_step("This neighbour keeps slipping away, so try a random step.")
+            return self.random_step("This neighbour keeps slipping away, so break the pattern.")
         move, friend = self.way_to_meet(self.wanted(view))
         if move == STAY:
             return move, f"Wait for friend {friend} to step here: if both move, they only swap."

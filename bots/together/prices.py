@@ -13,18 +13,22 @@ from statistics import fmean
 from playhall.bots.together.beacon_search import LEADER
 from playhall.bots.together.patrol import PatrolSearch, rounds_to_catch
 from playhall.bots.together.rounds_left import paces_left, pooled
-from playhall.bots.together.sampler import TogetherSampler
-from playhall.bots.together.teams import TEAMS, WANDERERS, Team, courteous_square
+from playhall.bots.together.worlds.sampler import TogetherSampler
+from playhall.bots.together.worlds.story import Story, likely_story
+from playhall.bots.together.worlds.teams import TEAMS, WANDERERS, Team, courteous_square
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.games.together import HERE, MOVES
 
 MEASURE = "the wait for the next meeting"
-STORIES = 40
-"""For each team, divided by the number of friends. Beside a neighbour, three times as many."""
+STORIES_ALONE = 40
+STORIES_BESIDE = 120
+"""How many to imagine with nobody in sight, and with somebody, divided by the number of friends."""
 UNLIKELY = 0.01
 """A team with worse odds than these is left out."""
 PLAUSIBLE = 0.1
 """A move is no mistake if it is sound among a team with at least these odds."""
+TRIFLE = 0.5
+"""A move is sound among a team if it loses no more rounds than this."""
 DOUBT = 0.3
 """The share of a price that this simple model may have wrong."""
 LEAST_MARGIN = 2.0
@@ -46,7 +50,14 @@ def appraise(
         for team, chance in zip(TEAMS, sampler.guess.odds(), strict=True)
         if chance >= UNLIKELY
     }
-    rows = {team: Outlook(sampler, team, wanted).rows(rng) for team in odds}
+    is_alone = not any(sampler.views[-1].players[:HERE])
+    count = max(2, (STORIES_ALONE if is_alone else STORIES_BESIDE) // briefing.players)
+    stories = [likely_story(sampler.sightings, rng) for _ in range(count)]
+    rows = {}
+    for team, chance in odds.items():
+        # With nobody in sight the stories matter only to the chart, so a team needs only its share.
+        share = max(2, round(count * chance)) if is_alone else count
+        rows[team] = Outlook(sampler, team, wanted).rows(stories[:share])
     means = {team: [fmean(column) for column in zip(*rows[team], strict=True)] for team in odds}
     chances = list(odds.values())
     left = [fmean(column, chances) for column in zip(*means.values(), strict=True)]
@@ -54,6 +65,7 @@ def appraise(
     best = min(indexes.values(), key=left.__getitem__)
 
     def margin(move: int) -> float:
+        """The widest of the least margin, the doubt about the team, and that about the rest."""
         gap = left[move] - left[best]
         least = min(means[t][move] - means[t][best] for t in odds if odds[t] >= PLAUSIBLE)
         errors = (
@@ -61,7 +73,7 @@ def appraise(
             for team in odds
         )
         by_chance = 2 * fsum(errors) ** 0.5
-        return max(LEAST_MARGIN, gap - least, by_chance + DOUBT * gap)
+        return max(LEAST_MARGIN, gap - least + TRIFLE, by_chance + DOUBT * gap)
 
     opening = paces_left(tuple(1 << friend for friend in range(briefing.players)))
     usual = opening * fmean([team.pace(briefing.board) for team in odds], chances)
@@ -92,15 +104,15 @@ class Outlook:
         self.pace = team.pace(sightings.board)
         self.squares = sightings.neighbours[sightings.here]
         """Where each move leads."""
+        self.idling = [self._idling(square) for square in self.squares]
         players = sampler.views[-1].players
         beside = sorted({friend for friends in players for friend in friends} - {*players[HERE]})
         self.meetings = {friend: self._chances(friend, friend in wanted) for friend in beside}
 
-    def rows(self, rng: Random) -> list[Row]:
-        """One for each of some stories."""
+    def rows(self, stories: list[Story]) -> list[Row]:
+        """One for each story."""
         sampler, sightings = self.sampler, self.sightings
-        count = max(2, STORIES * (3 if self.meetings else 1) // len(sightings.friends))
-        rows = [self._row(tuple(sampler.story(self.team, rng).held)) for _ in range(count)]
+        rows = [self._row(tuple(sampler.with_guesses(each, self.team).held)) for each in stories]
         search = sampler.guess.search
         if search and sampler.is_on_plan(self.team):
             rows = [self._on_plan(search, row) for row in rows]
@@ -114,9 +126,9 @@ class Outlook:
             for friend, chances in self.meetings.items()
         ]
         row = []
-        for move, square in enumerate(self.squares):
+        for move, idling in enumerate(self.idling):
             saved = max((saving * chances[move] for saving, chances in savings), default=0)
-            row.append(1 + self.pace * (left - max(0, saved)) + self._idling(square))
+            row.append(1 + self.pace * (left - max(0, saved)) + idling)
         return row
 
     def _idling(self, square: int) -> float:
@@ -128,7 +140,10 @@ class Outlook:
         return (1 - new / 5) / len(sightings.friends)
 
     def _chances(self, friend: int, is_wanted: bool) -> list[float]:
-        """For each move, the chance of meeting this neighbour, now or before it gets away."""
+        """For each move, the chance of meeting this neighbour, now or before it gets away.
+
+        That is `if_beside` when the two end the round a step apart, and `if_lost` when further.
+        """
         sightings, team = self.sightings, self.team
         there = sightings.seen[friend][sightings.now]
         if team is WANDERERS:
@@ -151,7 +166,7 @@ class Outlook:
         board, now, players = sightings.board, sightings.now, len(sightings.friends)
         others = max(1, (patrol.last_round - 3) * (1 - 1 / players) - now)
         if not search.starts:
-            return [others + self._idling(square) for square in self.squares]
+            return [others + idling for idling in self.idling]
         row = []
         for square, otherwise in zip(self.squares, off_plan, strict=True):
             south, east = divmod(square, board.width)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import accumulate, combinations
 from math import fsum
 
-from playhall.bots.together.sightings import mask_of, pieces_in
-from playhall.bots.together.teams import HERDERS
+from playhall.bots.together.worlds.sightings import mask_of, pieces_in
+from playhall.bots.together.worlds.teams import HERDERS
 from playhall.engine.contract.game import AnyState
 from playhall.engine.games.together.rules import TogetherState
 
@@ -41,11 +41,11 @@ def estimate(state: AnyState) -> Sequence[float]:
     board, players = state.options.board, state.options.players
     held = tuple(map(mask_of, state.held))
     left = paces_left(held)
+    squares = [(square % board.width, square // board.width) for square in state.squares]
     saved = [0.0]
     for one, other in combinations(range(min(players, MOST_FRIENDS_PAIRED)), 2):
         if held[one] != held[other]:
-            here, there = (divmod(state.squares[each], board.width)[::-1] for each in (one, other))
-            apart = max(1, *map(abs, board.offset((here[0], here[1]), (there[0], there[1]))))
+            apart = max(1, *map(abs, board.offset(squares[one], squares[other])))
             saved.append((left - paces_left(pooled(held, one, other))) * NEARNESS / apart)
     rounds = max(1.0, HERDERS.pace(board) * (left - max(saved))) if left else 0.0
     return [min(state.round - 1 + rounds, state.options.max_rounds)] * players

@@ -1,7 +1,7 @@
 """Says how a position contradicts a seat's views. It shares no code with the sampler."""
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from playhall.engine.games.together import STEPS
 
@@ -35,7 +35,9 @@ class Record:
     def __init__(self, briefing, views):
         self.briefing, self.view, self.board = briefing, views[-1], briefing.board
         self.now = self.view.round - 1
-        self.trails, self.friends, self.met = {}, {}, {}
+        self.trails, self.friends, self.first_seen = {}, {}, {}
+        self.known = {friend: {friend} for friend in range(briefing.players)}
+        """The pieces that each friend was seen to hold."""
         self.looks = []
         at = (0, 0)
         for view in reversed(views):
@@ -45,14 +47,20 @@ class Record:
                 square = self.board.moved(at, step)
                 nine[square] = friends, set(trail)
                 self.trails.setdefault(square, (time, set(trail)))
+                self.first_seen |= dict.fromkeys(trail, (time, square))
                 for friend in friends:
                     self.friends.setdefault(friend, (time, square))
                     if square == at:
-                        self.met.setdefault(friend, set(view.held))
+                        self.known[friend] |= set(view.held)
             self.looks.insert(0, (time, nine))
             x, y = STEPS[view.last_move or "stay"]
             at = self.board.moved(at, (-x, -y))
-        self.first_carried = cache(self._carried)
+        for (_, before), (_, after) in pairwise(self.looks):
+            for square in before.keys() & after.keys():
+                friends, trail = after[square]
+                for friend in friends:
+                    self.known[friend] |= trail - before[square][1]
+        self.last_carried = cache(self._carried)
 
     def apart(self, square, other):
         return max(map(abs, self.board.offset(square, other)))
@@ -96,13 +104,16 @@ class Record:
                 yield "a trail has shrunk"
         for square, trail in laid.items() if trails else ():
             time, seen = self.trails.get(square, (-1, set()))
-            if any(self.first_carried(piece).get(square, -1) <= time for piece in trail - seen):
+            if any(self.last_carried(piece).get(square, -1) <= time for piece in trail - seen):
                 yield "nobody could have brought a piece"
         for friend, square in enumerate(squares):
             time, there = self.friends.get(friend, (self.now, square))
             if self.apart(square, there) > self.now - time:
                 yield "out of reach"
-            if not self.met.get(friend, {friend}) <= held[friend] <= laid.get(square, set()):
+            time, there = self.first_seen.get(friend, (0, square))
+            if self.apart(square, there) > self.now + time:
+                yield "too far from where its piece was seen"
+            if not self.known[friend] <= held[friend] <= laid.get(square, set()):
                 yield "lost a piece, or is off its trail"
             if len(held[friend]) == 1 and sum(friend in pieces for pieces in held) > 1:
                 yield "gave its piece and got none"

@@ -9,10 +9,16 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from playhall.bots.together.worlds.spread import Spread
 from playhall.engine.games.together import HERE, MOVES, STAY, Briefing, Pieces, TogetherView
 from playhall.engine.games.together.torus import surroundings
 
+Fix = tuple[int, int]
+"""A time, and the square that a friend was on."""
+
 ANY_PIECES = -1
+MOST_STEPS = 500
+"""For all the friends of one world together."""
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +76,10 @@ class Sightings:
         self.board = board = briefing.board
         self.friends = range(briefing.players)
         self.neighbours = surroundings(board)
+        self.lap = board.width + board.height
+        self.recent = min(self.lap, max(2, MOST_STEPS // briefing.players))
+        """How many rounds a world retraces. It skips the rest, so a long game takes no longer."""
+        self.spread = Spread(board, briefing.players, self.recent)
         self.now = 0
         self.here = 0
         self.trails: list[Pieces] = [()] * board.area
@@ -82,39 +92,45 @@ class Sightings:
         self.least = [1 << friend for friend in self.friends]
         """What each friend is sure to hold."""
         self.most = [Ceiling() for _ in self.friends]
+        """What each can have held."""
         self.facts: list[Fact] = []
         self.clues: dict[int, Clue] = {}
         """By piece, the trail that others are likely to have laid most lately."""
+        self.tethers: list[tuple[Fix, ...]] = [()] * briefing.players
+        """A piece seen at time t began within t steps, as if its owner had been there at -t."""
         self._ceilings: dict[int, Ceiling] = {}
 
     def see(self, view: TogetherView) -> None:
         self.now = view.round - 1
         self.here = self.neighbours[self.here][MOVES.index(view.last_move or STAY)]
         nine = zip(self.neighbours[self.here], view.players, view.trails, strict=True)
+        in_hands = {}
         for square, friends, trail in nine:
             if self.looked[square] == self.now:
                 continue  # a thin board shows a square under several names
+            in_hands[square] = mask_of(trail) if friends else 0
             fresh = mask_of(trail) & ~mask_of(self.trails[square])
+            for piece in pieces_in(fresh):
+                self.tethers[piece] = self.tethers[piece] or ((-self.now, square),)
             if square == self.here:
-                held = mask_of(view.held)
+                held = in_hands[square] = mask_of(view.held)
                 self._see_friends(view.players[HERE], square, held, held)
                 fresh &= ~held
             elif friends:
                 was_watched = self.looked[square] == self.now - 1
                 self._see_friends(friends, square, fresh if was_watched else 0, mask_of(trail))
             if fresh:
-                self._keep(Clue(self.looked[square] + 1, self.now, square, fresh))
+                self._note_clue(Clue(self.looked[square] + 1, self.now, square, fresh))
             self.trails[square] = trail
             self.looked[square] = self.now
             self._ceilings.setdefault(square, Ceiling()).note(self.now, mask_of(trail))
+        self.spread.see(self.now, in_hands)
 
     def _see_friends(self, friends: tuple[int, ...], square: int, least: int, most: int) -> None:
         for friend in friends:
             least |= self.least[friend]
-        is_repeat = bool(self.facts) and self.facts[-1].friends == friends and self._kept(friends)
-        if any(self.least[friend] != least for friend in friends) or (
-            len(friends) > 1 and not is_repeat
-        ):
+        has_gained = any(self.least[friend] != least for friend in friends)
+        if has_gained or (len(friends) > 1 and not self._is_repeat(friends)):
             self.facts.append(Fact(self.now, friends, least))
         for friend in friends:
             self.seen[friend][self.now] = square
@@ -122,15 +138,22 @@ class Sightings:
             self.least[friend] = least
             self.most[friend].note(self.now, most)
 
-    def _kept(self, friends: tuple[int, ...]) -> bool:
-        """Whether they were all in sight a round ago, too."""
-        return all(self.now - 1 in self.seen[friend] for friend in friends)
+    def _is_repeat(self, friends: tuple[int, ...]) -> bool:
+        """Whether the last fact was about these friends, and they were in sight a round ago."""
+        is_same = bool(self.facts) and self.facts[-1].friends == friends
+        return is_same and all(self.now - 1 in self.seen[friend] for friend in friends)
 
-    def _keep(self, clue: Clue) -> None:
+    def _note_clue(self, clue: Clue) -> None:
         for piece in pieces_in(clue.pieces):
             old = self.clues.get(piece)
             if old is None or clue.earliest + clue.latest >= old.earliest + old.latest:
                 self.clues[piece] = clue
+
+    def last_seen(self, friend: int) -> Fix | None:
+        times = self.seen_times[friend]
+        if times:
+            return times[-1], self.seen[friend][times[-1]]
+        return max(self.tethers[friend], default=None)
 
     def permits(self, square: int, time: int) -> int:
         """The pieces that can have been carried onto a square unseen: none if it was in sight."""
@@ -140,6 +163,11 @@ class Sightings:
         if here is not None and square in self.neighbours[here]:
             return 0
         return self._ceilings[square].at(time)
+
+    def can_hide(self, pieces: int, square: int, time: int) -> bool:
+        """Whether somebody can have brought these pieces to a square, and stood there unseen."""
+        is_permitted = not pieces & ~self.permits(square, time)
+        return is_permitted and self.spread.allows(pieces, square, time)
 
     def distance(self, square: int, other: int) -> int:
         """The fewest moves from one square to another."""

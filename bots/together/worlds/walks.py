@@ -1,13 +1,14 @@
 """Walks a friend from where it was last placed to the present, by squares that it can have used."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 
 from playhall.bots.together.beacon_search import LEADER
 from playhall.bots.together.patrol import PatrolSearch
-from playhall.bots.together.sightings import Sightings, mask_of
-from playhall.bots.together.story import Fix, Story
-from playhall.bots.together.teams import HERDERS, Team
+from playhall.bots.together.worlds.sightings import Fix, Sightings, mask_of
+from playhall.bots.together.worlds.story import Story
+from playhall.bots.together.worlds.teams import HERDERS, Team
 from playhall.engine.games.together import HEADINGS, MOVES, STEPS
 
 Walk = list[int]
@@ -16,8 +17,6 @@ Steering = Callable[[int, int], int]
 """Gives the next square, from a time and the square at that time."""
 
 TRIES = 10
-MOST_STEPS = 500
-"""For all friends together. What came before is skipped, so a long game takes no longer."""
 EAST = MOVES.index("e")
 
 
@@ -27,9 +26,7 @@ class Walker:
         self.sightings = sightings = story.sightings
         self.team = team
         self.rng = rng
-        self.lap = sightings.board.width + sightings.board.height
-        rounds = min(self.lap, max(2, MOST_STEPS // len(sightings.friends)))
-        self.dawn = max(0, sightings.now - rounds)
+        self.dawn = max(0, sightings.now - sightings.recent)
         """No walk begins before this time."""
 
     def walk(self, friend: int) -> Walk:
@@ -56,7 +53,7 @@ class Walker:
         for friend in self.story.others:
             fix = self.story.last_fix(friend)
             if friend == LEADER:
-                fix = self._last_seen(friend) or (0, route[0])
+                fix = max(sightings.last_seen(friend) or (0, route[0]), (0, route[0]))
             walk = None
             for _ in range(TRIES):
                 knows = bool(self.story.held[friend] >> LEADER & 1)
@@ -77,16 +74,13 @@ class Walker:
                 return around[crossing]
             ahead = enumerate(route[time + 1 :], 1)
             goal = next((to for n, to in ahead if sightings.distance(square, to) <= n), route[-1])
-            return goal if goal in around else min(around, key=lambda to: self._gap(to, goal))
+            return goal if goal in around else min(around, key=partial(sightings.distance, goal))
 
         return steer
 
-    def _gap(self, square: int, other: int) -> int:
-        return self.sightings.distance(square, other)
-
     def _habit(self, heading: int) -> Steering:
         rng, neighbours = self.rng, self.sightings.neighbours
-        turning = 1 / max(1, self.team.laps_straight * self.lap)
+        turning = 1 / max(1, self.team.laps_straight * self.sightings.lap)
 
         def steer(time: int, square: int) -> int:
             nonlocal heading
@@ -118,10 +112,10 @@ class Walker:
         rounds = self.dawn - time
         if rounds <= 0:
             return square
-        if rounds < self.team.laps_straight * self.lap:
+        if rounds < self.team.laps_straight * self.sightings.lap:
             east, south = (rounds * step for step in STEPS[MOVES[heading]])
         else:
-            straight = max(2 / 3, self.team.laps_straight * self.lap)
+            straight = max(2 / 3, self.team.laps_straight * self.sightings.lap)
             spread = (rounds * straight) ** 0.5
             east, south = (
                 max(-rounds, min(rounds, round(self.rng.gauss(0, spread)))) for _ in range(2)
@@ -131,7 +125,7 @@ class Walker:
     def _follow(self, friend: int, fix: Fix | None, square: int, steer: Steering) -> Walk | None:
         sightings, pieces = self.sightings, self.story.held[friend]
         begins = max(fix[0], self.dawn) if fix else self.dawn
-        if fix != (begins, square) and pieces & ~sightings.permits(square, begins):
+        if fix != (begins, square) and not sightings.can_hide(pieces, square, begins):
             return None
         walk = [square]
         for time in range(begins, sightings.now):
@@ -141,15 +135,11 @@ class Walker:
             walk.append(square)
         return walk
 
-    def _last_seen(self, friend: int) -> Fix | None:
-        times = self.sightings.seen_times[friend]
-        return (times[-1], self.sightings.seen[friend][times[-1]]) if times else None
-
     def _any_walk(self, friend: int, fix: Fix | None) -> Walk:
         """The story may lead nowhere, but the real walk from the last sighting does not."""
         sightings = self.sightings
         walk = self._search(fix, self.story.held[friend])
-        walk = walk or self._search(self._last_seen(friend), sightings.least[friend])
+        walk = walk or self._search(sightings.last_seen(friend), sightings.least[friend])
         return walk or [self.rng.randrange(sightings.board.area)]  # a made-up turn has no real walk
 
     def _search(self, fix: Fix | None, pieces: int) -> Walk | None:
@@ -166,7 +156,7 @@ class Walker:
                 choices.pop()
                 del walk[-1:]
             elif place not in tried and (
-                place == fix or not pieces & ~sightings.permits(square, place[0])
+                place == fix or sightings.can_hide(pieces, square, place[0])
             ):
                 tried.add(place)
                 walk.append(square)

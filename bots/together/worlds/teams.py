@@ -1,13 +1,15 @@
 """The kinds of team that a friend may be among, and the odds of each by what it has seen."""
 
+from collections.abc import Sequence
 from math import fsum
 
 from msgspec import Struct
 
 from playhall.bots.together.beacon import THIN_SIDE
+from playhall.bots.together.beacon_search import LEADER
 from playhall.bots.together.patrol import PatrolSearch, patrol_of
 from playhall.bots.together.shared_rules import STEP_DIRECTIONS
-from playhall.bots.together.sightings import Sightings
+from playhall.bots.together.worlds.sightings import Sightings
 from playhall.engine.games.together import HEADINGS, HERE, MOVES, STEPS, Board, TogetherView
 
 ACROSS, DOWN, RISING, FALLING, BENT = range(5)
@@ -25,6 +27,8 @@ class Team(Struct, frozen=True):
     """How long a friend keeps a heading, in laps of width + height."""
     courtesy: float
     """The chance that it meets a new neighbour by the report's rule: one steps, and one waits."""
+    overlap: float
+    """The chance that two pieces whose trails run together were carried by one friend."""
     shapes: tuple[float, ...]
     """How often its trail has each shape."""
     slowness: tuple[float, float, float]
@@ -37,11 +41,42 @@ class Team(Struct, frozen=True):
         return by_area * board.area + by_side * side + by_side_squared * side * side
 
 
-_DIAGONALS = HEADINGS[1::2]
-WANDERERS = Team("random", MOVES, 0, 1 / 9, (0.07, 0.07, 0.02, 0.02, 0.82), (0.95, 0, 0.1))
-HERDERS = Team("herd", HEADINGS, 0.5, 0.85, (0.45, 0.15, 0.08, 0.08, 0.24), (0.25, 1.8, 0))
-CIRCLERS = Team("hv", HEADINGS[::2], 3, 0.85, (0.4, 0.4, 0.02, 0.02, 0.16), (0.06, 0.8, 0))
-PLANNERS = Team("champion", _DIAGONALS, 0.5, 0.7, (0.02, 0.02, 0.3, 0.4, 0.26), (0.09, 0.7, 0))
+WANDERERS = Team(
+    bot="random",
+    headings=MOVES,
+    laps_straight=0,
+    courtesy=1 / 9,
+    overlap=0.15,
+    shapes=(0.06, 0.06, 0.02, 0.02, 0.84),
+    slowness=(1.05, 0, 0.1),
+)
+HERDERS = Team(
+    bot="herd",
+    headings=HEADINGS,
+    laps_straight=0.5,
+    courtesy=0.85,
+    overlap=0.6,
+    shapes=(0.4, 0.1, 0.1, 0.1, 0.3),
+    slowness=(0.25, 1.8, 0),
+)
+CIRCLERS = Team(
+    bot="hv",
+    headings=HEADINGS[::2],
+    laps_straight=3,
+    courtesy=0.85,
+    overlap=0.6,
+    shapes=(0.3, 0.55, 0.02, 0.02, 0.11),
+    slowness=(0.06, 0.8, 0),
+)
+PLANNERS = Team(
+    bot="champion",
+    headings=HEADINGS[1::2],
+    laps_straight=0.5,
+    courtesy=0.7,
+    overlap=0.7,
+    shapes=(0.02, 0.02, 0.2, 0.2, 0.56),
+    slowness=(0.09, 0.7, 0),
+)
 TEAMS = (WANDERERS, HERDERS, CIRCLERS, PLANNERS)
 
 PLAN_FITS = 3.0
@@ -65,6 +100,12 @@ def _shape(steps: list[tuple[int, int]]) -> int:
     return next((shape for shape, line in enumerate(lines + diagonals) if len(line) == 1), BENT)
 
 
+def _chance_of(square: int, ways: Sequence[int], usual: Sequence[str]) -> float:
+    """That a friend steps to `square`, of its nine `ways`, if it mostly makes the `usual` moves."""
+    as_usual = sum(ways[MOVES.index(move)] == square for move in usual) / len(usual)
+    return (as_usual + ways.count(square) / len(ways)) / 2
+
+
 class TeamGuess:
     def __init__(self, sightings: Sightings) -> None:
         self.sightings = sightings
@@ -80,6 +121,7 @@ class TeamGuess:
 
     def see(self, view: TogetherView) -> None:
         """Call this after the sightings have had the view."""
+        self._watch_companions(view)
         self._watch_neighbours(view)
         if not self.is_thin:
             self._look_at_trails(view)
@@ -128,6 +170,20 @@ class TeamGuess:
             for friend in strangers
             if len(strangers) == 1  # with more, it may be greeting another
         }
+
+    def _watch_companions(self, view: TogetherView) -> None:
+        """Weigh the moves of those who walk beside this friend, having met it, and the leader's."""
+        sightings, now = self.sightings, self.sightings.now
+        on_route = self.search.patrol.moves[now - 1 : now] if self.search else ()
+        for friend in sorted({friend for friends in view.players for friend in friends}):
+            before, after = sightings.seen[friend].get(now - 1), sightings.seen[friend][now]
+            is_with_leader = bool(on_route and sightings.least[friend] >> LEADER & 1)
+            if before is None or friend == sightings.seat:
+                continue
+            if is_with_leader or friend in self._met:
+                marches = {HERDERS: ("e", "se"), PLANNERS: on_route if is_with_leader else ()}
+                ways = sightings.neighbours[before]
+                self._weigh([_chance_of(after, ways, marches.get(t) or t.headings) for t in TEAMS])
 
     def _look_at_trails(self, view: TogetherView) -> None:
         for piece in sorted(set().union(*view.trails).difference(view.held)):

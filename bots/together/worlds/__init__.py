@@ -1,0 +1,1 @@
+"""The worlds that a friend imagines. `sampler.py` puts the parts together."""

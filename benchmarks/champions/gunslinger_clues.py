@@ -3,7 +3,7 @@
     ./play python benchmarks/champions/gunslinger_clues.py
 
 It learns from games among the shipped bots, and from the even-numbered games of the 2013 entrants
-in PLAYHALL_DATA. The odd-numbered ones are kept for the tests.
+in PLAYHALL_DATA, whose tenth seat is dumb1. The odd-numbered ones are kept for the tests.
 
 A style's chances of firing and of each mark are counted. The weights of the clues are nudged until
 the relations that the sampler draws show each clue as often as the real ones do.

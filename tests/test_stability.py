@@ -114,6 +114,7 @@ def json_keys(cli, tmp_path):
         "review": [game],
         "export": [game, tmp_path / "out.png", "--size", "320x180"],
         "puzzle": ["coins", "--seed", 1],
+        "review --bot": ["greedy", STORED / "tournament-v1", "--jobs", 1],
         "bots": [],
         "demo --list": [],
         "tournament": [STORED / "tournament-v1"],

@@ -43,7 +43,7 @@ ROSTER = Roster(
     },
     first_level="medium",  # the random bots give no chase
     par_games=8,
-    sampled_decisions=1500,
+    sampled_decisions=3000,
     special_roles={"deputy": "squad leader"},
     sampler=ChaseSampler,
     estimate=estimate,

@@ -15,7 +15,7 @@ ROSTER = Roster(
         "medium": lambda role, seats: [f"g1-v{index % 2}" for index in range(seats)],
         "hard": lambda role, seats: ["champion"],
     },
-    sampled_decisions=4000,
+    sampled_decisions=10_000,
     first_level="medium",  # any bar at all beats bots that toss a coin
     sampler=FruitSampler,
 )

@@ -54,5 +54,6 @@ ROSTER = Roster(
         "hard": _hard,
     },
     first_level="medium",  # among bots that fire at random, a newcomer often dies with no say
+    sampled_decisions=50,
     sampler=GunslingerSampler,
 )

@@ -32,7 +32,7 @@ ROSTER = Roster(
         "medium": lambda role, seats: ["herd"],
         "hard": lambda role, seats: ["champion"],
     },
-    sampled_decisions=2000,
+    sampled_decisions=5000,
     level_heading="Team-mates",
     level_labels={
         "easy": LevelLabel("Wanderers", "They step at random, so the finding is up to you."),

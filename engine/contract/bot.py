@@ -184,7 +184,7 @@ class Roster(Struct, frozen=True):
     """Each seat's likely final score in a position, so that a long play-out can stop early."""
 
     sampled_decisions: int = 200
-    """How many decisions a review of a folder judges by default: half a minute's worth."""
+    """How many decisions the coach can price in half a minute, as a folder's review does."""
 
     def __post_init__(self) -> None:
         if not self.levels:

@@ -9,7 +9,7 @@ USAGE = "%(prog)s FOLDER --bot NAME [flags]"
 EXAMPLES = ("results --bot mine", "results --bot mine --decisions 5000", "results --replay 17")
 _TEXTS = (
     ("--bot", "NAME", "Whose mistakes, by name or by entry"),
-    ("--decisions", "N|all", "How many to judge, drawn at random; unset, half a minute's worth"),
+    ("--decisions", "N|all", "About how many to price; unset, half a minute's worth"),
     ("--game", "GAME", "Which, if the replays are of several games"),
     ("--replay", "N|worst|best", "Review this one game of a tournament, as if it were a FILE"),
 )

@@ -1,6 +1,7 @@
 """`play review FOLDER --bot NAME`: a planted flaw comes first, and the figures are true."""
 
 import json
+import re
 import shutil
 import statistics
 
@@ -18,6 +19,48 @@ class Mine(Bot):
     def act(self, view):
         raise ValueError("no")
 """
+
+
+def with_habit(module, champion, condition, move):
+    return f"""from playhall.bots.{module} import {champion}
+class Mine({champion}):
+    def act(self, view):
+        move = super().act(view)
+        return {move} if {condition} else move
+"""
+
+
+GREEDY = with_habit(
+    "coins.champion", "Champion", "len(view.coins) < 9", "max(self.moves(view), key=len)"
+)
+RESTLESS = with_habit("together.champion", "Champion", "move == 'stay'", "'se'")
+IDLE = with_habit(
+    "cops.champion_robber", "ChampionRobber", "view.phase == 'move' and view.loot", "'stay'"
+)
+MEEK = with_habit(
+    "gunslinger.champion",
+    "Champion",
+    "any((int(move[6:] or -1), self.briefing.seat) in volley.shots for volley in view.news)",
+    "'hold'",
+)
+HABITS = {
+    "coins": ("./mine.py", "--bots novice --rows 5", 12, GREEDY, "threw away a win in the endgame"),
+    "together": (
+        "./mine.py",
+        "--bots hv --players 2 --board 20x14",
+        20,
+        RESTLESS,
+        "should have waited",
+    ),
+    "cops": (
+        "robber=./mine.py",
+        "--map town --cops 3 --max-moves 30",
+        10,
+        IDLE,
+        "stayed|waited|lingered",
+    ),
+    "gunslinger": ("./mine.py", "--bots dumb1,5xg5 --players 7", 20, MEEK, "firing back"),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -74,11 +117,31 @@ def test_a_planted_flaw_comes_first_and_its_example_opens(cli, review, tournamen
     assert (decision["cost"], decision["played"]) == (worst["cost"], worst["played"])
 
 
+@pytest.mark.parametrize(
+    "game", ["coins", "together", "cops", pytest.param("gunslinger", marks=thorough_only)]
+)
+def test_a_habit_planted_in_the_champion_comes_first(review, tournament, tmp_path, game):
+    entry, rivals, games, source, habit = HABITS[game]
+    most = 8 if game == "gunslinger" else 200
+    (tmp_path / "mine.py").write_text(source)
+    tournament(game, entry, *rivals.split(), games=games)
+    costliest = review("results", "--bot", "mine", "--decisions", most)["kinds"][0]
+    assert re.search(habit, costliest["kind"])
+
+
+def test_the_smallest_sample_prices_a_move(review, tournament):
+    tournament("coins", "random", "--bots", "novice", "--rows", 4)
+    assert all(
+        review("results", "--bot", "random", "--decisions", 1, "--seed", n)["priced"]
+        for n in range(5)
+    )
+
+
 def test_the_costs_add_up_to_those_of_each_games_review(review, replays):
     found = review(replays, "--bot", "fixed:bar=0", "--decisions", "all")
     games = [list(judge_seat(load_replay(file), 0)) for file in replays.iterdir()]
     assert found["whole"]
-    assert found["decisions_judged"] == sum(map(len, games))
+    assert found["decisions"] == sum(map(len, games)) > found["priced"]
     costs = [sum(judgement.cost for judgement in game) for game in games]
     assert sum(kind["cost_a_game"] for kind in found["kinds"]) == pytest.approx(
         statistics.mean(costs)
@@ -123,7 +186,7 @@ def test_faults_are_a_kind_and_the_folders_bot_is_never_run(cli, review, tournam
 def test_a_released_folder_is_reviewed_and_left_as_it_was(review, tmp_path, name):
     folder = shutil.copytree(ROOT / "tests" / "stored" / name, tmp_path / name)
     bot = json.loads((folder / "run.json").read_text())["schedule"]["members"][0]["name"]
-    assert review(folder, "--bot", bot, "--decisions", 8)["decisions_judged"] > 0
+    assert review(folder, "--bot", bot, "--decisions", 2)["priced"] > 0
     assert sorted(file.name for file in folder.iterdir()) == ["games.jsonl", "run.json"]
 
 
@@ -143,6 +206,7 @@ def test_damaged_replays_are_left_out_and_named(cli, replays):
     [
         (["replays"], "review replays --bot"),
         (["replays", "--bot", "dunb"], "Did you mean dumb?"),
+        ([str(ROOT / "tests/stored/room-v1"), "--bot", "human"], "Name one: Zoë and Ada"),
         (["replays", "--bot", "dumb"], "Choose one, as in: --game fruit"),
         (["replays", "--bot", "dumb", "--game", "coins"], "no game of coins"),
         (["replays", "--bot", "dumb", "--decisions", "0"], "--decisions must be"),

@@ -52,19 +52,19 @@ def _kind(words: str, unit: str | None, examples: Sequence[Example], deals: Coun
     games = deals.total()
     costs = dict.fromkeys(deals, 0.0)
     for each in examples:
-        costs[each.findings.seed] += each.findings.weight * (each.slip.judgement.cost or 0)
+        costs[each.findings.seed] += each.slip.weight * (each.slip.judgement.cost or 0)
     cost = math.fsum(costs.values()) / games
     ci95 = None
     if unit and len(deals) >= MIN_DEALS:
         squares = math.fsum((costs[seed] - cost * deals[seed]) ** 2 for seed in deals)
         freedom = len(deals) - 1
         ci95 = t_95(freedom) * math.sqrt(squares * len(deals) / freedom) / games
-    severity = math.fsum(each.findings.weight * each.slip.judgement.severity for each in examples)
+    severity = math.fsum(each.slip.weight * each.slip.judgement.severity for each in examples)
     return Kind(
         words=words,
         unit=unit,
         count=len(examples),
-        times=math.fsum(each.findings.weight for each in examples) / games,
+        times=math.fsum(each.slip.weight for each in examples) / games,
         cost=cost if unit else None,
         ci95=ci95,
         severity=severity / games,

@@ -28,10 +28,10 @@ class MistakeReport:
         self.kinds = kinds_in(self._found)
         least = NEGLIGIBLE * max((kind.severity for kind in self.kinds), default=0)
         self._shown = [k for k in self.kinds if not k.unit or k.severity >= least][:MOST_KINDS]
-        self.judged = sum(findings.judged for findings in self._found)
-        self.is_whole = len(found) == sample.available and all(
-            findings.judged == findings.decisions for findings in found
-        )
+        self._decisions = sum(findings.decisions for findings in self._found)
+        self._differed = sum(findings.differed for findings in self._found)
+        self._priced = sum(findings.priced for findings in self._found)
+        self.is_whole = len(found) == sample.available and self._priced == self._differed
 
     def lines(self) -> Iterator[str]:
         sample = self._sample
@@ -40,7 +40,9 @@ class MistakeReport:
         yield from wrapped([self._scope()], "")
         for number, kind in enumerate(self._shown, 1):
             yield ""
-            yield f"{number}. {capitalised(kind.words)}"
+            is_twice = sum(each.words == kind.words for each in self._shown) > 1
+            unit = f" (where priced in {kind.unit})" if is_twice and kind.unit else ""
+            yield f"{number}. {capitalised(kind.words)}{unit}"
             yield f"{_INDENT}{_cost_words(kind)}"
             yield from (_INDENT + line for line in textwrap.wrap(_example_words(kind.worst), 76))
             yield f"{_INDENT}{self._opener(kind.worst)}"
@@ -48,15 +50,18 @@ class MistakeReport:
         yield from wrapped(self._remarks(), "")
 
     def _scope(self) -> str:
-        judged, games = counted(self.judged, "decision"), len(self._found)
-        if self.is_whole:
-            return f"The coach judged all {judged} in its {counted(games, 'game')}."
-        available = counted(self._sample.available, "game")
-        return f"The coach judged {judged}, drawn at random from {games:,} of its {available}."
+        games = counted(self._sample.available, "game")
+        if len(self._found) < self._sample.available:
+            games = f"{len(self._found):,} of {games}"
+        priced = "Each" if self._priced == self._differed else f"A sample of {self._priced:,}"
+        made = f"In {games} it made {counted(self._decisions, 'decision')}"
+        if not self._differed:
+            return f"{made}, and the coach would have made the same."
+        return f"{made}, and {self._differed:,} differed from the coach's. {priced} was priced."
 
     def _remarks(self) -> Iterator[str]:
         if not self.kinds:
-            yield "It found no mistake: no move was clearly worse than its own."
+            yield "The coach found no mistake: no move was clearly worse than its own."
         if rest := len(self.kinds) - len(self._shown):
             yield f"--json also lists {counted(rest, 'smaller kind')}."
         if any(kind.unit is None for kind in self.kinds):
@@ -75,7 +80,9 @@ class MistakeReport:
             "bot": self._sample.name,
             "games": self._sample.available,
             "games_judged": len(self._found),
-            "decisions_judged": self.judged,
+            "decisions": self._decisions,
+            "differed": self._differed,
+            "priced": self._priced,
             "whole": self.is_whole,
             "kinds": [self._kind_json(kind) for kind in self.kinds],
         }

@@ -2,7 +2,6 @@
 
 import contextlib
 import heapq
-import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -21,7 +20,7 @@ MOST_DECISIONS = 1_000_000
 
 
 class Sample:
-    """A bot's appearances in a random order. Each has the same chance, and so has each decision."""
+    """A bot's appearances in a random order. Each has the same chance."""
 
     def __init__(
         self, source: Source, name: str, game: str | None, decisions: float | None, seed: int
@@ -31,7 +30,7 @@ class Sample:
         self._seed = seed
         self._counts: Counter[str] = Counter()
         self.name = name
-        self._drawn = self._draw(game, min(decisions or MOST_DECISIONS, MOST_DECISIONS))
+        self._drawn = self._draw(game)
         if not self._drawn:
             which = f" of {game}" if game else ""
             raise BadInput(
@@ -50,7 +49,7 @@ class Sample:
         self.progress = 0.0
         """How much of the judging is done, from 0 to 1."""
 
-    def _draw(self, game: str | None, most: float) -> list[Appearance]:
+    def _draw(self, game: str | None) -> list[Appearance]:
         def wanted() -> Iterator[Appearance]:
             for appearance in self._source.appearances(self.name):
                 if game in (None, appearance.game):
@@ -60,7 +59,7 @@ class Sample:
         def lot(appearance: Appearance) -> int:
             return derive(self._seed, f"{appearance.label!r} {appearance.seat}")
 
-        return heapq.nsmallest(math.ceil(most), wanted(), key=lot)
+        return heapq.nsmallest(MOST_DECISIONS, wanted(), key=lot)
 
     def judged(self, jobs: int) -> Iterator[Findings]:
         """What each appearance holds, in order, until the decisions are used up."""

@@ -10,7 +10,7 @@ from playhall.engine.match.match import Match
 from playhall.engine.replay.reader import load_replay
 from playhall.engine.replay.saved_games import saved_games
 from playhall.engine.support.errors import BadInput, unknown
-from playhall.engine.support.text import canonical, clean
+from playhall.engine.support.text import canonical, clean, listed
 from playhall.engine.tournament.folder import Folder
 from playhall.engine.tournament.game_replay import stored_match
 from playhall.engine.tournament.job import PlayedGame
@@ -60,6 +60,10 @@ class Source(ABC):
                 for name, entry in self.entries.items()
                 if fold(entry).removeprefix("./") == wanted
             ]
+            if len(by_entry) > 1 and not by_name:
+                raise BadInput(
+                    f"Several played as {clean(typed)}. Name one: {listed(by_entry, 12)}."
+                )
             if found := by_name or by_entry:
                 return found[0]
         raise unknown("bot", typed, self.names())

@@ -15,8 +15,8 @@ from playhall.engine.players.filling import seat_entries
 from playhall.engine.support.seeds import derive
 from playhall.engine.table.seating import Table, settle_options
 from playhall.viz.model.presenter import load_presentation
+from playhall.viz.session import coach_work
 from playhall.viz.session.decisions import Position, seat_track
-from playhall.viz.session.puzzles import work
 from playhall.viz.session.puzzles.puzzle import Puzzle, Search, askable_steps, puzzle_at, setter_at
 
 MOST_STEPS = 300
@@ -105,15 +105,15 @@ def _search(match: Match, seat: int, taste: _Taste) -> Search:
     track, coach = seat_track(match, seat, len(match.steps)), Coach(match, seat)
     steps = askable_steps(match, seat, track)
     promising = [step for step in steps if setter_at(match, track, step).is_promising()]
-    yield work.following(match)
+    yield coach_work.following(match)
     rng = Random(match.seed)
     first = rng.randrange(len(promising) or 1)  # or most puzzles would be from the opening
     spent = 0.0
     for step in promising[first:]:
         position = Position(match, seat, step, track, coach)
-        setter, seconds = setter_at(match, track, step), work.hinting(match)
+        setter, seconds = setter_at(match, track, step), coach_work.hinting(match)
         if setter.is_fair(position.hint) and taste.allows(setter.idea(position.hint)):
-            seconds = work.judging(match)
+            seconds = coach_work.pricing(match)
             if puzzle := puzzle_at(match, position, setter, setter.least_severity):
                 yield puzzle
         yield seconds

@@ -15,8 +15,8 @@ from playhall.engine.replay.saved_games import end_lines, replay_files
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import file_time
 from playhall.engine.table.take_over import people_in
+from playhall.viz.session import coach_work
 from playhall.viz.session.decisions import Position, seat_track
-from playhall.viz.session.puzzles import work
 from playhall.viz.session.puzzles.ledger import Ledger, Turn
 from playhall.viz.session.puzzles.puzzle import (
     Origin,
@@ -68,7 +68,7 @@ class _GameSearch:
 
     def again(self, turns: Sequence[Turn]) -> Search:
         replay = self._replay
-        yield work.following(replay)
+        yield coach_work.following(replay)
         for seat, step in turns:
             is_turn = 0 <= step < len(replay.steps) and seat in replay.steps[step].moves
             if is_turn and self._ledger.is_due(key_of(replay, seat, step)):
@@ -83,7 +83,7 @@ class _GameSearch:
         for seat in people:
             track = seat_track(replay, seat, len(replay.steps))
             steps = [step for step in askable_steps(replay, seat, track) if step >= first]
-            yield work.following(replay)
+            yield coach_work.following(replay)
             for part in filter(None, (steps[-LAST_DECISIONS:], steps[:-LAST_DECISIONS])):
                 coach = Coach(replay, seat)  # it can only go forwards
                 for step in part:
@@ -95,10 +95,10 @@ class _GameSearch:
         played = replay.played(step + 1)[coach.seat]
         setter = setter_at(replay, track, step)
         if played == position.hint or not setter.is_fair(position.hint):
-            yield work.hinting(replay)
+            yield coach_work.hinting(replay)
             return
         mistake = position.judge(played)
         if mistake.severity >= MISTAKE and (puzzle := puzzle_at(replay, position, setter)):
             origin = Origin(replay.path, file_time(self._status.st_mtime), mistake)
             yield structs.replace(puzzle, origin=origin)
-        yield work.judging(replay)
+        yield coach_work.pricing(replay)

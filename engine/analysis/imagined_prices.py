@@ -14,13 +14,14 @@ from playhall.engine.analysis.trying import Worlds
 from playhall.engine.support.student import t_95
 
 REVIEW_WORK = 400_000
-TURN_WORK = 50_000
+TURN_WORK = 40_000
 """The most views that bots are shown for a whole game, and for one of its turns."""
 FEWEST_WORLDS = 6
 FIRST_WORLDS = 16
 CHART_WORLDS = 64
 MOST_WORLDS = 512
 """For one move. Worlds that pick the best move are numbered from here."""
+PROBING_SHARE = 0.1
 PICKING_SHARE = 0.6
 SURE = 2
 """A gap of this many margins needs no more worlds. One would not do, as there are many looks."""
@@ -37,11 +38,19 @@ class ImaginedPrices:
         self._worlds = Worlds(coach)
         self._worths: dict[tuple[int, str], float] = {}
         self._sign = -1 if coach.game.lower_is_better else 1
-        probe = self._worlds.attempt(0, moves[0])
-        self._worths[0, moves[0]] = probe.worth
-        turns = sum(coach.seat in step.moves for step in probe.match.steps)
-        self._attempts = min(TURN_WORK, REVIEW_WORK // max(1, turns)) // probe.work
-        """How many play-outs this turn can afford."""
+        self._attempts = self._affordable(coach.seat)
+
+    def _affordable(self, seat: int) -> int:
+        """How many play-outs this turn can afford, going by a few, as their lengths vary."""
+        own, works, turns = self._moves[0], [], []
+        for number in range(FEWEST_WORLDS):
+            probe = self._worlds.attempt(number, own)
+            self._worths[number, own] = probe.worth
+            works.append(probe.work)
+            turns.append(sum(seat in step.moves for step in probe.match.steps))
+            if sum(works) > PROBING_SHARE * TURN_WORK:
+                break
+        return int(min(TURN_WORK, REVIEW_WORK / max(1, fmean(turns))) / fmean(works))
 
     def price(self, move: str) -> Price:
         best = move if move == self._moves[0] else self._best

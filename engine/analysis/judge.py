@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from playhall.engine.analysis.blunder_size import blunder_size
 from playhall.engine.analysis.coach import Advice, Coach
 from playhall.engine.analysis.imagined_prices import ImaginedPrices
-from playhall.engine.analysis.judgement import MISTAKE, Judgement
+from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.price import AppraisedPrices, Price, Pricer
 from playhall.engine.contract.notes import Note
 from playhall.engine.support.errors import BadInput
@@ -68,16 +68,6 @@ class Judge:
         """Every legal move, the best first."""
         judgements = map(self.judge, self.moves)
         return sorted(judgements, key=lambda each: (each.gap or 0, not each.is_same))
-
-    def only_move(self) -> Judgement | None:
-        """The coach's move, if there are others and each of them is a mistake or a blunder."""
-        own = self._hint.move
-        others = [move for move in self.moves if not self._are_same(move, own)]
-        for move in others:
-            judgement = self.judge(move)
-            if judgement.severity < MISTAKE or judgement.advice.move != own:
-                return None
-        return self.judge(own) if others else None
 
     def _price(self, move: str) -> Price | None:
         price = self._appraised.price(move)

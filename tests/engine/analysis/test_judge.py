@@ -78,11 +78,3 @@ def test_another_spelling_of_the_hint_is_the_hint():
 def test_an_illegal_move_is_refused():
     with pytest.raises(IllegalMove):
         judge_at(start("coins", "human", rows=3).match).judge("1 6")
-
-
-def test_the_only_move_is_one_beside_which_every_other_is_a_mistake():
-    match = start("coins", "human", rows=2, coin_points=0).match
-    assert judge_at(match).only_move() is None  # any two of the three coins win
-    match = start("coins", "human", rows=2, coin_points=0, last="wins").match
-    match.submit(0, "1")
-    assert judge_at(match, 1, 1).only_move().played == "2 3"

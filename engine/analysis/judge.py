@@ -57,7 +57,7 @@ class Judge:
         coach.game.check(coach.briefing, coach.view, parsed)
         move = coach.game.text(parsed)
         price = self._price(hint.move if self._are_same(move, hint.move) else move)
-        advice = hint if price is None else self._advice_for(price.best)
+        advice = hint if price is None else self._advice_for(price)
         is_same = self._are_same(move, advice.move)
         clock, name = self._decision.clock, self._decision.name_move
         words = name(move), name(advice.move)
@@ -82,12 +82,13 @@ class Judge:
         except BadInput:  # the game has no sampler
             return None
 
-    def _advice_for(self, best: str) -> Advice:
-        hint = self._hint
+    def _advice_for(self, price: Price) -> Advice:
+        hint, best = self._hint, price.best
         if self._are_same(best, hint.move):
             return hint
         first_thought = self._decision.name_move(hint.move)
-        why = f"On a closer look, this does better than the coach's first choice, {first_thought}."
+        basis = f"Judged by {price.measure}" if price.measure else "On a closer look"
+        why = f"{basis}, this beats the coach's first choice, {first_thought}."
         return Advice(hint.seat, hint.step, best, Note(why))
 
     def _are_same(self, move: str, other: str) -> bool:

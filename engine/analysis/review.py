@@ -145,6 +145,8 @@ class Review:
         if all(judgement.cost is None for judgement in judgements):
             may_be = ["So a move that differs may be as good."] * (agreed < len(judgements))
             return [*words, _WHY_UNPRICED, *may_be]
+        if doubted := sum(each.agrees and bool(each.gap) for each in judgements):
+            words.append(f"In {doubted:,} of those it leans to another move, but is not sure.")
         grades = Counter(mistake.grade for mistake in self.mistakes)
         if found := [
             counted(grades[grade], grade, GRADES[grade]) for grade in GRADES if grades[grade]

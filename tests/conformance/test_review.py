@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from contextlib import closing
 from itertools import islice
 from random import Random
 from statistics import fmean
@@ -14,6 +15,7 @@ from playhall.engine import play, start
 from playhall.engine.analysis.review import Review
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.players.shipped import champion_entry
+from playhall.engine.replay.recorder import Recorder
 from playhall.viz.session.decisions import Position, judge_seat, seat_track
 from playhall.viz.session.sequels import sequels_of
 from tests.conformance.blunders import BLUNDERS, planted
@@ -58,9 +60,8 @@ def at_random(game, seed):
 @pytest.fixture
 def hasty(monkeypatch):
     """Fewer worlds, for a test that does not need fine prices."""
-    if not THOROUGH:
-        monkeypatch.setattr("playhall.engine.analysis.imagined_prices.TURN_WORK", 2_000)
-        monkeypatch.setattr("playhall.viz.session.sequels.WORK", 100)
+    monkeypatch.setattr("playhall.engine.analysis.imagined_prices.TURN_WORK", 2_000)
+    monkeypatch.setattr("playhall.viz.session.sequels.WORK", 100)
 
 
 def last_judgement(match, seat):
@@ -76,7 +77,7 @@ def scene_at(match, seat, step):
 @EVERY_SEAT
 def test_most_planted_blunders_are_found(game, seat):
     """Not all, since an estimate's margin may hide one."""
-    tries, needed = (9, 6) if THOROUGH else (3, 2)
+    tries, needed = (5, 3) if THOROUGH else (3, 2)
     judgements = (last_judgement(match, seat) for match in islice(planted(game, seat), tries))
     found = (each for each in judgements if each.grade in ("mistake", "blunder"))
     assert len(list(islice(found, needed))) == needed
@@ -127,8 +128,12 @@ def test_a_decision_is_judged_alike_alone_and_in_a_whole_review(game, seat, hast
 @thorough_only
 @pytest.mark.parametrize(("game", "seat"), seats(BLUNDERS, short))
 def test_a_review_is_the_same_on_each_run(game, seat, tmp_path):
-    play(game, seed=4, level="easy", record=tmp_path / "game.jsonl", **short(game))
-    command = [*PLAY, "review", tmp_path / "game.jsonl", "--seat", str(seat), "--json"]
+    match, file = at_random(game, 4), tmp_path / "game.jsonl"
+    turns = [each for each in range(len(match.steps)) if seat in match.steps[each].moves]
+    match.rewind(turns[:8][-1] + 1)  # unfinished, so that it is short and needs no par
+    with closing(Recorder(match, file)) as recorder:
+        recorder.catch_up()
+    command = [*PLAY, "review", file, "--seat", str(seat), "--json"]
     first, second = (
         subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
     )

@@ -28,7 +28,7 @@ def prices(monkeypatch):
             return SimpleNamespace(worth=worth, work=work, match=SimpleNamespace(steps=[]))
 
         monkeypatch.setattr(imagined_prices, "Worlds", lambda _: SimpleNamespace(attempt=attempt))
-        coach = SimpleNamespace(game=SimpleNamespace(lower_is_better=False))
+        coach = SimpleNamespace(seat=0, game=SimpleNamespace(lower_is_better=False))
         return ImaginedPrices(coach, list(means))
 
     return prices_of

@@ -52,3 +52,11 @@ def test_where_a_low_score_is_best_a_mistake_raises_the_chart():
 
 def test_luck_is_not_told_from_estimates():
     assert Review(play("fruit"), 0, [judgement(0, 4, 1, prospect=20)]).luck is None
+
+
+def test_the_summary_owns_up_to_gaps_that_are_within_their_margins():
+    found = [judgement(0, 0, gap=0), judgement(1, 0, gap=1, margin=2)]
+    assert Review(play("coins"), 0, found).summary()[:2] == [
+        "The coach agrees with 2 of 2 decisions.",
+        "In 1 of those it leans to another move, but is not sure.",
+    ]

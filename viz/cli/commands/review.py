@@ -74,8 +74,8 @@ def run(arguments: list[str]) -> int:
         print_json(review_document(review))
         return 0
     print(*review_lines(review), sep="\n")
-    if review.in_order:
-        step = (review.mistakes or review.costliest_first)[0].advice.step
+    if disputed := review.mistakes or [each for each in review.in_order if not each.agrees]:
+        step = disputed[0].advice.step
         command = play_command("review", path_argument(replay.path), "--seat", seat, "--at", step)
         print(f"To go to one: {command}")
     others = [f"{replay.names[each]} ({each})" for each in people_in(replay) if each != seat]

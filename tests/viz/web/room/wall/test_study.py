@@ -56,7 +56,9 @@ def test_the_costliest_choice_counts_own_moves_only_and_is_the_same_after_a_rest
 @thorough_only
 @pytest.mark.parametrize("game", SMALL)
 def test_every_game_has_bots_to_compare_with_and_a_decision_to_show(rooms, game):
-    room = rooms.start(game, 3, same_deal=True)
+    # On a tiny board no step loses more than its margin.
+    options = {"board": "20x20", "max_rounds": 300} if game == "together" else SMALL[game]
+    room = rooms.start(game, 3, options, same_deal=True)
     projector = Projector(room)
     play(room)
     words, findings = projector.studied(), projector.wall.findings(room.sitting)
@@ -98,5 +100,5 @@ def test_a_plugins_game_needs_no_code_for_the_wall(tmp_path):
         timeout=PATIENCE,
     ).splitlines()
     assert "beat matcher, the best bot" in results
-    assert "You differed most from the coach at round" in results
+    assert "The costliest choice was round" in results
     assert "Table 1 playing" in playing

@@ -17,6 +17,8 @@ def tell_sequel(page: SequelPage, out: Printer) -> None:
             break
         narrator.told[playback.viewpoint] = playback.moment + 1
         narrator.tell_to(playback.track.last)
+        if not page.board.match.over and playback.presenter.tell_standing(is_over=False):
+            narrator.show_position(frame=page.frame())
         out.say(f"In short: {page.sequel.words}")
     out.say("Back in the real game.")
     page.close()

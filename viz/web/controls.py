@@ -44,7 +44,8 @@ def controls_of(frame: Frame, keyboard: bool) -> Controls:
         return Controls(list(keys.values()), leave=leave)
     moves = list(map(as_button, [STOP] if frame.has_order else frame.buttons))
     if not (moves or frame.my_turn):
-        moves = [key for key in keys.values() if key.key in _WAYS_ON]
+        ways_on = _WAYS_ON - {"escape"} if frame.is_study else _WAYS_ON  # there it leaves
+        moves = [key for key in keys.values() if key.key in ways_on]
     for move in moves:
         keys.pop(move.key, None)
     hint, rules = keys.pop("h", None) if frame.my_turn else None, keys.pop("?", None)

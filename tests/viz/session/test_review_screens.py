@@ -24,6 +24,7 @@ from playhall.viz.session.pointer import Pointer
 from playhall.viz.session.sequels import NO_GAIN, sequels_of
 from playhall.viz.terminal.board import load_text_board
 from playhall.viz.terminal.shell import TerminalShell
+from playhall.viz.web.controls import controls_of
 from playhall.viz.web.frame_view import FrameView
 from playhall.viz.web.game_page import GameWebPage
 from playhall.viz.window.shell import WindowShell
@@ -189,6 +190,7 @@ def test_results_come_one_by_one_and_keys_work_meanwhile(monkeypatch):
     page = GamePage(Controller(coins(), Preferences()))
     page.press("e")
     assert page.frame().prompt.text == "The coach is going through the game…"
+    assert controls_of(page.frame(), keyboard=False).moves == []  # no way out under a waiting thumb
     page.press("left")
     assert not page.playback.at_latest
     while not page.review.review.mistakes:

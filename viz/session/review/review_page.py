@@ -7,7 +7,7 @@ from msgspec import structs
 from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.par_words import score_and_par
 from playhall.engine.analysis.review import Review
-from playhall.engine.support.text import clean
+from playhall.engine.support.text import clean, counted
 from playhall.viz.model.frame import Flag, Frame
 from playhall.viz.model.presenter import seat_name
 from playhall.viz.model.scene import Line, Panel
@@ -293,7 +293,8 @@ class ReviewPage(Study):
     def summary(self) -> Panel:
         review = self.review
         if self.reviewing.task.busy:
-            return Panel("Review", [Line(f"Judged so far: {len(review.in_order):,}", "dim")])
+            judged = counted(len(review.in_order), "decision")
+            return Panel("Review", [Line(f"{judged} judged so far.", "dim")])
         words = review.summary()
         if self.par_task and self.par_task.par:
             words.append(score_and_par(review.match, self.seat, self.par_task.par))

@@ -47,7 +47,8 @@ class GunslingerDrawnBoard(DrawnBoard):
         for seat in range(len(frame.picture.names)):
             standoff.draw_seat(seat)
         standoff.draw_shots(over_seats=True)
-        standoff.label_heat(heat)
+        if not frame.is_study:  # a review has its own figure for the move
+            standoff.label_heat(heat)
         standoff.draw_aim()
         standoff.draw_hovered()
         legend_at = Vector2(area.left + 10, area.bottom - LEGEND_HEIGHT / 2)

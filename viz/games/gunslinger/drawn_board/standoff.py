@@ -131,6 +131,8 @@ class Standoff:
             width, paint = styles[shot]
             if over_seats != (not self.ring.edge and isinstance(paint, str)):
                 continue
+            if self.frame.compared:  # or the last round would hide the moves under review
+                paint = pen.faded(paint, 0.3)
             path = self._path(*shot)
             if not self.ring.is_small:
                 pen.disc(path[0], 1 + 0.8 * width, paint)  # the gun
@@ -230,7 +232,8 @@ class Standoff:
             if isinstance(move, int):
                 draw_intention(pen, self._path(me, move), tone)
                 pen.sprite("sights", self.at[move], max(36, 1.35 * self.size), tone)
-                mark_move(pen, self.at[move] - Vector2(0.45, 0.45) * self.size, sign)
+                aside = Vector2(0.6, 0.2) if self.ring.is_small else Vector2(0.45, 0.45)
+                mark_move(pen, self.at[move] - aside * self.size, sign)
             else:
                 above = self.at[me] - (
                     0,

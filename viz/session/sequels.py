@@ -70,6 +70,7 @@ class _Story:
         moments = range(self._first + 1, self._last + 1)
         self.events = [(moment, line) for moment in moments for line in track.lines_of(moment)]
         self._standing = track.presenter(track.last).tell_standing(match.over)
+        self._runs_ahead = track.presenter(track.last).clock_runs_ahead
         self._verdict = self._why = ""
         if match.outcome:
             self._verdict = _VERDICTS[match.game.verdict(match.outcome, seat)]
@@ -82,7 +83,7 @@ class _Story:
         last = self._last
         if self._presentation.secrets:
             told = self._worth_telling(other)
-            events = [line.text for _, line in told]
+            events = [self._dated(moment, line) for moment, line in told]
             is_told = bool(told) and told[-1][0] == self._track.last
             if told and not self._is_end_worth_seeing(other):
                 last = min(last, max(told[-1][0], self._first + FEWEST_MOMENTS))
@@ -92,6 +93,13 @@ class _Story:
         self._match.rewind(self._track.steps[last])
         words = " ".join([*events, result])
         return ToldSequel(self._match, self._seat, self._attempt.start, move, words, result)
+
+    def _dated(self, moment: int, line: Line) -> str:
+        """A later event says when it is, or it would read as the move's own doing."""
+        if moment == self._first + 1 or not line.when:
+            return line.text
+        clock = self._track.presenter(moment - self._runs_ahead).scene().clock
+        return f"{line.text[:-1]} ({clock}){line.text[-1]}"
 
     def _reply(self) -> list[str]:
         """The next move of another seat's."""

@@ -1,6 +1,7 @@
 """The champion cop.
 
-tracker.py keeps its chance for every corner, and cordon.py finds its plans.
+tracker.py keeps its chance for every corner, and cordon.py finds its plans. teammates.py learns who
+follows them, and lone_hunt.py chooses its steps when nobody does.
 """
 
 import math
@@ -9,8 +10,11 @@ from typing import Annotated
 
 from playhall.bots.cops.brain import Cop, Transport
 from playhall.bots.cops.claims import honest_claims
+from playhall.bots.cops.clues import Clues
 from playhall.bots.cops.cordon import SAMPLE_SIZE, Cordon, Posts
+from playhall.bots.cops.lone_hunt import LoneHunt
 from playhall.bots.cops.prices.cop import CopPrices
+from playhall.bots.cops.teammates import Teammates, ordered_posts
 from playhall.bots.cops.tracker import Tracker
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.contract.options import option
@@ -47,11 +51,13 @@ class ChampionCop(Tracker, Cop):
         ] = 3,
         pull: Annotated[float, option("The cost of a step between cop and robber", 0, 100)] = 0.02,
         sniff: Annotated[float, option("The worth of having the robber in smell", 0, 100)] = 3.0,
+        adapt: Annotated[bool, option("Learns who obeys, and hunts alone if nobody does")] = True,
     ) -> None:
         Cop.__init__(self, transport)
         self.cars = cars
         self.pull = pull
         self.sniff = sniff
+        self.adapt = adapt
 
     def start(self) -> None:
         super().start()
@@ -60,6 +66,16 @@ class ChampionCop(Tracker, Cop):
         self.walkers = len(self.cop_seats) - round(self.cars * len(self.cop_seats) / len(COPS))
         """How many cops its plans leave on foot."""
         self.last_cordon: Cordon | None = None
+        self.team = Teammates(self.briefing)
+        self.clues = Clues()
+
+    def see(self, view: CopsView) -> None:
+        super().see(view)
+        if self.adapt and view.world % 2 and view.phase in ("plan", "vote", "move"):
+            odds = self.odds()
+            self.team.see(view, max(odds, key=odds.__getitem__))
+            if view.phase == "move" and self.team.is_alone:
+                self.clues.update(self.belief)
 
     # Planning
 
@@ -88,19 +104,16 @@ class ChampionCop(Tracker, Cop):
         shuffled = self.rng.sample(self.cop_seats, len(self.cop_seats))
         choices = {body: self.choices(view, body) for body in shuffled}
         chase = {body: min(choices[body], key=cordon.distance) for body in self.cop_seats}
-        return cordon.tighten(chase, choices)
+        strays = self.team.strays()
+        followers = {body: posts for body, posts in choices.items() if body not in strays}
+        posts = cordon.tighten(chase | strays, followers)
+        # The plan does not count on the strays, but tells them what would help.
+        return cordon.tighten(posts, {body: choices[body] for body in strays})
 
     def posts(self, view: CopsView, orders: Iterable[Order]) -> Posts:
-        """Where a plan puts the cops. A cop with no legal order stays put."""
-        posts = view.cops
-        current = [order for order in orders if order.world == view.world + 1]
-        for body, cop in view.cops.items():
-            order = next((order for order in current if order.name == view.names[body]), None)
-            if order is None or order.kind not in kinds_for(self.city, cop):
-                continue
-            if order.corner in reachable(self.city, cop, order.kind):
-                posts[body] = Piece(order.corner, order.kind)
-        return posts
+        """Where the cops are likely to go if a plan wins."""
+        ordered = ordered_posts(self.city, view, orders)
+        return view.cops | self.team.unbidden() | ordered | self.team.strays()
 
     # The phases
 
@@ -126,6 +139,9 @@ class ChampionCop(Tracker, Cop):
         if self.seat in view.intrigue.dirty:
             self.note("A bribed cop votes in seat order, which puts the robber first if it can.")
             return view.talk.voters
+        if self.team.is_alone:
+            self.explain("the others go their own ways, so vote only for the bonus.")
+            return super().ranking(view)
         cordon = self.cordon()
         plans = zip(view.talk.voters, view.talk.plans, strict=True)
         cost = {seat: cordon.cost(self.posts(view, orders)) for seat, orders in plans}
@@ -144,10 +160,7 @@ class ChampionCop(Tracker, Cop):
             posts = {body: max(choices[body], key=cordon.distance) for body in mine}
             self.note("A bribed cop shares the loot if the robber escapes, so keep well away.")
         else:
-            # Assume that the others follow the winning plan, and find the best steps given that.
-            agreed = view.talk.orders
-            posts = self.posts(view, agreed) if agreed else self.own_plan(view, cordon)
-            posts = cordon.tighten(posts, choices)
+            posts = self.best_posts(view, cordon, choices)
             if all(accuser != self.seat for accuser, _, _ in view.intrigue.false_accusations):
                 accused = tuple(seat for seat in self.bribed if seat in view.talk.voters)
             if self.noting:
@@ -157,6 +170,17 @@ class ChampionCop(Tracker, Cop):
             for body in mine
         ]
         return Action(tuple(strides), accused=accused)
+
+    def best_posts(self, view: CopsView, cordon: Cordon, choices: dict[int, list[Piece]]) -> Posts:
+        """Where the other cops are likely to go, and the best of this seat's choices given that."""
+        agreed = view.talk.orders
+        if not self.team.is_alone:
+            posts = self.posts(view, agreed) if agreed else self.own_plan(view, cordon)
+            return cordon.tighten(posts, choices)
+        posts = self.posts(view, agreed)
+        for body, options in choices.items():
+            posts[body] = LoneHunt(cordon, self.clues, posts, body).best_post(options)
+        return posts
 
     def appraise(self, view: CopsView, moves: Sequence[str]) -> Appraisal:
         return CopPrices(self.briefing, view, self.odds(), self.bribed).appraise(moves)
@@ -175,10 +199,18 @@ class ChampionCop(Tracker, Cop):
         room = round(math.fsum([chance * size for chance, size in cordon.rooms(posts.values())]))
         own_chance = cordon.arrest([post])
         team_chance = cordon.arrest(posts.values())
+        clue_chance = min(1, self.clues.lying.get(post.corner, 0))
+        if self.team.is_alone:
+            fault = "neither inform nor obey" if self.team.are_silent else "follow no plan"
+            go = f"the others {fault}, so hunt alone: {go}"
         if accused:
             why = f", and accuse cop {accused[0]}, whose reports cannot be true"
         elif own_chance >= _NOTABLE_OWN_CHANCE:
             why = f", for a {own_chance:.0%} chance of an arrest"
+        elif self.team.is_alone and clue_chance >= _NOTABLE_OWN_CHANCE:
+            why = f", for a {clue_chance:.0%} chance of a clue"
+        elif self.team.is_alone:
+            why = ", to close in on it and its clues"
         elif team_chance >= _NOTABLE_TEAM_CHANCE:
             why = f", while another cop has a {team_chance:.0%} chance of an arrest"
         elif len(cordon.odds) > 2 * SAMPLE_SIZE:

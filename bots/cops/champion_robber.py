@@ -1,7 +1,8 @@
 """The champion robber: what it remembers, whom it bribes and what it says.
 
-walk_search.py chooses its steps. A *deal* is what the robber does besides stepping: a push, some
-cops picked, or nothing. It is written as an Action with no stride.
+walk_search.py chooses its steps, with what beats.py and lures.py learn of the cops. A *deal* is
+what the robber does besides stepping: a push, some cops picked, or nothing. It is written as an
+Action with no stride.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,8 +11,10 @@ from typing import Annotated
 
 from msgspec import structs
 
+from playhall.bots.cops.beats import Beat
 from playhall.bots.cops.brain import Robber
 from playhall.bots.cops.getaway import Streets
+from playhall.bots.cops.lures import WAITING_TURNS, Lures
 from playhall.bots.cops.orders import bribed_cops, orders_toward
 from playhall.bots.cops.prices.robber import RobberPrices
 from playhall.bots.cops.walk_search import (
@@ -21,6 +24,7 @@ from playhall.bots.cops.walk_search import (
     Sighting,
     Walk,
     WalkSearch,
+    fresh_corner,
 )
 from playhall.engine.contract.bot import Appraisal
 from playhall.engine.contract.options import option
@@ -36,7 +40,6 @@ PUSHES_TRIED = 2
 NO_DEAL = Action()
 
 _CLUES_ON_MAP = EVIDENCE_LASTS // EVIDENCE_EVERY
-_LEAST_BANK_WEIGHT = 0.9
 _CORNERED_CHANCE = 0.5
 """With less chance than this of staying free, a note says that the robber is cornered."""
 
@@ -57,18 +60,21 @@ class ChampionRobber(Robber):
         haste: Annotated[float, option("What a coin is worth one move later", 0.1, 1)] = 0.85,
         guard: Annotated[float, option("How much a guarded bank puts it off", 0, 100)] = 5,
         bribe: Annotated[bool, option("In the twist, bribes when that pays")] = True,
+        adapt: Annotated[bool, option("Learns the cops' beats, and goes round guards")] = True,
     ) -> None:
         self.search_settings = SearchSettings(
             depth, width, tight, lone, hidden, patience, haste, guard
         )
         self.bribe = bribe
+        self.adapt = adapt
 
     def start(self) -> None:
         self.city = self.briefing.city
         self.streets = Streets(self.city)
-        self.searcher = WalkSearch(
-            self.streets, self.search_settings, self._lures(), self.briefing.max_moves
-        )
+        self.lures = Lures(self.streets, self.search_settings.haste, self.rng)
+        self.beats: dict[int, Beat] = {}
+        """By body, what it has learnt of each cop."""
+        self.loot = 0
         self.turn = -1
         """How many turns the robber had had before the last one that it saw."""
         self.sign: Sighting = (0, self.streets.number[self.city.start])
@@ -82,18 +88,6 @@ class ChampionRobber(Robber):
         self.pushing = True
         """False once a cop is known to have offered itself, which ends all pushing."""
 
-    def _lures(self) -> list[tuple[float, ...]]:
-        """By corner and then by bank, what a coin in that bank is worth from that corner."""
-        by_bank = []
-        for bank in self.city.banks:
-            distances = self.city.foot.steps_from(bank).steps
-            # Each bank gets a slightly random weight, so that no cop can learn the robber's round.
-            worth_at_distance = [self.rng.uniform(_LEAST_BANK_WEIGHT, 1)]
-            for _ in range(max(distances)):
-                worth_at_distance.append(worth_at_distance[-1] * self.search_settings.haste)
-            by_bank.append([worth_at_distance[distance] for distance in distances])
-        return list(zip(*by_bank, strict=True))
-
     def see(self, view: CopsView) -> None:
         if view.phase != "move":
             return
@@ -106,6 +100,7 @@ class ChampionRobber(Robber):
         self.turn = view.world // 2
         self.searched: dict[Action, dict[int, Walk]] = {}
         """By deal, the results of this turn's searches."""
+        self._searcher: WalkSearch | None = None
         self.here = streets.number[view.bodies(ROBBER_SEAT)[ROBBER_SEAT].corner]
         self._update_sighting()
         if view.world % EVIDENCE_EVERY == 0:
@@ -114,6 +109,34 @@ class ChampionRobber(Robber):
             self.refills += ((self.turn - 1 + REFILL_TURNS, streets.banks[self.here]),)
         self.refills = tuple((turn, bank) for turn, bank in self.refills if turn >= self.turn)
         self.cops = [streets.post(cop) for cop in self.hunters(view, NO_DEAL).values()]
+        if self.adapt:
+            self._watch_cops(view)
+
+    @property
+    def searcher(self) -> WalkSearch:
+        """This turn's search. It is made only if needed, so that catching up on a game is quick."""
+        if not self._searcher:
+            self._searcher = WalkSearch(
+                self.streets,
+                self.search_settings,
+                self.lures.by_corner(),
+                self.briefing.max_moves,
+                self.lures.idle_turns,
+            )
+        return self._searcher
+
+    def _watch_cops(self, view: CopsView) -> None:
+        seen_in, _ = self.sign
+        # Few cops run to where the robber started, so that says nothing of their zeal.
+        chased = fresh_corner(self.sign, self.turn) if seen_in else None
+        for body, cop in view.cops.items():
+            post = self.streets.post(cop)
+            if body in self.beats:
+                self.beats[body].watch(post, chased)
+            else:
+                self.beats[body] = Beat(self.streets, post)
+        self.lures.watch(self.here, self.cops, took_money=view.loot > self.loot)
+        self.loot = view.loot
 
     def _update_sighting(self) -> None:
         """Work out what the cops learnt of the robber from their posts before their last move."""
@@ -144,7 +167,8 @@ class ChampionRobber(Robber):
             taken += [order.corner for order in view.talk.orders if order.corner in streets.number]
             barred = [streets.number[corner] for corner in taken]
             cops = [streets.post(cop) for cop in hunters.values()]
-            now = Walk((self.here,), cops, self.sign, view.balances, self.refills)
+            beats = [self.beats[body] for body in hunters if body in self.beats]
+            now = Walk((self.here,), cops, self.sign, view.balances, self.refills, beats=beats)
             loot = view.loot - BRIBE if deal.push else view.loot
             walks = self.searcher.search(now, self.turn, loot, barred)
             share_kept = 1 - (len(view.intrigue.dirty) + len(deal.picked)) / DIRTY_SHARE
@@ -251,4 +275,6 @@ class ChampionRobber(Robber):
             return f"Take the {money[path[1]]:,} in the bank at {banks[0]}, and leave room to run"
         if banks:
             return f"Make for the bank at {banks[-1]}, by a way that leaves room to run"
+        if self.lures.idle_turns > WAITING_TURNS and any(view.balances):
+            return "Waiting has brought nothing, so look for a way round the guards to another bank"
         return "No bank nearby is worth the risk, so keep to streets with room to run"

@@ -91,6 +91,11 @@ class Streets:
         by_car = [onward for onward in self.cop_moves[post] if onward >= self.size]
         return sum(1 << (onward - self.size) for onward in by_car)
 
+    def cop_steps(self, post: int, corner: int) -> int:
+        """The moves that a cop needs to reach a corner with its present transport."""
+        streets = self.city.foot if post < self.size else self.city.car
+        return streets.steps_to(self.names[corner]).steps[post % self.size]
+
     def _post_toward(self, post: int, corner: int) -> int:
         """A cop's next post on a shortest way to a corner. A cop who is too far away stays put."""
         bit = 1 << corner

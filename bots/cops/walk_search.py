@@ -1,8 +1,8 @@
 """The champion robber's look-ahead: a beam search over the walks that it could take.
 
-The cops are assumed to chase the last sighting of it. Each step risks arrest, and the risk is
-higher when the step leaves little room to run and when the cops suspect few corners. A walk is
-worth the chance of staying free, times the loot that freedom would bring.
+Each cop is assumed to chase the last sighting of it, or else to keep to its beat. Each step risks
+arrest, and the risk is higher when the step leaves little room to run and when the cops suspect few
+corners. A walk is worth the chance of staying free, times the loot that freedom would bring.
 
 Time is counted in the robber's turns, each of which is two worlds. Corners, posts and cones are
 numbers, as getaway.py explains.
@@ -14,6 +14,7 @@ from operator import attrgetter, mul
 
 from msgspec import Struct
 
+from playhall.bots.cops.beats import Beat
 from playhall.bots.cops.getaway import MAX_DISTANCE, Streets
 from playhall.engine.games.cops.chase import REFILL_AFTER
 from playhall.engine.games.cops.referee import refilled
@@ -28,6 +29,10 @@ LATE_TURNS = 70
 """With fewer turns left than this, the robber counts on less and less of what is in the banks."""
 FINAL_TURNS = 5
 """With fewer turns left than this, the cops lack the time to close a trap."""
+PATIENT_TURNS = 15
+"""After this many turns with nothing taken, the robber stops counting on a safe chance to rob."""
+PATIENCE_KEPT = 0.85
+"""What is left of its patience, after each further turn with nothing taken."""
 
 _RISK_WITH_NO_ROOM = 0.5
 _RISK_BESIDE_A_COP = 0.8
@@ -74,6 +79,8 @@ class Walk(Struct):
     free: float = 1
     """The chance of getting this far without arrest."""
     worth: float = 0
+    beats: Sequence[Beat] = ()
+    """What is known of each of `cops`, if anything."""
 
 
 class WalkSearch:
@@ -83,6 +90,7 @@ class WalkSearch:
         settings: SearchSettings,
         lures: Sequence[Sequence[float]],
         turns: int = MOST_MOVES,
+        idle_turns: int = 0,
     ) -> None:
         self.streets = streets
         self.settings = settings
@@ -90,6 +98,8 @@ class WalkSearch:
         """By corner and then by bank, what a coin in that bank is worth from that corner."""
         self.turns = turns
         """How many turns the robber has in all."""
+        self.patience = settings.patience * PATIENCE_KEPT ** max(0, idle_turns - PATIENT_TURNS)
+        """The share of the banks that it counts on. With less to lose, it dares more."""
 
     def danger(self, corner: int, clear: int, thin: int) -> float:
         """The chance that a step to this corner ends in arrest, if the cops know of it.
@@ -109,8 +119,9 @@ class WalkSearch:
     def search(self, now: Walk, turn: int, loot: int, barred: Collection[int]) -> dict[int, Walk]:
         """The best walk found for each first step. A first step to a `barred` corner is fatal."""
         settings = self.settings
-        expected_share = settings.patience * min(1, (self.turns - turn) / LATE_TURNS)
+        expected_share = self.patience * min(1, (self.turns - turn) / LATE_TURNS)
         now.stake = 1 + loot + expected_share * sum(now.balances)
+        now.beats = now.beats or [Beat(self.streets, cop) for cop in now.cops]
         # A guarded bank must lose its lure, or the robber would hang about outside it.
         clear, thin, _ = self.streets.cover(now.cops)
         dangers = [self.danger(bank, clear, thin) for bank in self.streets.banks]
@@ -153,9 +164,10 @@ class WalkSearch:
         """
         streets = self.streets
         cops = walk.cops
-        seen_in, seen_at = walk.sign
-        if len(walk.path) > 1 and turn - seen_in < CHASE_TURNS:
-            cops = [streets.toward(cop, seen_at) for cop in cops]
+        if moves := len(walk.path) - 1:
+            chased = fresh_corner(walk.sign, turn)
+            beats = zip(walk.beats, cops, strict=True)
+            cops = [beat.next_post(cop, moves, chased) for beat, cop in beats]
         clear, thin, smelt = streets.cover(cops)
         suspects = self.suspects(walk.sign, turn + 1, smelt).bit_count()
         exposure = _LEAST_EXPOSURE + (1 - _LEAST_EXPOSURE) / (1 + self.settings.hidden * suspects)
@@ -189,7 +201,14 @@ class WalkSearch:
             lure = UNROBBED_WEIGHT * coin * time_left * max(map(mul, appeals, self.lures[corner]))
             sign = (turn + 1, corner) if noticed else walk.sign
             worth = free * (stake + lure)
-            yield Walk((*walk.path, corner), cops, sign, balances, refills, stake, free, worth)
+            path = (*walk.path, corner)
+            yield Walk(path, cops, sign, balances, refills, stake, free, worth, walk.beats)
+
+
+def fresh_corner(sign: Sighting, turn: int) -> int | None:
+    """The corner of a sighting, or None once it is too old to chase."""
+    seen_in, seen_at = sign
+    return seen_at if turn - seen_in < CHASE_TURNS else None
 
 
 @lru_cache(64)

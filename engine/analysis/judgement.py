@@ -40,7 +40,7 @@ class Judgement(Struct, frozen=True):
     gap: float | None = None
     """How much less the move was worth than the coach's, in `unit`, as measured."""
     margin: float | None = None
-    """How far the gap may be out, 19 times in 20. It is 0 where the price is exact."""
+    """How far the gap may be out. It is 0 where the price is exact."""
     severity: float = 0.0
     """The cost as a share of the least blunder, which compares across units and games."""
     measure: str = ""

@@ -4,14 +4,15 @@ import json
 import os
 import subprocess
 from contextlib import closing
-from itertools import islice
+from itertools import count, islice
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 
 import pytest
 from msgspec import structs
 
 from playhall.engine import play, start
+from playhall.engine.analysis.judgement import MISTAKE
 from playhall.engine.analysis.review import Review
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.players.shipped import champion_entry
@@ -151,6 +152,38 @@ def test_a_sound_player_is_charged_little(game, seat, hasty):
         match = play(game, entries, seed=seed, **short(game))
         severities += [each.severity for each in judge_seat(match, seat)]
     assert fmean(severities) < 0.05
+
+
+@thorough_only
+@pytest.mark.parametrize(
+    ("game", "seat", "bot"),
+    [
+        ("gunslinger", 0, "sheriff"),
+        ("together", 0, "herd"),
+        ("cops", 0, "diary-robber"),
+        ("cops", 1, "bayes-cop"),
+    ],
+)
+def test_a_sound_player_of_another_style_is_charged_little(game, seat, bot):
+    entries, judgements, seeds = list(start(game).match.seats), [], count()
+    entries[seat] = bot
+    while len(judgements) < 40:
+        judgements += judge_seat(play(game, entries, seed=next(seeds)), seat)
+    assert not all(each.is_same for each in judgements)
+    assert fmean(each.severity for each in judgements) < MISTAKE / 2
+
+
+@thorough_only
+def test_a_player_is_charged_what_it_really_loses_to_the_champion():
+    """Fruit Salad's games are short enough to play hundreds."""
+    charged, lost = [], []
+    for seed in range(300):
+        match = play("fruit", "g1-v1,11xg1-v0", seed=seed)
+        charged.append(sum(each.cost for each in judge_seat(match, 0)))
+        lost.append(play("fruit", "champion,11xg1-v0", seed=seed).scores[0] - match.scores[0])
+    error = stdev(lost) / len(lost) ** 0.5
+    assert fmean(charged) == pytest.approx(fmean(lost), abs=3 * error)
+    assert fmean(lost) > 3 * error  # or charging nothing would pass
 
 
 @pytest.mark.parametrize(("game", "seat"), seats([g for g in GAMES if KITS[g].twin], short))

@@ -82,7 +82,9 @@ class AutoTalk:
         view = self.view
         if self.briefing.seat == ROBBER_SEAT:
             return True
-        return self.is_clean and all(is_follower(view.names[seat]) for seat in view.talk.voters)
+        # The seat's own name does not count: it may be that of a bot which was taken over.
+        others = [seat for seat in view.talk.voters if seat != self.briefing.seat]
+        return self.is_clean and all(is_follower(view.names[seat]) for seat in others)
 
     def ranking(self) -> list[int]:
         planners = seats_with_plans(self.view)

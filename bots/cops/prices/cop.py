@@ -11,6 +11,7 @@ from msgspec import structs
 
 from playhall.bots.cops.belief import Odds
 from playhall.bots.cops.claims import honest_claims
+from playhall.bots.cops.followers import MCGRUFF
 from playhall.bots.cops.orders import bribed_cops, obey
 from playhall.bots.cops.prices.outlook import Outlook
 from playhall.bots.cops.prices.worth import Worth, appraisal
@@ -52,10 +53,15 @@ class CopPrices:
         """The first of the `moves` is the coach's own."""
         worths = {move: self._worth(move) for move in moves}
         for move in moves:
-            if read_move(move) == Plan(()):  # it leaves the planning to a cop as good as the coach
-                worths[move] = worths[moves[0]]
+            if read_move(move) == Plan(()):  # another cop may plan, and as well as the coach
+                worths[move] = self._at(self.cops) if self._must_lead() else worths[moves[0]]
         stake = self.pay * self.outlook.lasting(self.move)
         return appraisal(worths, stake, "points", [move for move in moves if self._obeys(move)])
+
+    def _must_lead(self) -> bool:
+        """Whether every other voter is a McGruff, who stands still without orders."""
+        others = [seat for seat in self.view.talk.voters if seat != self.briefing.seat]
+        return bool(others) and all(self.view.names[seat].startswith(MCGRUFF) for seat in others)
 
     def _worth(self, text: str) -> Worth:
         view = self.view

@@ -83,6 +83,10 @@ class Outlook:
         """How much of what is in the banks a robber who stays free will yet take."""
         return 1 - math.exp((move - self.max_moves) / (self.fit.rounds * self._width))
 
+    def shortfall(self, move: int) -> float:
+        """The share of a bank one step away that `takings` leaves out, though it can be had."""
+        return (1 - self.share_to_come(move)) * (1 - LURE * HASTE) if move < self.max_moves else 0
+
     def takings(self, corner: int, balances: Sequence[int], move: int) -> float:
         """What a robber who stays free will yet take, which is more if money is near."""
         city, name = self.streets.city, self.streets.names[corner]

@@ -79,4 +79,6 @@ class RobberPrices:
         pursued = Pursuit(outlook).chance(number, posts, self.move)
         escape = lasting * (by_room + PURSUED * (pursued - by_room))
         firm = (1 - outlook.pounce(room)) * self.stake
-        return Worth(escape * (1 + haul), firm, lasting * by_room)
+        nearby = [balances.get(step, 0) for step in reachable(self.city, Piece(corner, FOOT))]
+        put_off = escape * max(nearby) * outlook.shortfall(self.move)
+        return Worth(escape * (1 + haul), firm, lasting * by_room, put_off)

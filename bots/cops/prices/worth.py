@@ -22,6 +22,8 @@ class Worth(Struct, frozen=True):
     """The part of that which rests on the next step alone, and not on a guess from the room."""
     chance: float
     """The chance that the seat's side wins."""
+    put_off: float = 0
+    """Points that the move has not won, but that the very next one still can."""
 
 
 def appraisal(
@@ -39,7 +41,7 @@ def appraisal(
         if move in agreed:
             margins[move] = PLAN_MARGIN * stake + max(0, guessed)
         else:
-            margins[move] = LEAST_MARGIN * stake + DOUBT * min(gap, abs(guessed))
+            margins[move] = LEAST_MARGIN * stake + DOUBT * min(gap, abs(guessed)) + worth.put_off
     return Appraisal(
         {move: worth.points for move, worth in worths.items()},
         unit,

@@ -7,7 +7,10 @@ import pytest
 from playhall.bots.cops.prices.estimate import estimate
 from playhall.bots.cops.prices.outlook import Outlook
 from playhall.bots.cops.prices.pursuit import Pursuit
+from playhall.bots.cops.prices.robber import RobberPrices
 from playhall.engine import play
+from playhall.engine.games.cops.city_file import read_city
+from playhall.engine.testing import situation
 from playhall.viz.session.decisions import judge_seat
 
 TABLE = {"map": "town", "cops": 4, "max_moves": 40}
@@ -67,3 +70,19 @@ def test_to_make_no_plan_is_neither_advised_in_place_of_one_nor_charged(squad, s
     assert [
         each for each in plans if each.is_mistake and "plan" in (each.played, each.advice.move)
     ] == []
+
+
+def test_a_leader_who_leaves_the_mcgruffs_without_orders_is_charged():
+    match = play("cops", "diary-robber,random-cop,mcgruff", seed=2, map="town", max_moves=20)
+    assert any(each.is_mistake and each.played == "plan" for each in judge_seat(match, 1))
+
+
+@pytest.mark.parametrize(("moves_left", "is_mistake"), [(3, False), (1, True)])
+def test_a_bank_that_can_wait_a_move_is_not_lost(moves_left, is_mistake):
+    city = read_city("lakeside")
+    bank = max(city.banks, key=lambda each: city.foot.steps_from(city.hq)[each])
+    beside = city.foot.next[bank][0]
+    turn = situation("cops", seat=0, at=beside, world=2 * (100 - moves_left))
+    rob, wait = f"move {bank}", f"move {beside}"
+    prices = RobberPrices(turn.briefing, turn.view).appraise([rob, wait], [])
+    assert (prices.worth[rob] - prices.worth[wait] > prices.margins[wait]) == is_mistake

@@ -6,7 +6,6 @@ Anyone is asked to vote when another person has proposed a plan.
 from collections.abc import Sequence
 
 from playhall.bots.cops.auto_talk import AutoTalk
-from playhall.bots.cops.followers import is_follower
 from playhall.bots.cops.signatures import signed_in
 from playhall.engine.games.cops import Order, plan
 from playhall.viz.games.cops.situation import Situation
@@ -43,10 +42,3 @@ class TalkInput(AutoTalk):
             return None
         squad = Squad(self.now, self.last_plan)
         return squad if squad.posts else None
-
-    def must_plan(self) -> bool:
-        """A latecomer in the seat of the only bot that planned has that job now."""
-        others = [seat for seat in self.view.talk.voters if seat != self.now.seat]
-        if self.is_clean and self.now.has_company:
-            return all(is_follower(self.view.names[seat]) for seat in others)
-        return super().must_plan()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from weakref import WeakSet
 
 from playhall.engine.contract.bot import AnyBot
 from playhall.engine.contract.registry import load_roster
@@ -14,6 +15,9 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.support.plain_values import plain
 from playhall.engine.support.seeds import check_seed, derive
 from playhall.engine.support.text import clean
+
+_finished: WeakSet[Match] = WeakSet()
+"""The matches that `play_out` has ended. A second call would only repeat their scores."""
 
 
 def play_out(
@@ -30,6 +34,8 @@ def play_out(
     played by the bots that its sampler guessed. After `steps` steps, a game that has an estimate
     stops, and returns that. Raises BadInput, and whatever a bot raises.
     """
+    if match.over and match in _finished:
+        raise BadInput("This match has been played out already. Give play_out a copy() each time.")
     steps = plain(steps)
     if steps is not None and (type(steps) is not int or steps < 0):
         raise BadInput("steps must be a whole number from 0 up, or None to play to the end.")
@@ -47,6 +53,8 @@ def play_out(
             for seat, view in list(match.waiting.items()):
                 show(players[seat], view)
                 match.submit(seat, players[seat].act(view))
+        if match.over:
+            _finished.add(match)
     if estimate and not match.over:
         return tuple(estimate(match.position()))
     return match.scores or ()

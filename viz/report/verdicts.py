@@ -42,7 +42,7 @@ def of_table(standings: Standings, table: TableStandings) -> Iterator[str]:
         yield f"An interval needs {MIN_DEALS} whole deals or more. Raise --games."
     elif alike := [row.name for row in table.rows if row.ci95 is None]:
         yield (
-            f"No interval for {listed(alike, _MOST_NAMES)}: every deal gave the same result, "
+            f"No interval for {listed(alike, _MOST_NAMES)}: every deal gave the same mean, "
             "which may be one game repeated."
         )
 

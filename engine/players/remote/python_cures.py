@@ -63,6 +63,8 @@ class Cures:
                 "A bot is given no command-line arguments. Give each a default, or make it a "
                 f"parameter of __init__ and set it in the entry: {self._path.name}:NAME=VALUE"
             )
+        if isinstance(error, ModuleNotFoundError) and error.name in ("bots", "engine"):
+            yield f"Playhall's {error.name}/ folder is imported as playhall.{error.name}."
         if isinstance(error, _WRONG_MODULE_ERRORS):
             yield from map(_rename, self._hidden_by(error))
             yield from map(_rename, self._hidden_helpers())

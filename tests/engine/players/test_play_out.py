@@ -186,3 +186,12 @@ def test_rollout_beats_the_bot_that_it_rolls_out_with(game, base, others, option
 
     leads = [score("rollout:playouts=30", seed) - score(base, seed) for seed in range(deals)]
     assert statistics.mean(leads) > 2 * statistics.stdev(leads) / deals**0.5
+
+
+def test_a_match_that_was_played_out_is_refused_and_one_that_a_move_ended_is_not():
+    match = people_at("coins", rows=1)
+    ended = match.copy()
+    ended.submit(0, ended.moves(0)[0])
+    assert play_out(ended) == play_out(ended) == play_out(match)
+    with pytest.raises(BadInput, match="a copy"):
+        play_out(match)

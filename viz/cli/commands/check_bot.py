@@ -5,7 +5,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
 from itertools import filterfalse, groupby
 from typing import Any
 
@@ -30,6 +30,7 @@ from playhall.viz.cli.bot_flags import add_bot_flags, host_for
 from playhall.viz.cli.commands.new_bot import choose_role
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, Parser
+from playhall.viz.cli.progress import ProgressBar
 from playhall.viz.cli.source_line import SourceLine, locate
 from playhall.viz.model.presenter import load_presentation
 
@@ -95,7 +96,7 @@ class BotCheck:
         self.stray_places: dict[str, str] = {}
         """By part of a note, a warning of its first place that is not on the board."""
 
-    def run(self, host: BotHost) -> None:
+    def run(self, host: BotHost, bar: ProgressBar) -> None:
         # A bot that cannot start at the default table is bad input. At any other, it is a fault.
         driver = self._table(0).start(0, notes=True, host=host)
         driver.warm_up()
@@ -107,7 +108,9 @@ class BotCheck:
             table = self._table(seed)
             driver = table.start(seed, notes=True, host=host)
             driver.strict = bool(self.flags.strict)
-            match = driver.run()
+            while driver.step():
+                bar.update(report.games)
+            match = driver.match
             own = {seat for seat, entry in enumerate(table.entries) if entry is self.entry}
             report.games += 1
             report.moves += sum(len(own & step.moves.keys()) for step in match.steps)
@@ -208,8 +211,12 @@ def run(arguments: list[str]) -> int:
     flags = parser.read(arguments)
     check = BotCheck(load_game(flags.game), flags)
     # Whoever asks for a single game is debugging, and wants to see what the bot prints.
-    with host_for(flags, echo=flags.games == 1) as host, redirect_stdout(sys.stderr):
-        check.run(host)
+    echo = flags.games == 1
+    bar = ProgressBar(
+        "Checking", flags.games or GAMES, unit="games", as_log=echo or flags.in_process
+    )
+    with host_for(flags, echo=echo) as host, redirect_stdout(sys.stderr), closing(bar):
+        check.run(host, bar)
     program = check.entry.program
     check.report.warnings = [
         *(program.warnings() if program else ()),
@@ -252,6 +259,8 @@ def _print_report(report: Report, wanted: int) -> None:
         print(f"Fault {number}: {found.kind}, {counted(found.count, 'time')}\n  {found.message}")
         if where := found.place:
             print(f"  {where.file}, line {where.line}:\n      {where.source}")
+        if found.kind == "timeout":
+            print("  If it is not stuck, search less, or allow it more with --time-limit SECONDS.")
         print(f"  First in seat {found.seat} at step {found.step}, with seed {found.seed}.")
         for title, fields in (("briefing", found.briefing), ("view", found.view)):
             print(f"  Its {title}:")

@@ -93,3 +93,13 @@ def test_what_cannot_start_is_bad_input(cli, write, arguments, words):
     status, out, err = cli("check-bot", *arguments)
     assert (status, out) == (2, "")
     assert words in err
+
+
+def test_a_slow_check_says_how_far_it_has_got(cli, monkeypatch):
+    monkeypatch.setattr("playhall.viz.cli.progress.LOG_SECONDS", 0)
+    assert "Checking: 0 of 1 games" in cli("check-bot", "coins", "greedy", "--games", "1")[2]
+
+
+def test_a_shipped_bot_imported_by_its_folder_is_given_its_package(cli, tmp_path):
+    (tmp_path / "sub.py").write_text("from bots.gunslinger.g5 import G5", encoding="utf-8")
+    assert "imported as playhall.bots" in cli("check-bot", "gunslinger", tmp_path / "sub.py")[2]

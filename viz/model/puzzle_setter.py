@@ -36,6 +36,10 @@ class PuzzleSetter(Generic[P]):
     def challenge(self, answer: str) -> str:
         return "Find the best move."
 
+    def clue(self) -> str:
+        """What a newcomer must know, and the board does not say."""
+        return ""
+
     def explanation(self, answer: str) -> str:
         """What the coach's own reason leaves unsaid."""
         return ""

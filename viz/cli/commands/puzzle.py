@@ -117,7 +117,7 @@ def _as_json(puzzle: Puzzle) -> dict[str, object]:
         "briefing": match.briefings[seat],
         "view": match.view(seat, puzzle.step),
         "past": [line.text for line in track.log(track.last, PAST_LINES)],
-        "challenge": puzzle.challenge,
+        "challenge": f"{puzzle.challenge} {puzzle.clue}".strip(),
         "answer": puzzle.best.played,
         "reason": f"{puzzle.best.advice.note.text} {puzzle.explanation}".strip(),
         "unit": puzzle.others[0].unit,

@@ -43,7 +43,8 @@ class CoinsPuzzles(PuzzleSetter[_Presenter]):
         return f"take {len(answer.split())}"
 
     def challenge(self, answer: str) -> str:
-        return "Only one move wins. Find it."
+        rule = self.presenter.rules.last
+        return f"Taking the last coin {rule}. Find the only winning move."
 
     def explanation(self, answer: str) -> str:
         left = self._position ^ self._winners(self._position)[0]

@@ -190,10 +190,9 @@ class MoveInput:
         """The choices other than steps that are open now."""
         now = self.now
         is_pointing = self.cursor != self.piece.corner
-        if now.is_robber:
+        if now.advises and now.is_robber:
             yield Choice("Next" if is_pointing else "To a bank", "m", ":next", picks=True)
-            if now.advises:
-                yield Choice("Lie low", "k", order=LieLow(self.draft))
+            yield Choice("Lie low", "k", order=LieLow(self.draft))
         elif now.advises:
             if self.draft.offer or self.draft.accused:  # only a place keeps its button in a draft
                 yield Choice("Follow the plan", "k", ":keep", picks=True)

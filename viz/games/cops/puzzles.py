@@ -35,7 +35,7 @@ class CopsPuzzles(PuzzleSetter[SeatPresenter]):
             return False
         return steps_for(now.city, now.piece, now.likeliest) <= CLOSE
 
-    def idea(self, answer: str) -> str:
+    def idea(self, answer: str) -> str | None:
         now, action = self.presenter.situation(), CopsAndRobbers().parse(answer)
         if not isinstance(action, Action):
             return "bribe"
@@ -43,10 +43,10 @@ class CopsPuzzles(PuzzleSetter[SeatPresenter]):
         corner = stride.corner if stride else now.piece.corner
         if not now.is_robber:
             return "close the net"
-        if corner in now.rich_banks:
-            return "rob"
-        is_further = now.nearest_cop(corner)[0] > now.nearest_cop(now.piece.corner)[0]
-        return "run" if is_further else "slip past"
+        others = [each for each in reachable(now.city, now.piece) if each != corner]
+        if all(now.nearest_cop(each)[0] < now.nearest_cop(corner)[0] for each in others):
+            return None  # the list of steps says how near the cops are
+        return "rob" if corner in now.rich_banks else "slip past"
 
     def challenge(self, answer: str) -> str:
         if self.presenter.situation().is_robber:

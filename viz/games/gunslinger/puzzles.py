@@ -14,7 +14,9 @@ class GunslingerPuzzles(PuzzleSetter[SeatPresenter]):
     )
 
     def is_promising(self) -> bool:
-        return bool(openings(self.presenter))
+        """With one shot fired, anyone would answer that one."""
+        volley = self.presenter.volley
+        return bool(volley and len(volley.shots) > 1 and openings(self.presenter))
 
     def idea(self, answer: str) -> str | None:
         target = Gunslinger().parse(answer)

@@ -49,9 +49,13 @@ class TogetherPuzzles(PuzzleSetter[SeatPresenter]):
         return "Find the best move. Where will the others be after theirs?"
 
     def explanation(self, answer: str) -> str:
+        step = self._leaders_step()
+        return f"Friend {LEADER} goes {NAME_OF[step]} next, and stops for nobody." if step else ""
+
+    def clue(self) -> str:
         team = self.presenter.team
-        if step := self._leaders_step():
-            return f"Friend {LEADER} goes {NAME_OF[step]} next, and stops for nobody."
         plan = team.plan()
         is_polite = plan.is_known and plan.manners == "polite"
-        return MANNERS if is_polite and team.to_meet() is not None else ""
+        return (
+            MANNERS if is_polite and not self._leaders_step() and team.to_meet() is not None else ""
+        )

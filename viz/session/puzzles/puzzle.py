@@ -38,8 +38,9 @@ class Puzzle(Struct, frozen=True):
     """Every move that does something else, the least costly first. Each is a mistake."""
     idea: str | None
     challenge: str
+    clue: str
     explanation: str
-    """These three are from the game's PuzzleSetter."""
+    """These four are from the game's PuzzleSetter."""
     origin: Origin | None = None
     """None for a fresh game."""
 
@@ -89,7 +90,7 @@ def puzzle_at(
         return None
     others.sort(key=lambda judgement: judgement.severity)
     answer = position.hint
-    words = setter.idea(answer), setter.challenge(answer), setter.explanation(answer)
+    words = setter.idea(answer), setter.challenge(answer), setter.clue(), setter.explanation(answer)
     return Puzzle(
         match, position.seat, position.step, position.judge(answer), tuple(others), *words
     )

@@ -88,7 +88,7 @@ class Quiz:
         first, late = self.results.count("solved"), self.results.count("solved late")
         tried = counted(len(self.results), "puzzle")
         after = f", and {late} more after a wrong move" if late else ""
-        return [
-            f"You got {first} of {tried} right first time{after}.",
-            f"You have solved {len(self.ledger.solved):,} in all.",
-        ]
+        words = [f"You got {first} of {tried} right first time{after}."]
+        if (in_all := len(self.ledger.solved)) > first + late:
+            words.append(f"You have solved {in_all:,} in all.")
+        return words

@@ -9,7 +9,9 @@ from playhall.viz.session.review.exercise import Wording
 def wording_of(puzzle: Puzzle, title: str) -> Wording:
     on_answer = [Line(puzzle.explanation)] if puzzle.explanation else []
     on_answer += [Line(words, "dim") for words in _lead_words(puzzle)]
-    return Wording(title, [Line(_source_words(puzzle), "dim")], on_answer, puzzle.challenge)
+    intro = [Line(puzzle.clue)] if puzzle.clue else []
+    intro.append(Line(_source_words(puzzle), "dim"))
+    return Wording(title, intro, on_answer, puzzle.challenge)
 
 
 def _source_words(puzzle: Puzzle) -> str:

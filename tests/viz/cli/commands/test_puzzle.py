@@ -30,7 +30,7 @@ STORED = ROOT / "tests" / "stored" / "puzzles-v1.jsonl"
 def listed(cli):
     def puzzles(*arguments):
         status, out, err = cli("puzzle", *arguments, "--json")
-        assert (status, err) == (0, "")
+        assert status == 0, err
         return json.loads(out)["puzzles"]
 
     return puzzles

@@ -70,6 +70,15 @@ class ImaginedPrices:
             prospect=self._sign * fmean(self._worth(number, best) for number in charted),
         )
 
+    def first_seems_best(self) -> bool:
+        """Whether the champion's move leads each other by half a margin, in a few worlds."""
+        own, *rivals = self._moves
+        numbers = range(
+            max(FEWEST_WORLDS, min(2 * FIRST_WORLDS, self._attempts // len(self._moves)))
+        )
+        gaps = (self._gap(own, rival, numbers) for rival in rivals)
+        return all(gap >= margin / 2 for gap, margin in gaps)
+
     def worths(self) -> dict[str, float]:
         """Each move's mean worth, in the same worlds."""
         count = max(FEWEST_WORLDS, min(CHART_WORLDS, self._attempts // len(self._moves)))

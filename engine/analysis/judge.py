@@ -9,7 +9,7 @@ from playhall.engine.analysis.blunder_size import blunder_size
 from playhall.engine.analysis.coach import Advice, Coach
 from playhall.engine.analysis.imagined_prices import ImaginedPrices
 from playhall.engine.analysis.judgement import Judgement
-from playhall.engine.analysis.price import AppraisedPrices, Price, Pricer
+from playhall.engine.analysis.price import AppraisedPrices, Price
 from playhall.engine.contract.notes import Note
 from playhall.engine.support.errors import BadInput
 
@@ -47,6 +47,12 @@ class Judge:
         """The coach's own move."""
         return self._hint.move
 
+    def hint_may_stand_out(self) -> bool:
+        """False if a glance says that another move is as good, which spares pricing them all."""
+        if self._appraised.price(self.hint) is None and self._imagined:
+            return self._imagined.first_seems_best()
+        return True
+
     def judge(self, move: str) -> Judgement:
         """What a review says of this move. Raises IllegalMove.
 
@@ -76,7 +82,7 @@ class Judge:
         return price
 
     @cached_property
-    def _imagined(self) -> Pricer | None:
+    def _imagined(self) -> ImaginedPrices | None:
         try:
             return ImaginedPrices(self._coach, self._hint_first)
         except BadInput:  # the game has no sampler

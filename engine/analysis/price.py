@@ -1,7 +1,6 @@
 """The price of a move, and how it is read from a champion's appraisal."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 from msgspec import Struct
 
@@ -21,12 +20,6 @@ class Price(Struct, frozen=True, kw_only=True):
     prospect: float | None = None
     chance: float | None = None
     blunder: float | None = None
-
-
-class Pricer(Protocol):
-    """Prices the moves of one turn."""
-
-    def price(self, move: str) -> Price | None: ...
 
 
 class AppraisedPrices:

@@ -14,7 +14,7 @@ class PuzzleSetter(Generic[P]):
     options: ClassVar[Sequence[Mapping[str, object]]] = ({},)
     """Each fresh game has one of these, over the options that a person usually gets."""
     bots: ClassVar[Sequence[str]] = ()
-    """One of these fills each fresh game's seats. With none, the levels do."""
+    """One of these lists, repeated, fills each fresh game's seats. With none, the levels do."""
     least_severity: ClassVar[float] = MISTAKE
     """Of each wrong move, in a fresh puzzle."""
 

@@ -12,6 +12,9 @@ class GunslingerPuzzles(PuzzleSetter[SeatPresenter]):
         {"players": 6, "friends": 1, "enemies": 2},
         {"players": 7, "friends": 2, "enemies": 2},
     )
+    # Among careful bots alone, the shooting would seldom begin.
+    bots = ("dumb1,vulture,avenger,wingman,sheriff,hothead", "dumb1,avenger,vulture", "dumb1,g5,g5")
+    least_severity = 0.25
 
     def is_promising(self) -> bool:
         """With one shot fired, anyone would answer that one."""

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Container, Sequence
-from itertools import product
+from itertools import cycle, islice, product
 from random import Random
 
 from playhall.engine.analysis.coach import Coach
@@ -10,7 +10,7 @@ from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import accept_all
 from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.match.match import Match
-from playhall.engine.players.entries import Entry, read_entries
+from playhall.engine.players.entries import Entry, read_entries, split_list
 from playhall.engine.players.filling import seat_entries
 from playhall.engine.support.seeds import derive
 from playhall.engine.table.seating import Table, settle_options
@@ -81,7 +81,8 @@ def _seatings(game: AnyGame, options: object, bots: Sequence[str]) -> list[tuple
     """With no `bots`, each role is at each level from a newcomer's up."""
     roster, roles = load_roster(game.name), game.roles(options)
     if bots:
-        return [(entry,) * len(roles) for entry in read_entries(bots, roster, roles)]
+        lists = (read_entries(split_list(each), roster, roles) for each in bots)
+        return [tuple(islice(cycle(entries), len(roles))) for entries in lists]
     levels = list(roster.levels)
     levels = levels[levels.index(roster.first_level or levels[0]) :]
     seated = [seat_entries(roles, (), roster, level, None) for level in levels]
@@ -114,7 +115,10 @@ def _search(match: Match, seat: int, taste: _Taste) -> Search:
         setter, seconds = setter_at(match, track, step), coach_work.hinting(match)
         if setter.is_fair(position.hint) and taste.allows(setter.idea(position.hint)):
             seconds = coach_work.pricing(match)
-            if puzzle := puzzle_at(match, position, setter, setter.least_severity):
+            least = setter.least_severity
+            if position.hint_may_stand_out() and (
+                puzzle := puzzle_at(match, position, setter, least)
+            ):
                 yield puzzle
         yield seconds
         spent += seconds

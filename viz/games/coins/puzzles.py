@@ -12,7 +12,8 @@ from playhall.viz.model.puzzle_setter import PuzzleSetter
 
 FEWEST_COINS = 6
 MOST_COINS = 11
-"""A person can think through no more."""
+MOST_OWN_COINS = 13
+"""A person can think through no more, in a game that they have already played."""
 
 
 class _Presenter(Protocol):
@@ -36,7 +37,7 @@ class CoinsPuzzles(PuzzleSetter[_Presenter]):
         return FEWEST_COINS <= coins <= MOST_COINS and len(self._winners(self._position)) == 1
 
     def is_fair(self, answer: str) -> bool:
-        is_small = self._position.bit_count() <= MOST_COINS
+        is_small = self._position.bit_count() <= MOST_OWN_COINS
         return is_small and list(map(run_text, self._winners(self._position))) == [answer]
 
     def idea(self, answer: str) -> str:

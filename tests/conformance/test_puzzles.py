@@ -27,7 +27,10 @@ from tests.conformance.strategies import GAMES
 from tests.support import after_keys, thorough_only
 from tests.viz.web.seats import Screen
 
-pytestmark = pytest.mark.parametrize("game", [game for game in GAMES if not KITS[game].outside])
+SLOW = {"gunslinger": thorough_only}
+"""Its prices come from play-outs."""
+SHIPPED = [pytest.param(game, marks=SLOW.get(game, ())) for game in GAMES if not KITS[game].outside]
+pytestmark = pytest.mark.parametrize("game", SHIPPED)
 
 
 def puzzles_of(game, seed):

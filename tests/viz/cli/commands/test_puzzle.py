@@ -128,6 +128,7 @@ def test_only_the_answer_wins_a_coin_puzzle_by_a_search_of_this_tests_own(listed
         assert winners == [mask_of(map(int, each["answer"].split()))]
 
 
+@thorough_only
 def test_no_habit_solves_the_fruit_puzzles(listed):
     answers = "".join(each["answer"][0] for each in listed("fruit", "--seed", 1, "--count", 12))
     assert min(answers.count("t"), answers.count("p")) >= 3

@@ -126,6 +126,7 @@ def test_the_installed_example_gets_everything(installed, play, tmp_path):
     assert len(sales[0]) == 7
     assert sales[0] == sales[1]
     assert "bid 7" in play("review a.jsonl --json")
+    assert json.loads(play("puzzle goofspiel --seed 1 --json"))["puzzles"][0]["answer"]
     play("replay a.jsonl --at 3 --bots matcher --ui none --record b.jsonl")
     assert json.loads(play("replay b.jsonl --json"))["seats"] == ["matcher", "matcher"]
     play("export a.jsonl a.gif --to 1 --size 320x180 --as 0")

@@ -7,7 +7,7 @@ import re
 from argparse import Namespace
 from functools import partial
 
-from playhall.engine.contract.registry import load_game
+from playhall.engine.contract.registry import load_game, load_roster
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import user_path
 from playhall.engine.support.launcher import play_command
@@ -63,7 +63,8 @@ def run(arguments: list[str]) -> int:
         warn("Stopped early. The figures are for the games judged so far.")
     elif not (report.is_whole or flags.json):
         chosen = [*flag_with("--bot", name), *(("--game", game) if game else ())]
-        more = ["--decisions", min(MOST_DECISIONS, MORE * sample.decisions)]
+        usual = load_roster(sample.game).sampled_decisions
+        more = ["--decisions", min(MOST_DECISIONS, max(usual, MORE * sample.decisions))]
         warn(f"To judge more: {play_command('review', path_argument(source.path), *chosen, *more)}")
     return 130 if stopped else 0
 

@@ -142,6 +142,7 @@ def test_the_costs_add_up_to_those_of_each_games_review(review, replays):
     games = [list(judge_seat(load_replay(file), 0)) for file in replays.iterdir()]
     assert found["whole"]
     assert found["decisions"] == sum(map(len, games)) > found["priced"]
+    assert found["agreed"] == sum(judgement.agrees for game in games for judgement in game)
     costs = [sum(judgement.cost for judgement in game) for game in games]
     assert sum(kind["cost_a_game"] for kind in found["kinds"]) == pytest.approx(
         statistics.mean(costs)

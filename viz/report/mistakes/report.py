@@ -29,9 +29,11 @@ class MistakeReport:
         least = NEGLIGIBLE * max((kind.severity for kind in self.kinds), default=0)
         self._shown = [k for k in self.kinds if not k.unit or k.severity >= least][:MOST_KINDS]
         self._decisions = sum(findings.decisions for findings in self._found)
-        self._differed = sum(findings.differed for findings in self._found)
+        slips = math.fsum(slip.weight for findings in self._found for slip in findings.slips)
+        self._agreed = max(0, self._decisions - round(slips))
         self._priced = sum(findings.priced for findings in self._found)
-        self.is_whole = len(found) == sample.available and self._priced == self._differed
+        self._is_estimate = any(findings.priced < findings.differed for findings in self._found)
+        self.is_whole = len(found) == sample.available and not self._is_estimate
 
     def lines(self) -> Iterator[str]:
         sample = self._sample
@@ -53,15 +55,24 @@ class MistakeReport:
         games = counted(self._sample.available, "game")
         if len(self._found) < self._sample.available:
             games = f"{len(self._found):,} of {games}"
-        priced = "Each" if self._priced == self._differed else f"A sample of {self._priced:,}"
-        made = f"In {games} it made {counted(self._decisions, 'decision')}"
-        if not self._differed:
-            return f"{made}, and the coach would have made the same."
-        return f"{made}, and {self._differed:,} differed from the coach's. {priced} was priced."
+        decisions = counted(self._decisions, "decision")
+        if not self._is_estimate:
+            return f"The coach agrees with {self._agreed:,} of {decisions}, in {games}."
+        if not self.kinds:
+            return f"The coach priced {self._priced:,} of {decisions}, in {games}."
+        return (
+            f"The coach agrees with about {self._agreed:,} of {decisions}, in {games}. "
+            f"That goes by the prices of {counted(self._priced, 'move')}, drawn at random."
+        )
 
     def _remarks(self) -> Iterator[str]:
-        if not self.kinds:
-            yield "The coach found no mistake: no move was clearly worse than its own."
+        if not self.kinds and self.is_whole:
+            yield "No move was clearly worse than the coach's. Many small losses can go unseen."
+            yield "Try stronger rivals, or watch a game that it lost with --thoughts."
+        elif not self.kinds:
+            yield "This sample holds no mistake, but a larger one may."
+        if self._sample.shares_games:
+            yield "It had several seats at a table, and each is counted as a game."
         if rest := len(self.kinds) - len(self._shown):
             yield f"--json also lists {counted(rest, 'smaller kind')}."
         if any(kind.unit is None for kind in self.kinds):
@@ -81,7 +92,7 @@ class MistakeReport:
             "games": self._sample.available,
             "games_judged": len(self._found),
             "decisions": self._decisions,
-            "differed": self._differed,
+            "agreed": self._agreed,
             "priced": self._priced,
             "whole": self.is_whole,
             "kinds": [self._kind_json(kind) for kind in self.kinds],
@@ -119,9 +130,10 @@ def _cost_words(kind: Kind) -> str:
     often += f" ({kind.count:,} found)"
     if kind.cost is None:
         return f"{capitalised(often)}, with no price."
-    finest = min(kind.cost, kind.ci95 or kind.cost)
+    ci95 = round(kind.ci95 or 0, 4)  # it is 0 where one game is played over and over
+    finest = min(kind.cost, ci95 or kind.cost)
     sign, unit = ("$", "") if kind.unit == "dollars" else ("", f" {kind.unit}")
-    interval = "" if kind.ci95 is None else f" ± {sign}{_figure(kind.ci95, finest)}"
+    interval = f" ± {sign}{_figure(ci95, finest)}" if ci95 else ""
     return f"Costs {sign}{_figure(kind.cost, finest)}{interval}{unit} a game. Happens {often}."
 
 

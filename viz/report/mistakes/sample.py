@@ -31,6 +31,8 @@ class Sample:
         self._counts: Counter[str] = Counter()
         self.name = name
         self._drawn = self._draw(game)
+        self.shares_games = len({each.label for each in self._drawn}) < len(self._drawn)
+        """Whether the bot had more than one seat in some game."""
         if not self._drawn:
             which = f" of {game}" if game else ""
             raise BadInput(

@@ -3,8 +3,11 @@
     ./play python benchmarks/champions/gunslinger_fit.py [PASSES [SEED]]
 
 In each pass the champion plays among models of the entrants of 2013, and among g5 and the dumb
-bots. At each of its turns, copies of the game are played to the end: one in which it holds, and one
-for each shot. The predictor learns the differences, and the next pass plays by what it has learnt.
+bots. At its turns, copies of the game are played to the end: one in which it holds, and one for
+each shot worth trying. The predictor learns the differences, and the next pass plays by them.
+
+It takes about 10 minutes and 3 GB. Machines round differently, so a new fit is about as good as the
+shipped one, and not equal to it.
 """
 
 import sys
@@ -23,7 +26,8 @@ from playhall.engine.games.gunslinger import QUIET_ROUNDS, Options
 G5, DUMB1, DUMB2, ME = range(len(ENTRANTS), len(ENTRANTS) + 4)
 RULES = {G5: g5, DUMB1: dumb1, DUMB2: dumb2}
 TRAITS, SIGNS = 32, 48
-BATCH = 600
+GAMES = 75
+"""The games of a batch in the first pass. Each pass has this many more than the last."""
 BATCHES = {(2, 2): (11, 4), (4, 2): (4, 14), (2, 6): (7, 3), (1, 4): (1, 1), (6, 2): (1, 1)}
 """By enemies and friends: the batches of a pass among the entrants, with dumb1 and with dumb2."""
 DOUBT = 0.2
@@ -201,16 +205,17 @@ def write(weights, path):
     path.write_text("\n".join(lines) + "\n", "utf-8")
 
 
-def main(passes=8, seed=1):
+def main(passes=14, seed=1):
     rng = np.random.default_rng(seed)
     # With three fits of the models, the champion cannot lean on the quirks of one.
     fits = [fit_models(split_records()[0], fit) for fit in (1, 2, 3)]
     weights, history = first_weights(rng), []
     for number in range(1, passes + 1):
-        history.append(one_pass(fits, weights, min(BATCH, 75 * number), rng))
+        history.append(one_pass(fits, weights, GAMES * number, rng))
         # The first passes tell what a shot is worth to a worse player, so they are dropped.
         blocks = [block for its_blocks in history[number // 3 :] for block in its_blocks]
-        learn(weights, blocks, min(3000, 600 * number), 0.003, rng)
+        steps = 15_000 if number == passes else min(3000, 600 * number)
+        learn(weights, blocks, steps, 0.003, rng)
         write(weights, Path(__file__).parents[2] / "bots/gunslinger/predictor.toml")
         print(f"Pass {number}: {sum(len(block[0]) for block in blocks):,} turns", flush=True)
 

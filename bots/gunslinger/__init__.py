@@ -21,6 +21,8 @@ from playhall.bots.gunslinger.wingman import Wingman
 from playhall.bots.gunslinger.worlds.sampler import GunslingerSampler
 from playhall.engine.contract.bot import Roster
 
+FULL_RING = 8
+
 
 def _medium(role: str, seats: int) -> list[str]:
     """g5 never fires first, so two seats go to bots that do."""
@@ -28,9 +30,11 @@ def _medium(role: str, seats: int) -> list[str]:
 
 
 def _hard(role: str, seats: int) -> list[str]:
-    """The champion among careful bots. None of them fires first, so one seat goes to dumb2."""
+    """The champion among careful bots. None of them fires first, so some seats go to dumb bots."""
+    # One starter is soon shot, and in a full ring many would then have had no part in the fight.
+    starters = ["dumb1", "dumb2"] if seats >= FULL_RING else ["dumb2"]
     careful = cycle(["champion", "vulture", "sheriff", "avenger", "wingman", "hothead"])
-    return [*islice(careful, seats - 1), "dumb2"] if seats > 1 else ["champion"]
+    return [*islice(careful, seats - len(starters)), *starters] if seats > 1 else ["champion"]
 
 
 ROSTER = Roster(

@@ -23,7 +23,7 @@ from playhall.bots.gunslinger.champion import MIN_GAIN
 from playhall.bots.gunslinger.predictor import Prediction
 from playhall.engine.games.gunslinger import QUIET_ROUNDS, Options
 
-G5, DUMB1, DUMB2, ME = range(len(ENTRANTS), len(ENTRANTS) + 4)
+G5, DUMB1, DUMB2, NEVER, ME = range(len(ENTRANTS), len(ENTRANTS) + 5)
 RULES = {G5: g5, DUMB1: dumb1, DUMB2: dumb2}
 TRAITS, SIGNS = 32, 48
 GAMES = 75
@@ -32,8 +32,9 @@ BATCHES = {(2, 2): (11, 4), (4, 2): (4, 14), (2, 6): (7, 3), (1, 4): (1, 1), (6,
 """By enemies and friends: the batches of a pass among the entrants, with dumb1 and with dumb2."""
 DOUBT = 0.2
 """A predicted gap of this many points may well have the wrong sign."""
-STRAY = 0.06
-"""How often the champion fires at random, so that it can advise a person who has done so."""
+STRAY = 0.05
+"""How often the champion fires at random, and how often it just holds,
+so that it can advise a person who has done either."""
 
 
 def tables(rng):
@@ -49,6 +50,10 @@ def tables(rng):
     for others in ([G5] * 8 + [DUMB1], [G5] * 8 + [DUMB2], [G5, DUMB1, DUMB2] * 3):
         yield table(2, 2, others)
     yield table(2, 2, [rng.choice([DUMB1, DUMB2])] * 9)
+    # Where the others let a shooter be, there are stand-offs, which the entrants seldom allow.
+    for idle in (8, 6, 4):
+        others = [*[NEVER] * idle, *rng.choice([*RIVALS, G5], 8 - idle), DUMB2]
+        yield table(int(rng.choice([2, 2, 4])), int(rng.choice([2, 2, 4])), others)
     for seats in (3, 4, 4, 5, 5, 7, 8, 9, rng.choice([12, 14, 16])):
         friends = rng.choice([count for count in range(seats - 2) if seats * count % 2 == 0])
         dumb = rng.choice([DUMB1, DUMB2], rng.choice([1, 1, seats // 2]))
@@ -97,9 +102,11 @@ def turns(options, styles, count, models, weights, rng):
     """Play some games. Return a copy at each of the champion's turns, and the others' targets."""
     games = Games.dealt(options, styles, count, rng)
     targets = others_targets(games, models)
-    if DUMB1 not in styles and DUMB2 not in styles:  # somebody loses patience, once
+    has_starter = DUMB1 in styles or DUMB2 in styles
+    if not has_starter:  # somebody loses patience, once
         opener = np.arange(count), rng.integers(games.seats, size=count)
         targets[opener] = dumb2(games)[opener]
+    if NEVER in styles or not has_starter:  # the first shot may come late
         games.quiet += rng.integers(QUIET_ROUNDS - 1, size=(count, 1))
     copies, moves = [], []
     while len(games := games[games.play(targets) & games.can_fire(ME)]):
@@ -109,8 +116,9 @@ def turns(options, styles, count, models, weights, rng):
         kept = rng.random(len(games)) < np.where(is_stale, 0.25, 1)
         copies.append(games[kept])
         moves.append(targets[kept])
-        mine, strays = games.styles == ME, rng.random(len(games)) < STRAY
-        targets[mine] = np.where(strays, dumb1(games)[mine], own_targets(games, weights))
+        mine, draws = games.styles == ME, rng.random(len(games))
+        strays = np.where(draws < STRAY, dumb1(games)[mine], games.seats)
+        targets[mine] = np.where(draws < 2 * STRAY, strays, own_targets(games, weights))
     return Games.joined(copies), np.concatenate(moves)
 
 
@@ -153,7 +161,9 @@ def slopes(weights, of_seats, of_ring, tried, brought):
     """The gradient of the squared errors of `Prediction`, by the chain rule."""
     facts = SimpleNamespace(of_seats=of_seats, of_ring=of_ring, sides=of_seats[..., :4])
     found = Prediction(facts, weights)
-    outputs = (found.outputs - brought) * tried[..., None]
+    outputs = found.outputs - brought
+    outputs[..., :3] *= tried[..., None]
+    outputs[..., 3] *= 0.5 * facts.sides[..., 2:].sum(2)  # this is known for untried shots too
     # The whole gain decides the move, so its error counts for more than that of its parts.
     outputs[..., :3] = 0.3 * outputs[..., :3] + outputs[..., :3].sum(2, keepdims=True)
     signs = outputs @ weights["outputs"].T * (found.signs > 0)
@@ -205,7 +215,7 @@ def write(weights, path):
     path.write_text("\n".join(lines) + "\n", "utf-8")
 
 
-def main(passes=14, seed=1):
+def main(passes=16, seed=1):
     rng = np.random.default_rng(seed)
     # With three fits of the models, the champion cannot lean on the quirks of one.
     fits = [fit_models(split_records()[0], fit) for fit in (1, 2, 3)]
@@ -214,10 +224,10 @@ def main(passes=14, seed=1):
         history.append(one_pass(fits, weights, GAMES * number, rng))
         # The first passes tell what a shot is worth to a worse player, so they are dropped.
         blocks = [block for its_blocks in history[number // 3 :] for block in its_blocks]
-        steps = 15_000 if number == passes else min(3000, 600 * number)
+        steps = 20_000 if number == passes else min(3000, 600 * number)
         learn(weights, blocks, steps, 0.003, rng)
-        write(weights, Path(__file__).parents[2] / "bots/gunslinger/predictor.toml")
         print(f"Pass {number}: {sum(len(block[0]) for block in blocks):,} turns", flush=True)
+    write(weights, Path(__file__).parents[2] / "bots/gunslinger/predictor.toml")
 
 
 if __name__ == "__main__":

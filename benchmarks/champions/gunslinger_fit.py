@@ -6,7 +6,7 @@ In each pass the champion plays among models of the entrants of 2013, and among 
 bots. At its turns, copies of the game are played to the end: one in which it holds, and one for
 each shot worth trying. The predictor learns the differences, and the next pass plays by them.
 
-It takes about 10 minutes and 3 GB. Machines round differently, so a new fit is about as good as the
+It takes about 15 minutes and 3 GB. Machines round differently, so a new fit is about as good as the
 shipped one, and not equal to it.
 """
 
@@ -25,6 +25,7 @@ from playhall.engine.games.gunslinger import QUIET_ROUNDS, Options
 
 G5, DUMB1, DUMB2, NEVER, ME = range(len(ENTRANTS), len(ENTRANTS) + 5)
 RULES = {G5: g5, DUMB1: dumb1, DUMB2: dumb2}
+"""A style with neither a rule nor a model always holds."""
 TRAITS, SIGNS = 32, 48
 GAMES = 75
 """The games of a batch in the first pass. Each pass has this many more than the last."""
@@ -33,8 +34,7 @@ BATCHES = {(2, 2): (11, 4), (4, 2): (4, 14), (2, 6): (7, 3), (1, 4): (1, 1), (6,
 DOUBT = 0.2
 """A predicted gap of this many points may well have the wrong sign."""
 STRAY = 0.05
-"""How often the champion fires at random, and how often it just holds,
-so that it can advise a person who has done either."""
+"""How often the champion fires at random, or just holds, as a person that it coaches may."""
 
 
 def tables(rng):

@@ -46,9 +46,9 @@ class Champion(CarefulBot):
             self.note("Only friends are left, or too few guns to kill anybody, so I hold.")
             return HOLD
         if view.round == 1 and 0 < len(self.enemies) <= self.bold * len(outsiders):
-            target = self.rng.choice(self.briefing.enemies)
-            self.note(f"Seat {target} is an enemy, and I am bold enough to fire first.")
-            return shoot(target)
+            enemy = self.rng.choice(self.briefing.enemies)
+            self.note(f"Seat {enemy} is an enemy, and I am bold enough to fire first.")
+            return shoot(enemy)
         if not self.last_shots:
             self.note("Nobody is firing. A lone shot cannot kill and draws fire, so I hold.")
             return HOLD

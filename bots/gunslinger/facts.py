@@ -44,11 +44,12 @@ class Past:
             for shot in volley.shots:
                 shots[shot] = 1
             self.add(shots, self.alive)
+        # The view has the deaths, even in a made-up turn with no shots to explain them.
         self.alive, self.quiet = np.array(view.alive, float), np.array([view.quiet], float)
 
     def add(self, shots: Numbers, alive: Numbers) -> None:
         """Take in a round's shots, and who outlived them."""
-        was_silent = ~self.last.any((-1, -2))[..., None]
+        was_silent = self.last.sum((-1, -2))[..., None] == 0
         self.openers = np.maximum(self.openers, shots.sum(-1) * was_silent)
         answers = shots @ self.last
         self.stood_by = np.minimum(self.stood_by + answers + answers.mT, 1)

@@ -6,7 +6,7 @@ In each pass the champion plays among models of the entrants of 2013, and among 
 bots. At its turns, copies of the game are played to the end: one in which it holds, and one for
 each shot worth trying. The predictor learns the differences, and the next pass plays by them.
 
-It takes about 15 minutes and 3 GB. Machines round differently, so a new fit is about as good as the
+It takes about 15 minutes and 4 GB. Machines round differently, so a new fit is about as good as the
 shipped one, and not equal to it.
 """
 

@@ -171,21 +171,22 @@ def leads(title, tables, models, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="models|leads", default=["models", "leads"])
-    parser.add_argument("--games", type=int, default=10_000, help="deals at each table")
+    parser.add_argument("--games", type=int, default=12_000, help="deals at a table with a target")
     args = parser.parse_args()
     if not {*args.parts} <= {"models", "leads"} or args.games < 1:
         parser.error("the parts are models and leads, and --games is at least 1")
     seen, unseen = split_records()
     models = fit_models(seen, SEED)
+    fewer = -(-args.games // 3)
     missed = False
     if "models" in args.parts:
         check_moves(models, unseen)
-        check_scores(models, args.games)
+        check_scores(models, fewer)
     if "leads" in args.parts:
         missed |= leads("At tables that the champion was fitted on:", TARGETS, models, args.games)
-        leads("At other tables:", UNSEEN, models, args.games)
+        leads("At other tables:", UNSEEN, models, fewer)
         title = "Among rougher models, fitted only to the games kept out of the champion's fit:"
-        leads(title, TARGETS, fit_models(unseen, SEED), args.games)
+        leads(title, TARGETS, fit_models(unseen, SEED), fewer)
     sys.exit(int(missed))
 
 

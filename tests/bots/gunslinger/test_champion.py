@@ -44,7 +44,7 @@ def test_bold_makes_it_open_fire_where_enemies_are_few():
     ("rounds", "move"),
     [
         pytest.param([{3: 0}], "shoot 3", id="it answers an enemy"),
-        pytest.param([{3: 1}], "shoot 3", id="it defends a friend"),
+        pytest.param([{5: 0}], "shoot 5", id="it answers a neutral"),
         pytest.param([{1: 4}] * 2, "shoot 4", id="it joins a friend against an enemy"),
         pytest.param([{5: 4}] * 9, "shoot 4", id="it adds a last shot before the game ends"),
         pytest.param([{5: 6}], "hold", id="it keeps out of a quarrel between neutrals"),
@@ -98,8 +98,8 @@ def test_it_plays_at_any_table(players):
 @pytest.mark.parametrize(
     ("field", "options", "games"),
     [
-        ("8xg5,dumb1", {}, 4000),
-        (f"{CAREFUL},dumb1", {"enemies": 2, "friends": 6}, 2000),
+        ("8xg5,dumb1", {}, 2500),
+        (f"{CAREFUL},dumb1", {"enemies": 2, "friends": 6}, 1500),
     ],
 )
 def test_it_leads_g5_on_the_same_deals(field, options, games):

@@ -1,7 +1,7 @@
 """Each champion of Cops & Robbers, with and without `adapt`, against or among other kinds of cop.
 
-There is one game in each generated city from seed 101 up, and the champion cop takes each seat in
-turn. Each ± is a 95% interval over the cities.
+Each seed from 101 up has a generated city of its own, unless --map names one for all. The champion
+cop takes each seat in turn. Each ± is a 95% interval over the seeds.
 """
 
 import argparse
@@ -17,14 +17,14 @@ from playhall.engine.games.cops.events import Robbery
 from playhall.engine.support.student import t_95
 from playhall.maps.generator import generate
 
-FIRST_CITY = 101
+FIRST_SEED = 101
 CORNERS = 230
 STALL_MOVES = 40
 WORTH_ROBBING = 1_500
 """A robber has stalled if it takes nothing for STALL_MOVES while the banks hold this much."""
 STRANGERS = {bot.__name__: bot for bot in (Ambusher, Hunter, Picket, Prowler, Rounds, Tail, Warden)}
-AGAINST = ["sentry", "sentry:beat=on", "sentry:beat=beside:pounce=6", "Prowler", "Picket"]
-AGAINST += ["Ambusher", "Tail", "loner", "diary-cop,mcgruff"]
+AGAINST = ["sentry", "sentry:beat=on", "sentry:beat=beside:pounce=6", "Warden", "loner"]
+AGAINST += ["Prowler", "Picket", "Ambusher", "Tail"]
 AMONG = ["loner", "sentry", "Hunter", "Tail", "Ambusher", "Prowler"]
 
 city = cache(lambda seed: generate(CORNERS, seed))
@@ -32,7 +32,7 @@ city = cache(lambda seed: generate(CORNERS, seed))
 
 def game(bots, seed):
     seated = [STRANGERS.get(bot, bot) for bot in bots]
-    return play("cops", seated, map=city(seed), seed=seed, strict=True)
+    return play("cops", seated, map=flags.map or city(seed), seed=seed, strict=True)
 
 
 def mean(values):
@@ -72,7 +72,7 @@ def robber_against(cops, seeds):
 def cop_among(others, robbers, seeds):
     games = [(robber, seed, COPS[seed % len(COPS)]) for robber in robbers for seed in seeds]
 
-    def by_city(values):
+    def by_seed(values):
         return [statistics.fmean(values[at :: len(seeds)]) for at in range(len(seeds))]
 
     results = []
@@ -84,7 +84,7 @@ def cop_among(others, robbers, seeds):
             scores.append(match.scores[seat])
             leads.append(match.scores[seat] - statistics.fmean(rivals))
             matches.append(match)
-        scores, leads = by_city(scores), by_city(leads)
+        scores, leads = by_seed(scores), by_seed(leads)
         later = [lead for lead, seed in zip(leads, seeds, strict=True) if seed % len(COPS)]
         print(f"  {cop:25} lead {mean(leads)}, outside seat 1 {mean(later)}", end=", ")
         print(f"score {mean(scores)}, caught {caught(matches)} of {len(matches)}")
@@ -96,9 +96,10 @@ def cop_among(others, robbers, seeds):
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("champion", choices=["robber", "cop"])
 parser.add_argument("cops", nargs="*", help=f"shipped cops, or {', '.join(STRANGERS)}")
-parser.add_argument("--cities", type=int, default=20)
+parser.add_argument("--seeds", type=int, default=20)
+parser.add_argument("--map")
 flags = parser.parse_args()
-seeds = range(FIRST_CITY, FIRST_CITY + flags.cities)
+seeds = range(FIRST_SEED, FIRST_SEED + flags.seeds)
 for cops in flags.cops or (AGAINST if flags.champion == "robber" else AMONG):
     print(cops)
     if flags.champion == "robber":

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from playhall.bots.cops.brain import Cop, Transport
 from playhall.bots.cops.claims import honest_claims
-from playhall.bots.cops.clues import Clues
+from playhall.bots.cops.clues import Clues, is_last_chance
 from playhall.bots.cops.cordon import SAMPLE_SIZE, Cordon, Posts
 from playhall.bots.cops.lone_hunt import LoneHunt
 from playhall.bots.cops.prices.cop import CopPrices
@@ -74,7 +74,7 @@ class ChampionCop(Tracker, Cop):
         if self.adapt and view.world % 2 and view.phase in ("plan", "vote", "move"):
             odds = self.odds()
             self.team.see(view, max(odds, key=odds.__getitem__))
-            if view.phase == "move" and self.team.is_alone:
+            if view.phase == "move" and self.team.is_alone and is_last_chance(view.world):
                 self.clues.update(self.belief)
 
     # Planning
@@ -177,6 +177,7 @@ class ChampionCop(Tracker, Cop):
         if not self.team.is_alone:
             posts = self.posts(view, agreed) if agreed else self.own_plan(view, cordon)
             return cordon.tighten(posts, choices)
+        self.clues.update(self.belief)
         posts = self.posts(view, agreed)
         for body, options in choices.items():
             posts[body] = LoneHunt(cordon, self.clues, posts, body).best_post(options)

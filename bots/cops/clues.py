@@ -42,6 +42,11 @@ class Clues:
         return math.fsum([takers.get(body, 0) for takers in self.takers.values()])
 
 
+def is_last_chance(world: int) -> bool:
+    """Whether a clue is about to expire. An update in each such world keeps `takers` whole."""
+    return (world + 3) % EVIDENCE_EVERY == 0
+
+
 def _one_move_earlier(belief: Belief, trail: Odds, habits: Sequence[Odds]) -> Odds:
     """Share each corner's chance among those that lead to it, by the odds that they had then."""
     raiding, lurking = habits

@@ -42,6 +42,7 @@ def test_an_unknown_name_is_the_usual_error():
     "script",
     [
         "from playhall.viz.scene import *; Tally, Line",
+        "from playhall.viz.page import GamePage, MenuPage, Page",
         "from playhall.maps.draft import Draft",
         "from playhall.bots.coins.taker import Taker",
         "from playhall.engine import text; text.counted",

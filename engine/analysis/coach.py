@@ -47,11 +47,14 @@ class Coach:
         self._bot._imagination = self.imagination  # so that its `appraise` may imagine too
         self._turns = _turns(match, seat)
         self._reached = -1
+        self.turn = -1
+        """Which of the seat's turns has been reached, from 0."""
 
     def reach(self, step: int) -> None:
         """The seat must be to move at `step`, which must not be earlier than in the last call."""
         while self._reached < step:
             self._reached, self.position, self.view = next(self._turns)
+            self.turn += 1
             show(self._bot, self.view)
 
     def advise(self, step: int) -> Advice:

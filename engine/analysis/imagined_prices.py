@@ -11,6 +11,7 @@ from statistics import fmean, stdev
 from playhall.engine.analysis.coach import Coach
 from playhall.engine.analysis.price import Price
 from playhall.engine.analysis.trying import Worlds
+from playhall.engine.contract.registry import load_roster
 from playhall.engine.support.student import t_95
 
 REVIEW_WORK = 400_000
@@ -20,11 +21,26 @@ FEWEST_WORLDS = 6
 FIRST_WORLDS = 16
 CHART_WORLDS = 64
 MOST_WORLDS = 512
-"""For one move. Worlds that pick the best move are numbered from here."""
+"""The most for one move. Those that measure a gap are numbered below this, and those that pick
+the best move from this up, so that the two sets never meet."""
 PROBING_SHARE = 0.1
 PICKING_SHARE = 0.6
 SURE = 2
-"""A gap of this many margins needs no more worlds. One would not do, as there are many looks."""
+"""A gap of this many margins needs no more worlds. It is tested again and again as worlds are
+added, so it would too often pass one margin by chance."""
+CHARTED_SEATS = 50
+"""At a table of n times as many seats, the chart has a point at only every nth turn."""
+
+
+def price_off_chart(coach: Coach, own: str) -> Price | None:
+    """The champion's own move costs nothing, so its play-outs serve only the chart.
+
+    At a large table even one is slow. This is the price at a turn that goes without, or else None.
+    """
+    spacing = max(1, len(coach.game.roles(coach.options)) // CHARTED_SEATS)
+    if coach.turn % spacing == 0 or load_roster(coach.game.name).sampler is None:
+        return None
+    return Price(best=own, gap=0, margin=0, unit="points", kind="estimated")
 
 
 class ImaginedPrices:

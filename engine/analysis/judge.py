@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from playhall.engine.analysis.blunder_size import blunder_size
 from playhall.engine.analysis.coach import Advice, Coach
-from playhall.engine.analysis.imagined_prices import ImaginedPrices
+from playhall.engine.analysis.imagined_prices import ImaginedPrices, price_off_chart
 from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.price import AppraisedPrices, Price
 from playhall.engine.contract.notes import Note
@@ -77,6 +77,8 @@ class Judge:
 
     def _price(self, move: str) -> Price | None:
         price = self._appraised.price(move)
+        if price is None and move == self.hint:
+            price = price_off_chart(self._coach, move)
         if price is None and self._imagined:
             return self._imagined.price(move)
         return price

@@ -83,3 +83,18 @@ def test_with_no_sampler_either_the_review_says_why_it_has_no_prices(last_two_co
     review = Review(last_two_coins, 1, [judgement])
     assert (review.mistakes, review.chart) == ([], None)
     assert "no sampler" in " ".join(review.summary())
+
+
+def test_a_large_table_plays_the_coachs_own_move_out_at_only_some_turns(monkeypatch):
+    monkeypatch.setattr(imagined_prices, "CHARTED_SEATS", 5)
+    monkeypatch.setattr(imagined_prices, "TURN_WORK", 200)
+    match = start("gunslinger", "human", players=10, seed=1).match
+    for _ in range(3):
+        for seat in list(match.waiting):
+            match.submit(seat, "hold")
+    judges = [judge_at(match, 0, step) for step in range(3)]
+    own = [judge.judge(judge.hint) for judge in judges]
+    assert [each.prospect is not None for each in own] == [True, False, True]
+    assert [each.cost for each in own] == [0, 0, 0]
+    other = next(move for move in judges[1].moves if move != judges[1].hint)
+    assert judges[1].judge(other).margin > 0

@@ -27,9 +27,13 @@ def add_folder_flags(parser: Parser) -> None:
         parser.add_setting(setting, group)
 
 
-def is_about_folder(arguments: list[str]) -> bool:
+def names_folder_flag(arguments: list[str]) -> bool:
     own = [*(flag for flag, _, _ in _TEXTS), *(f"--{setting.word}" for setting in _NUMBERS)]
-    if any(each.partition("=")[0] in own for each in arguments):
+    return any(each.partition("=")[0] in own for each in arguments)
+
+
+def is_about_folder(arguments: list[str]) -> bool:
+    if names_folder_flag(arguments):
         return True
     first = next((each for each in arguments if not each.startswith("-")), None)
     return first is not None and os.path.isdir(first)  # noqa: PTH112  (a long name would raise)

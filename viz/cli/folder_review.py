@@ -15,13 +15,13 @@ from playhall.engine.support.quoting import flag_with, path_argument
 from playhall.engine.support.text import counted, listed, quoted
 from playhall.engine.tournament.game_replay import write_replay
 from playhall.engine.tournament.local_pool import cores
-from playhall.viz.cli.folder_flags import EXAMPLES, USAGE, add_folder_flags
+from playhall.viz.cli.folder_flags import EXAMPLES, USAGE, add_folder_flags, names_folder_flag
 from playhall.viz.cli.output import print_json, warn
 from playhall.viz.cli.parser import JSON, Parser
 from playhall.viz.cli.progress import ProgressBar
 from playhall.viz.cli.router import run_command
 from playhall.viz.cli.saved_tournament import choose_game, mention_damage, open_run
-from playhall.viz.report.mistakes.finding import Findings
+from playhall.viz.report.mistakes.finding import JudgedSeat
 from playhall.viz.report.mistakes.kinds import Example
 from playhall.viz.report.mistakes.report import MistakeReport
 from playhall.viz.report.mistakes.sample import MOST_DECISIONS, Sample
@@ -50,7 +50,7 @@ def run(arguments: list[str]) -> int:
     decisions = _decisions(flags.decisions)
     source = _open(flags.folder)
     name = _whose(source, flags)
-    game = flags.game and load_game(flags.game).name
+    game = None if flags.game is None else load_game(flags.game).name
     sample = Sample(source, name, game, decisions, flags.seed or 0)
     found, stopped = _judge(sample, flags.jobs or cores())
     _mention_damage(source, found)
@@ -96,13 +96,13 @@ def _whose(source: Source, flags: Namespace) -> str:
     raise BadInput(f"Say whose mistakes, as in: {command}\nThe players: {listed(names, 12)}.")
 
 
-def _judge(sample: Sample, jobs: int) -> tuple[list[Findings], bool]:
+def _judge(sample: Sample, jobs: int) -> tuple[list[JudgedSeat], bool]:
     """What was found, and whether Ctrl+C cut it short."""
     found = []
     try:
         with contextlib.closing(ProgressBar(f"Judging {sample.name}", _THOUSANDTHS)) as bar:
-            for findings in sample.judged(jobs):
-                found.append(findings)
+            for judged in sample.judged(jobs):
+                found.append(judged)
                 bar.update(round(sample.progress * _THOUSANDTHS))
     except KeyboardInterrupt:
         if not found:
@@ -111,10 +111,10 @@ def _judge(sample: Sample, jobs: int) -> tuple[list[Findings], bool]:
     return found, False
 
 
-def _mention_damage(source: Source, found: list[Findings]) -> None:
+def _mention_damage(source: Source, found: list[JudgedSeat]) -> None:
     """Raises BadInput if there was nothing else."""
-    damage = list(dict.fromkeys(findings.damage for findings in found if findings.damage))
-    if all(findings.damage for findings in found):
+    damage = list(dict.fromkeys(judged.damage for judged in found if judged.damage))
+    if all(judged.damage for judged in found):
         raise BadInput(damage[0])
     if isinstance(source, TournamentSource):
         mention_damage(source.run.folder)
@@ -125,7 +125,7 @@ def _mention_damage(source: Source, found: list[Findings]) -> None:
 
 
 def _command_for(source: Source, example: Example) -> str:
-    appearance = example.findings.appearance
+    appearance = example.judged.appearance
     which: list[object] = [path_argument(source.path), "--replay", appearance.label]
     if isinstance(appearance.label, str):
         which = [path_argument(source.path / appearance.label)]
@@ -136,9 +136,18 @@ def _command_for(source: Source, example: Example) -> str:
 def _review_one(arguments: list[str]) -> int:
     """All the flags but --replay and --bot are those of a file's review."""
     parser = Parser("review", "", ())
-    for name in ("folder", "--replay", "--bot"):
+    parser.add_argument("folder", metavar="FOLDER")
+    for name in ("--replay", "--bot"):
         parser.add_argument(name)
+    passed_on = ("seat", "at", "ui", "theme", "speed")
+    for name in passed_on:  # or a value that came before the folder would be taken for it
+        parser.add_argument(f"--{name}")
     flags, rest = parser.parse_known_args(arguments)
+    if names_folder_flag(rest):
+        raise BadInput(
+            "--replay reviews one whole game. Drop --decisions, --game, --seed and --jobs."
+        )
+    rest += [f"--{name}={vars(flags)[name]}" for name in passed_on if vars(flags)[name] is not None]
     saved = open_run(flags.folder)
     path = write_replay(saved, *choose_game(saved, flags.replay, "--replay", flags.bot))
     warn(f"Saved as {path}")

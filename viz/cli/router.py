@@ -15,7 +15,7 @@ COMMANDS = {
     "host": "Open a room, for a class to play from their phones",
     "demo": "Show a lesson, made for a class",
     "replay": "List saved games, step through one, or take it over",
-    "review": "Set a seat's decisions beside the coach's, or find a bot's mistakes",
+    "review": "Learn from a seat's mistakes in one game, or a bot's in many",
     "puzzle": "Find the one best move, in your own mistakes and in fresh games",
     "stats": "Your results, levels beaten and daily streak",
     "export": "Make a picture or a video of a saved game",

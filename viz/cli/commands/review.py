@@ -41,7 +41,7 @@ def _parser() -> Parser:
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     whose = "Whose decisions, by number or name; unset, yours or your bot's"
     parser.add_setting(Setting("seat", str, None, whose, form="SEAT"))
-    parser.add_setting(Setting("at", int, None, "Go to the decision at this step", form="STEP"))
+    parser.add_setting(Setting("at", int, None, "Go to the decision at this step"))
     add_screen_flags(parser)
     folder_flags.add_folder_flags(parser)
     return parser

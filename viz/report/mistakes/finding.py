@@ -35,7 +35,7 @@ class Slip(Struct, frozen=True):
     """How many of the game's moves it stands for."""
 
 
-class Findings(Struct, frozen=True):
+class JudgedSeat(Struct, frozen=True):
     appearance: Appearance
     seed: int = 0
     """Games on one deal share their luck, so they count as one towards an interval."""
@@ -50,12 +50,12 @@ class Findings(Struct, frozen=True):
     """Why the game could not be read."""
 
 
-def find_mistakes(source: Source, seed: int, most: float, appearance: Appearance) -> Findings:
+def find_mistakes(source: Source, seed: int, most: float, appearance: Appearance) -> JudgedSeat:
     """`most` is the work that may go into prices."""
     try:
         match = source.match_of(appearance)
     except BadInput as error:
-        return Findings(appearance, damage=str(error))
+        return JudgedSeat(appearance, damage=str(error))
     seat, usual = appearance.seat, coach_work.usual_pricing(match.game.name)
     track = seat_track(match, seat, len(match.steps))
     steps = _own_steps(match, list(decision_steps(match, seat, track)))
@@ -74,7 +74,7 @@ def find_mistakes(source: Source, seed: int, most: float, appearance: Appearance
         + coach_work.pricing(match) * len(weights)
     )
     counts = len(steps), sum(map(len, groups)), len(weights)
-    return Findings(appearance, match.seed, *counts, slips, seconds / usual)
+    return JudgedSeat(appearance, match.seed, *counts, slips, seconds / usual)
 
 
 def _differing(match: Match, seat: int, track: Track, steps: Iterable[int]) -> list[list[int]]:

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from playhall.engine.support.student import t_95
 from playhall.engine.tournament.intervals import MIN_DEALS
-from playhall.viz.report.mistakes.finding import Findings, Slip
+from playhall.viz.report.mistakes.finding import JudgedSeat, Slip
 
 
 class Example(Struct, frozen=True):
-    findings: Findings
+    judged: JudgedSeat
     slip: Slip
 
 
@@ -31,13 +31,13 @@ class Kind(Struct, frozen=True):
     worst: Example
 
 
-def kinds_in(sample: Sequence[Findings]) -> list[Kind]:
+def kinds_in(sample: Sequence[JudgedSeat]) -> list[Kind]:
     """The costliest first. Costs in different units are compared by their severity."""
     groups: dict[tuple[str, str | None], list[Example]] = defaultdict(list)
-    for findings in sample:
-        for slip in findings.slips:
-            groups[slip.kind, slip.judgement.unit].append(Example(findings, slip))
-    deals = Counter(findings.seed for findings in sample)
+    for judged in sample:
+        for slip in judged.slips:
+            groups[slip.kind, slip.judgement.unit].append(Example(judged, slip))
+    deals = Counter(judged.seed for judged in sample)
     kinds = [_kind(words, unit, examples, deals) for (words, unit), examples in groups.items()]
     has_one_unit = len({kind.unit for kind in kinds if kind.unit}) == 1
 
@@ -52,7 +52,7 @@ def _kind(words: str, unit: str | None, examples: Sequence[Example], deals: Coun
     games = deals.total()
     costs = dict.fromkeys(deals, 0.0)
     for each in examples:
-        costs[each.findings.seed] += each.slip.weight * (each.slip.judgement.cost or 0)
+        costs[each.judged.seed] += each.slip.weight * (each.slip.judgement.cost or 0)
     cost = math.fsum(costs.values()) / games
     ci95 = None
     if unit and len(deals) >= MIN_DEALS:

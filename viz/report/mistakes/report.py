@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from playhall.engine.contract.registry import load_game
 from playhall.engine.support.text import capitalised, clean, counted
-from playhall.viz.report.mistakes.finding import Findings
+from playhall.viz.report.mistakes.finding import JudgedSeat
 from playhall.viz.report.mistakes.kinds import Example, Kind, kinds_in
 from playhall.viz.report.mistakes.sample import Sample
 from playhall.viz.report.text import wrapped
@@ -19,20 +19,20 @@ _INDENT = "   "
 
 class MistakeReport:
     def __init__(
-        self, sample: Sample, found: Sequence[Findings], opener: Callable[[Example], str]
+        self, sample: Sample, found: Sequence[JudgedSeat], opener: Callable[[Example], str]
     ) -> None:
         """`opener` gives the command that opens an example."""
         self._sample = sample
         self._opener = opener
-        self._found = [findings for findings in found if not findings.damage]
+        self._found = [judged for judged in found if not judged.damage]
         self.kinds = kinds_in(self._found)
         least = NEGLIGIBLE * max((kind.severity for kind in self.kinds), default=0)
         self._shown = [k for k in self.kinds if not k.unit or k.severity >= least][:MOST_KINDS]
-        self._decisions = sum(findings.decisions for findings in self._found)
-        slips = math.fsum(slip.weight for findings in self._found for slip in findings.slips)
+        self._decisions = sum(judged.decisions for judged in self._found)
+        slips = math.fsum(slip.weight for judged in self._found for slip in judged.slips)
         self._agreed = max(0, self._decisions - round(slips))
-        self._priced = sum(findings.priced for findings in self._found)
-        self._is_estimate = any(findings.priced < findings.differed for findings in self._found)
+        self._priced = sum(judged.priced for judged in self._found)
+        self._is_estimate = any(judged.priced < judged.differed for judged in self._found)
         self.is_whole = len(found) == sample.available and not self._is_estimate
 
     def lines(self) -> Iterator[str]:
@@ -99,7 +99,7 @@ class MistakeReport:
         }
 
     def _kind_json(self, kind: Kind) -> dict[str, object]:
-        appearance, judgement = kind.worst.findings.appearance, kind.worst.slip.judgement
+        appearance, judgement = kind.worst.judged.appearance, kind.worst.slip.judgement
         worst = {
             "replay": appearance.label,
             "seat": appearance.seat,
@@ -144,7 +144,7 @@ def _figure(number: float, finest: float) -> str:
 
 
 def _example_words(example: Example) -> str:
-    label, judgement = example.findings.appearance.label, example.slip.judgement
+    label, judgement = example.judged.appearance.label, example.slip.judgement
     where = f"game {label}" if isinstance(label, int) else label
     moves = f"“{judgement.played_words}” instead of “{judgement.advice_words}”"
     if judgement.cost is None:

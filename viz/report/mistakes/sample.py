@@ -11,7 +11,7 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.support.seeds import derive
 from playhall.engine.support.text import listed
 from playhall.engine.support.worker_map import map_in_workers
-from playhall.viz.report.mistakes.finding import Findings, find_mistakes
+from playhall.viz.report.mistakes.finding import JudgedSeat, find_mistakes
 from playhall.viz.report.mistakes.sources import Appearance, Source
 
 FEWEST_GAMES = 30
@@ -63,16 +63,16 @@ class Sample:
 
         return heapq.nsmallest(MOST_DECISIONS, wanted(), key=lot)
 
-    def judged(self, jobs: int) -> Iterator[Findings]:
+    def judged(self, jobs: int) -> Iterator[JudgedSeat]:
         """What each appearance holds, in order, until the decisions are used up."""
         share = self.decisions / min(FEWEST_GAMES, self.available)
         find = partial(find_mistakes, self._source, self._seed, share)
         work = 0.0
         jobs = min(jobs, len(self._drawn))
         with contextlib.closing(map_in_workers(find, self._drawn, jobs)) as results:
-            for count, findings in enumerate(results, 1):
-                work += findings.work
+            for count, judged in enumerate(results, 1):
+                work += judged.work
                 self.progress = min(1, max(work / self.decisions, count / len(self._drawn)))
-                yield findings
+                yield judged
                 if work >= self.decisions:
                     return

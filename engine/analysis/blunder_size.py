@@ -16,7 +16,7 @@ CHANCE = 0.3
 DEVIATIONS = 0.5
 MOST_GAMES = 12
 MOST_SEATS = 100
-"""In all of those games together."""
+"""The most seats in all the games that are played to find the spread of the scores."""
 
 
 def blunder_size(game: AnyGame, options: Any, role: str, unit: str) -> float:

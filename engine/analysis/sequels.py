@@ -62,7 +62,7 @@ def typical_pair(coach: Coach, judgement: Judgement, work: int = WORK) -> Pair |
     near = [pair for pair in telling if price / NEAR <= _gap(pair) <= price * NEAR]
     if near:  # the more alike the two games end, the less of the gap is later luck
         return max(near, key=lambda pair: (_shared_end(pair), -abs(_gap(pair) - price)))
-    # A risk costs much or nothing, and it is the much that must be shown.
+    # A risky move costs a lot in a few worlds and nothing in the rest, so show one of the few.
     return next((pair for pair in telling if _gap(pair) > price), telling[-1])
 
 

@@ -21,14 +21,14 @@ from playhall.viz.session.puzzles.puzzle import Puzzle, Search, askable_steps, p
 
 MOST_STEPS = 300
 RECENT = 4
-"""The next puzzle avoids the idea of one of so many before it."""
+"""The next puzzle must not repeat one idea, drawn from those of the last so many puzzles."""
 
-# These are seconds of work.
 A_GAME = 0.5
-"""On the decisions of one game."""
+"""The most seconds of work that go into the decisions of one game."""
 FOR_VARIETY = 3
-"""After so long, any idea will do."""
+"""After so many seconds of work with no puzzle, a recent idea will do."""
 GIVING_UP = 40
+"""After so many, the search ends."""
 
 
 class _Taste:

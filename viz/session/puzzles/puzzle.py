@@ -62,7 +62,7 @@ def key_of(match: Match, seat: int, step: int) -> str:
 
 
 def askable_steps(match: Match, seat: int, track: Track) -> list[int]:
-    """The seat's decisions at which a screen can stop, which it cannot within a moment."""
+    """The seat's decisions that a screen can stop at: those that are not inside a moment."""
     stops = set(track.steps)
     return [step for step in decision_steps(match, seat, track) if step in stops]
 

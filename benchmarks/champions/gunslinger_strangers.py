@@ -153,14 +153,14 @@ def check_scores(models, games):
         print(f"  {named(table)}: {with_margin(scores)}, real {with_margin(np.array(real))}")
 
 
-def leads(title, tables, models, games):
+def leads(title, tables, models, games, has_targets=False):
     """Print the lead over g5 at each table, and say whether any misses its target."""
     print(title)
     missed = False
     for table in tables:
         own, rival = (scores_of(bot, table, models, games)[:, 0] for bot in ("champion", "g5"))
         line = f"  {named(table)}: g5 {rival.mean():.2f}, lead {with_margin(own - rival, 3)}"
-        if table in TARGETS:
+        if has_targets:
             is_short = (own - rival).mean() < TARGETS[table]
             line += f" (target {TARGETS[table]}{', MISSED' if is_short else ''})"
             missed |= is_short
@@ -183,7 +183,8 @@ def main():
         check_moves(models, unseen)
         check_scores(models, fewer)
     if "leads" in args.parts:
-        missed |= leads("At tables that the champion was fitted on:", TARGETS, models, args.games)
+        title = "At tables that the champion was fitted on:"
+        missed = leads(title, TARGETS, models, args.games, has_targets=True)
         leads("At other tables:", UNSEEN, models, fewer)
         title = "Among rougher models, fitted only to the games kept out of the champion's fit:"
         leads(title, TARGETS, fit_models(unseen, SEED), fewer)

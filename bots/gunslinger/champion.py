@@ -19,6 +19,7 @@ MIN_GAIN = 0.01
 """The bot holds unless a shot is predicted to gain more points than this."""
 LARGEST_RING = 16
 """The predictor is fitted on up to this many seats. With more, the bot follows `rules`."""
+SHOTS_SHOWN = 4
 WAYS_TO_GAIN = ("by keeping me alive", "by keeping friends alive", "in dead enemies")
 
 
@@ -89,11 +90,12 @@ class Champion(CarefulBot):
                 f"Seat {target} is {self.describe(target)}. A shot {_kills(shot)}, "
                 f"and should gain {shot.gain:.2f} points, mostly {way}."
             )
+        best = sorted(shots.items(), key=lambda item: -item[1].gain)[:SHOTS_SHOWN]
         reasons = {
             seat: f"{self.describe(seat)}; a shot {_kills(shot)}: {shot.gain:+z.2f} points"
-            for seat, shot in shots.items()
+            for seat, shot in best
         }
-        heat = {seat: shot.gain for seat, shot in shots.items() if shot.gain > MIN_GAIN}
+        heat = {seat: shot.gain for seat, shot in best if shot.gain > MIN_GAIN}
         self.note(text, heat=heat, reasons=reasons, heat_scale=1)
 
     def describe(self, seat: int) -> str:

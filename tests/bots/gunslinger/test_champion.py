@@ -71,7 +71,7 @@ def test_its_note_says_who_the_target_is_and_what_the_shot_brings():
     assert note.text.startswith("Seat 4 is an enemy under fire. A shot kills 9 times in 10")
     assert note.text.endswith("mostly in dead enemies.")
     assert next(iter(note.heat)) == "4"
-    assert note.reasons.keys() == set("3456789")
+    assert note.reasons["5"].startswith("a neutral who may be shot back at; a shot kills")
 
 
 def test_what_it_predicts_does_not_depend_on_when_it_was_asked():

@@ -88,14 +88,14 @@ class Champion(CarefulBot):
             way = WAYS_TO_GAIN[shot.points.index(max(shot.points))]
             text = (
                 f"Seat {target} is {self.describe(target)}. A shot {_kills(shot)}, "
-                f"and should gain {shot.gain:.2f} points, mostly {way}."
+                f"and should pay mostly {way}."
             )
         best = sorted(shots.items(), key=lambda item: -item[1].gain)[:SHOTS_SHOWN]
         reasons = {
             seat: f"{self.describe(seat)}; a shot {_kills(shot)}: {shot.gain:+z.2f} points"
             for seat, shot in best
         }
-        heat = {seat: shot.gain for seat, shot in best if shot.gain > MIN_GAIN}
+        heat = {seat: round(shot.gain, 2) for seat, shot in best if shot.gain > MIN_GAIN}
         self.note(text, heat=heat, reasons=reasons, heat_scale=1)
 
     def describe(self, seat: int) -> str:

@@ -90,7 +90,9 @@ class Champion(CoinsBot):
             {move: points[run] for move, run in runs.items()},
             "points",
             "exact" if is_exact else "estimated",
-            measure="" if is_exact else "the coins taken, and the win where it is known",
+            measure="the final lead"
+            if is_exact
+            else "the coins taken, and the win where it is known",
             chance=EVEN if winners is None else float(best in winners),
             blunder=max(briefing.win_points, BLUNDER_COINS * briefing.coin_points),
         )

@@ -79,11 +79,13 @@ class Judgement(Struct, frozen=True):
 
     @property
     def cost_words(self) -> str:
-        """What a mistake cost: `about 12 points (± 3)`."""
+        """What a mistake cost: `about 12 points (± 3) on average`."""
         if self.kind == "exact":
-            return "the win" if (self.unit, self.cost) == (WINS, 1) else self.amount
+            if (self.unit, self.cost) == (WINS, 1):
+                return "the win"
+            return f"{self.amount} in {self.measure}" if self.measure else self.amount
         margin = f" (± {self._figure(self.margin)})" if self.margin else ""
-        return f"about {self.amount}{margin}"
+        return f"about {self.amount}{margin}{'' if self._is_percent else ' on average'}"
 
     @property
     def words(self) -> str:

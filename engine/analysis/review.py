@@ -141,12 +141,16 @@ class Review:
                 return ["This player made no choice of their own."]
             return ["This seat had no choice to make."]
         agreed = sum(judgement.agrees for judgement in judgements)
-        words = [f"The coach agrees with {agreed:,} of {counted(len(judgements), 'decision')}."]
+        same = sum(judgement.is_same for judgement in judgements)
+        words = [f"The coach chose the same in {same:,} of {counted(len(judgements), 'decision')}."]
         if all(judgement.cost is None for judgement in judgements):
             may_be = ["So a move that differs may be as good."] * (agreed < len(judgements))
             return [*words, _WHY_UNPRICED, *may_be]
-        if doubted := sum(each.agrees and bool(each.gap) for each in judgements):
-            words.append(f"In {doubted:,} of those it leans to another move, but is not sure.")
+        doubted = sum(each.agrees and bool(each.gap) for each in judgements)
+        if equal := agreed - same - doubted:
+            words.append(f"In {equal:,} it chose otherwise, but rates both moves alike.")
+        if doubted:
+            words.append(f"In {doubted:,} it prefers another move, but is not sure.")
         grades = Counter(mistake.grade for mistake in self.mistakes)
         if found := [
             counted(grades[grade], grade, GRADES[grade]) for grade in GRADES if grades[grade]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from playhall.engine.analysis.coach import Coach
 from playhall.engine.analysis.judgement import WINS, Judgement
+from playhall.engine.analysis.refutation import is_lost, refuted
 from playhall.engine.analysis.trying import Attempt, Worlds
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.match.match import Match
@@ -37,12 +38,13 @@ Pair = tuple[Attempt, Attempt]
 
 
 def typical_pair(coach: Coach, judgement: Judgement, work: int = WORK) -> Pair | None:
-    """The world that best shows the price. None if the game has secrets and no sampler.
+    """The quickest refutation, or else the world that best shows the price.
 
-    The coach must be at that turn.
+    None if the game has secrets and no sampler. The coach must be at that turn.
     """
     has_secrets = load_roster(coach.game.name).sampler is not None
     worlds = Worlds(coach) if has_secrets else Worlds(coach, "hard")
+    can_be_refuted = has_secrets and judgement.is_mistake and judgement.chance is not None
     pairs: list[Pair] = []
     for number in range(MOST_WORLDS if has_secrets else MOST_OPEN_WORLDS):
         try:
@@ -50,20 +52,36 @@ def typical_pair(coach: Coach, judgement: Judgement, work: int = WORK) -> Pair |
         except BadInput:
             return None
         better = worlds.attempt(number, judgement.advice.move)
+        if can_be_refuted and not pairs:
+            at_once = refuted(played, coach.seat)
+            if at_once and not refuted(better, coach.seat):
+                played = at_once
         pairs.append((played, better))
         work -= played.work + better.work
         if work <= 0 or (not has_secrets and better.worth > played.worth):
             break
+    if can_be_refuted and (losses := [pair for pair in pairs if _loses_sooner(pair, coach.seat)]):
+        return min(losses, key=lambda pair: (_length(pair[0]), -_gap(pair)))
     telling = sorted((pair for pair in pairs if _gap(pair) > 0), key=_gap)
     if not telling:
         return max(pairs, key=_gap)
-    in_points = judgement.unit != WINS and not judgement.measure
-    price = (judgement.cost if in_points else 0) or _middle_gain(telling)
+    price = (judgement.cost if judgement.unit != WINS else 0) or _middle_gain(telling)
     near = [pair for pair in telling if price / NEAR <= _gap(pair) <= price * NEAR]
     if near:  # the more alike the two games end, the less of the gap is later luck
         return max(near, key=lambda pair: (_shared_end(pair), -abs(_gap(pair) - price)))
     # A risky move costs a lot in a few worlds and nothing in the rest, so show one of the few.
     return next((pair for pair in telling if _gap(pair) > price), telling[-1])
+
+
+def _length(attempt: Attempt) -> int:
+    return len(attempt.match.steps) - attempt.start
+
+
+def _loses_sooner(pair: Pair, seat: int) -> bool:
+    """Whether the move played has lost while the better one is still in the game."""
+    played, better = pair
+    is_sooner = _length(played) < _length(better) and _gap(pair) >= 0
+    return is_sooner and is_lost(played.match.game, played.match.position(), seat)
 
 
 def _middle_gain(telling: list[Pair]) -> float:

@@ -12,6 +12,7 @@ from playhall.engine.match.match import Match
 from playhall.engine.players.entries import HUMAN
 from playhall.engine.support.snapshots import Copyable
 from playhall.engine.support.text import clean
+from playhall.viz.model.contrast import Contrast
 from playhall.viz.model.ending import Ending
 from playhall.viz.model.mistake_kind import kind_by_moves
 from playhall.viz.model.puzzle_setter import PuzzleSetter
@@ -170,6 +171,8 @@ class Presentation(Struct, frozen=True, kw_only=True):
 
     Mistakes with the same words are counted together, so give no figures: `shot at a friend`.
     """
+    contrast: Callable[[Any, str, str], Contrast] = lambda *_: Contrast()
+    """Given the same, what a review says of those two moves. It may give figures."""
     puzzles: type[PuzzleSetter[Any]] = PuzzleSetter
     """Made from a seat's presenter. Unset, any turn with one clearly best move is a puzzle."""
 

@@ -8,7 +8,6 @@ from playhall.viz.plain.printer import Printer
 from playhall.viz.plain.sequel import tell_sequel
 from playhall.viz.session.controller import Controller
 from playhall.viz.session.outlook import chart_words
-from playhall.viz.session.review.panels import mistake_panel
 from playhall.viz.session.review.review_page import ReviewPage
 from playhall.viz.session.review.wording import PLAYED
 
@@ -64,7 +63,7 @@ class PlainReview:
         page.choose(mistake)
         Narrator(page.board, self._out).show_position(frame=page.frame())
         self._out.say(page.frame().prompt.text)
-        for item in mistake_panel(mistake, page.played_word, ()).items:
+        for item in page.mistake_panel(mistake, ()).items:
             self._out.say(item_words(item))
         tell_sequel(page.follow(PLAYED), self._out)
 

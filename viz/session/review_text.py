@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.par_words import score_and_par, what_par_is
 from playhall.engine.analysis.review import Review
+from playhall.engine.match.match import Match
 from playhall.engine.support.text import counted, listed
+from playhall.viz.session.contrast import contrast_of
 from playhall.viz.session.sequels import Sequels, sequels_of_all
 
 EXPLAINED = 5
@@ -23,7 +25,7 @@ def review_lines(review: Review) -> Iterator[str]:
     sequels = sequels_of_all(match, worst)
     for mistake in worst:
         yield ""
-        yield from decision_lines(mistake, sequels.get(mistake.advice.step))
+        yield from decision_lines(match, mistake, sequels.get(mistake.advice.step))
     if others:
         steps = listed([mistake.advice.step for mistake in others], 12)
         noun = "step" if len(others) == 1 else "steps"
@@ -31,13 +33,15 @@ def review_lines(review: Review) -> Iterator[str]:
         yield f"{counted(len(others), 'other')} cost less, at {noun} {steps}."
     for judgement in review.costliest_first:
         if judgement.cost is None:
-            yield from decision_lines(judgement, None)
+            yield from decision_lines(match, judgement, None)
     if sequels:
         yield ""
         yield "What could follow a move is one imagined game that fits all that the seat knew."
+        if any(mistake.kind != "exact" for mistake in worst):
+            yield "It guesses the others' styles, and need not end as the average cost says."
 
 
-def decision_lines(judgement: Judgement, sequels: Sequels | None) -> Iterator[str]:
+def decision_lines(match: Match, judgement: Judgement, sequels: Sequels | None) -> Iterator[str]:
     advice = judgement.advice
     if judgement.grade is None:
         yield f"Step {advice.step}, {judgement.clock}: {judgement.words}"
@@ -46,10 +50,11 @@ def decision_lines(judgement: Judgement, sequels: Sequels | None) -> Iterator[st
         return
     where = f"{judgement.clock} (step {advice.step})"
     yield f"{judgement.grade.capitalize()} at {where}. It cost {judgement.cost_words}."
-    yield f"  Played: {judgement.played_words}."
+    contrast = contrast_of(match, judgement)
+    yield f"  Played: {judgement.played_words}. {contrast.flaw}".rstrip()
     if sequels:
         yield f"    What could follow: {sequels[0].words}"
-    yield f"  Better: {judgement.advice_words}."
+    yield f"  Better: {judgement.advice_words}. {contrast.merit}".rstrip()
     if advice.note.text:
         yield f"    Why: {advice.note.text}"
     if sequels:

@@ -84,22 +84,24 @@ class _Story:
         if self._presentation.secrets:
             told = self._worth_telling(other)
             events = [self._dated(moment, line) for moment, line in told]
-            is_told = bool(told) and told[-1][0] == self._track.last
             if told and not self._is_end_worth_seeing(other):
                 last = min(last, max(told[-1][0], self._first + FEWEST_MOMENTS))
         else:
-            events, is_told = self._reply(), False
-        result = f"{self._result(other, is_told)} {remark}".strip()
+            events = self._reply()
+        result = f"{self._result(other, bool(events))} {remark}".strip()
         self._match.rewind(self._track.steps[last])
         words = " ".join([*events, result])
         return ToldSequel(self._match, self._seat, self._attempt.start, move, words, result)
 
     def _dated(self, moment: int, line: Line) -> str:
         """A later event says when it is, or it would read as the move's own doing."""
-        if moment == self._first + 1 or not line.when:
+        clock = self._clock(moment - self._runs_ahead)
+        if moment == self._first + 1 or not line.when or clock == self._clock(self._first):
             return line.text
-        clock = self._track.presenter(moment - self._runs_ahead).scene().clock
         return f"{line.text[:-1]} ({clock}){line.text[-1]}"
+
+    def _clock(self, moment: int) -> str:
+        return self._track.presenter(moment).scene().clock
 
     def _reply(self) -> list[str]:
         """The next move of another seat's."""
@@ -126,13 +128,15 @@ class _Story:
         return self._shows_end and (self._verdict != other._verdict or bool(self._standing))
 
     def _result(self, other: "_Story", is_told: bool) -> str:
-        """`is_told` if an event has already said how the game ended."""
+        """`is_told` if events have already said what happened."""
         score = self._attempt.score
         if not self._verdict:
             rough = figure(float(f"{score:.2g}"))
             return f"{self._standing or 'Play goes on.'} You can expect to score about {rough}."
         if self._verdict == other._verdict:
             return self._standing or f"In the end you score {figure(score)}."
+        if self._standing:
+            return f"You {self._verdict}. {self._standing}"
         if self._why and not is_told:
             return f"In the end you {self._verdict}: {self._why}."
-        return f"You {self._verdict}, with a score of {figure(score)}."
+        return f"You {self._verdict}{f', with a score of {figure(score)}' if score else ''}."

@@ -114,7 +114,7 @@ def test_its_own_move_is_the_best_priced(win):
         view = view_of(position)
         move = bot.act(view)
         priced = bot.appraise(view, [move, *bot.moves(view)])
-        if not priced.measure:
+        if priced.kind == "exact":
             assert priced.worth[move] == max(priced.worth.values())
             compared += 1
         for _ in range(4):

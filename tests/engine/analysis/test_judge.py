@@ -47,7 +47,8 @@ def test_a_gap_within_its_margin_costs_nothing_however_large(judged, gap):
 
 
 def test_a_gap_beyond_its_margin_is_told_to_two_digits(judged):
-    assert judged(41.26, margin=12.3).words.endswith("a blunder that cost about 41 points (± 12).")
+    words = judged(41.26, margin=12.3).words
+    assert words.endswith("a blunder that cost about 41 points (± 12) on average.")
 
 
 def test_an_estimate_that_claims_no_margin_is_given_one(judged):

@@ -20,12 +20,17 @@ def steps(judgements):
 
 
 def test_mistakes_go_by_grade_and_then_by_cost():
-    found = [judgement(0, 0), judgement(1, 27, 0.9), judgement(2, 29, 0.5), judgement(3, 9, 1)]
+    found = [
+        judgement(0, 0, is_same=True),
+        judgement(1, 27, 0.9),
+        judgement(2, 29, 0.5),
+        judgement(3, 9, 1),
+    ]
     review = Review(play("coins"), 0, found)
     assert steps(review.mistakes) == [3, 2, 1]
     assert steps(review.costliest_first) == [2, 1, 3, 0]
     assert review.summary()[:2] == [
-        "The coach agrees with 1 of 4 decisions.",
+        "The coach chose the same in 1 of 4 decisions.",
         "It finds 1 blunder and 2 mistakes.",
     ]
 
@@ -54,9 +59,11 @@ def test_luck_is_not_told_from_estimates():
     assert Review(play("fruit"), 0, [judgement(0, 4, 1, prospect=20)]).luck is None
 
 
-def test_the_summary_owns_up_to_gaps_that_are_within_their_margins():
-    found = [judgement(0, 0, gap=0), judgement(1, 0, gap=1, margin=2)]
-    assert Review(play("coins"), 0, found).summary()[:2] == [
-        "The coach agrees with 2 of 2 decisions.",
-        "In 1 of those it leans to another move, but is not sure.",
+def test_the_summary_counts_every_decision_in_which_the_coach_chose_otherwise():
+    found = [judgement(0, 0, is_same=True), judgement(1, 0, gap=1, margin=2)]
+    found += [judgement(2, 0, gap=0), judgement(3, 0, gap=0)]
+    assert Review(play("coins"), 0, found).summary()[:3] == [
+        "The coach chose the same in 1 of 4 decisions.",
+        "In 2 it chose otherwise, but rates both moves alike.",
+        "In 1 it prefers another move, but is not sure.",
     ]

@@ -50,7 +50,7 @@ HABITS = {
         "--bots hv --players 2 --board 20x14",
         20,
         RESTLESS,
-        "should have waited",
+        "instead of waiting",
     ),
     "cops": (
         "robber=./mine.py",

@@ -95,7 +95,8 @@ def test_what_follows_is_labelled_played_to_its_end_and_left_with_one_key(page):
 
 
 def test_a_mistake_tells_what_follows_each_move_and_t_leads_on_from_watching_it(page):
-    played, after_played, better, _, after_better = after_keys(page, "down").panels[0].items
+    items = after_keys(page, "down").panels[0].items
+    played, _, after_played, better, _, after_better, _ = items
     mistake = page.review.mistake
     assert mistake.played in played.rows[0].text
     assert mistake.advice.move in better.rows[0].text

@@ -105,7 +105,7 @@ def test_review_finds_a_planted_blunder_in_coins_and_jumps_to_it(tmp_path, cli):
     frame = after_keys(page, "e enter")
     assert (page.playback.shown_step, page.playback.viewpoint) == (blundered, 0)
     assert frame.aim == match.game.parse(worst["coach"])
-    assert frame.prompt.text == "Blunder. This cost you 20 points."
+    assert frame.prompt.text == "Blunder. This cost you 20 points in the final lead."
 
 
 def fruit_game(seed, choose):

@@ -98,4 +98,4 @@ def _print_one(replay: Replay, seat: int, step: int, as_json: bool) -> None:
     if as_json:
         print_json(decision_document(judgement, sequels))
     else:
-        print(*decision_lines(judgement, sequels), sep="\n")
+        print(*decision_lines(replay, judgement, sequels), sep="\n")

@@ -21,6 +21,8 @@ from playhall.viz.games.coins.picture import CoinsPicture as CoinsPicture
 from playhall.viz.games.coins.picture import runs_in_mind as runs_in_mind
 from playhall.viz.games.coins.picture import spot as spot
 from playhall.viz.games.coins.puzzles import CoinsPuzzles
+from playhall.viz.games.coins.reasons import contrast_in
+from playhall.viz.model.contrast import Contrast
 from playhall.viz.model.presenter import Presentation, Presenter, PublicProgress, seat_name
 from playhall.viz.model.scene import Ask, Draft, Gauge, Line, Panel, Scene, Tip
 from playhall.viz.model.theme import hue
@@ -40,6 +42,7 @@ class CoinsPresenter(Presenter):
     def __init__(self, rules: Briefing | Options, names: Sequence[str]) -> None:
         self.rules = rules
         me = rules.seat if isinstance(rules, Briefing) else None
+        self.me = me
         self.is_persons = me is not None and names[me] == "human"
         self.names = [seat_name(names, seat, me).replace("YOU", "You") for seat in (0, 1)]
         if names[0] == names[1] or self.names[0] == self.names[1]:  # long names are cut
@@ -80,6 +83,18 @@ class CoinsPresenter(Presenter):
     def tell_move(self, move: str) -> str:
         coins = move.split()
         return f"took {'coin' if len(coins) == 1 else 'coins'} {listed(coins)}"
+
+    def tell_standing(self, is_over: bool) -> str:
+        """By the lead, since that is what a mistake's cost counts."""
+        if self.me is None or not is_over:
+            return ""
+        rules, taken = self.rules, self.view.taken
+        took_last = self.takers[self.latest[0]] == self.me
+        has_won = took_last == (rules.last == "wins")
+        mine = rules.coin_points * taken[self.me] + rules.win_points * has_won
+        theirs = rules.coin_points * taken[1 - self.me] + rules.win_points * (not has_won)
+        lead = f"{abs(mine - theirs):,} {'ahead' if mine > theirs else 'behind'}"
+        return f"It ends {mine:,} to {theirs:,}, {'level' if mine == theirs else lead}."
 
     def _panels(self) -> Iterator[Panel]:
         """A person has one goal. They get a tally of coins only if they chose a scheme."""
@@ -192,6 +207,10 @@ def mistake_kind(presenter: CoinsPresenter, played: str, better: str) -> str:
     return kind_of(presenter.rules, mask_of(presenter.view.coins), played, better)
 
 
+def contrast(presenter: CoinsPresenter, played: str, better: str) -> Contrast:
+    return contrast_in(presenter.rules, mask_of(presenter.view.coins), played, better)
+
+
 PRESENTATION = Presentation(
     rules=read_asset("rules/coins.md"),
     seat=CoinsPresenter,
@@ -200,6 +219,7 @@ PRESENTATION = Presentation(
     ending=ending,
     progress=progress,
     mistake_kind=mistake_kind,
+    contrast=contrast,
     puzzles=CoinsPuzzles,
     prefers_window=True,
     pace=0.9,

@@ -107,8 +107,9 @@ def _last_way_out(city: City, turns: Sequence[_Turn], arrest: Arrest, seat: int)
     final = robbers_turns[-1]
     if safe := ways_out(final):
         verb = "stayed" if final.robber.corner == arrest.corner else "stepped"
-        instead = city.corner[safe[0]].title
-        mistake = f"{who} {verb} in a cop's reach, but {instead} was safe"
+        # To name one of several would be advice, and the review might give other advice.
+        instead = f"{len(safe)} corners were" if safe[1:] else f"{city.corner[safe[0]].title} was"
+        mistake = f"{who} {verb} in a cop's reach, but {instead} safe"
         return f"On move {move_in(final.world)} {mistake}.", final.step
     open_turns = [turn for turn in robbers_turns if ways_out(turn)]
     if not open_turns:

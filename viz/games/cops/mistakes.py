@@ -48,14 +48,14 @@ def _robbers(now: Situation, move: Action, best: Action) -> str:
     if went in now.city.banks:
         return "lingered in a bank, in plain sight" if stayed else "entered a bank at a bad time"
     if should in now.rich_banks:
-        return "passed up a bank that it could have robbed"
+        return "passed up a bank that was there to rob"
     if now.nearest_cop(now.piece.corner)[0] > NEAR + 1:
         return "waited with no cop near" if stayed else "went the wrong way with no cop near"
     if stayed:
         return "waited while the cops closed in"
     if now.nearest_cop(went)[0] < now.nearest_cop(should)[0]:
         return "ran towards the cops"
-    return "fled to where it had less room"
+    return "fled to where there was less room"
 
 
 def _cops(now: Situation, move: Action, best: Action) -> str:
@@ -63,12 +63,12 @@ def _cops(now: Situation, move: Action, best: Action) -> str:
         return "accused a cop on poor evidence" if move.accused else "let a bribed cop go unaccused"
     differing = (b for b in now.bodies if _stride(now, move, b) != _stride(now, best, b))
     if (body := next(differing, None)) is None:
-        return "offered itself to the robber" if move.offer else "passed up the robber's money"
+        return "offered to work for the robber" if move.offer else "passed up the robber's money"
     piece = now.bodies[body]
     went, should = _stride(now, move, body), _stride(now, best, body)
     chance, best_chance = (now.odds.get(stride.corner, 0) for stride in (went, should))
     if now.is_bribed:
-        return "got in the way of the robber who paid it"
+        return "got in the way of the robber who paid the bribe"
     if best_chance >= GOOD_CHANCE and best_chance > chance:
         return f"missed {'a sure' if math.isclose(best_chance, 1) else 'a likely'} arrest"
     if went.corner == piece.corner != should.corner:

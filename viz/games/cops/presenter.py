@@ -14,6 +14,7 @@ from playhall.engine.games.cops.events import News
 from playhall.engine.games.cops.views import scent_rings
 from playhall.viz.games.cops.base_presenter import BasePresenter
 from playhall.viz.games.cops.clock import move_before
+from playhall.viz.games.cops.contrast import contrast
 from playhall.viz.games.cops.ending import ending
 from playhall.viz.games.cops.log import cops_named
 from playhall.viz.games.cops.mistakes import mistake_kind
@@ -64,6 +65,7 @@ PRESENTATION = Presentation(
     ending=ending,
     progress=progress,
     mistake_kind=mistake_kind,
+    contrast=contrast,
     puzzles=CopsPuzzles,
     prefers_window=True,
     pace=0.4,

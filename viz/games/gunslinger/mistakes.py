@@ -15,7 +15,7 @@ def mistake_kind(presenter: SeatPresenter, played: str, better: str) -> str:
         return "opened fire in a silent ring"
     if target is not None and best is None:
         whom = "an enemy" if target in briefing.enemies else "a neutral"
-        how = "joined the fire on" if target in under_fire else "fired alone at"
+        how = "joined the fire on" if target in under_fire else "opened fire on"
         return f"{how} {whom}, when holding was better"
     did = "held fire" if target is None else "shot elsewhere"
     if (best, me) in shots:

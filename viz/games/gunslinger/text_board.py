@@ -143,10 +143,13 @@ def _ring(frame: Frame, width: int, height: int) -> list[Label]:
             y += 1
         left = x - len(badge) // 2
         labels.append((left, y, badge, style))
+        if seat in beside:
+            text, style = beside[seat]
+            fits = left + len(badge) + len(text) <= width
+            labels.append((left + len(badge) if fits else left - len(text), y, text, style))
+            left -= 0 if fits else len(text)
         if seat in attackers:
             labels.append((left - 2, y, NOTCH, ink(frame.theme, "orange", bold=True)))
-        if seat in beside:
-            labels.append((left + len(badge), y, *beside[seat]))
         if rows > 1:
             name = fit(seat_name(picture.names, seat, picture.me), name_width).rstrip()
             style = ink(frame.theme, "text" if alive else "dim", place=str(seat))
@@ -158,8 +161,9 @@ def _beside_badges(frame: Frame) -> dict[int, tuple[str, Style]]:
     """What follows each seat's number: its weight in a bot's thoughts, or else its last target."""
     picture: GunslingerPicture = frame.picture
     heat, _ = in_mind(frame)
-    if heat:
-        return {seat: (f"{heat[seat]:.3g}", ink(frame.theme, "pink")) for seat in heat}
+    if heat and frame.aim is None and not frame.compared:  # or the legend would not explain them
+        pink = ink(frame.theme, "pink")
+        return {seat: (f"{round(heat[seat], 2):.3g}", pink) for seat in heat}
     return {
         by: (f"►{target}", ink(frame.theme, _shot_tone(picture, frame.followed, by, target)))
         for by, target in (picture.volley.shots if picture.volley else ())

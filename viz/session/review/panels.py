@@ -6,6 +6,7 @@ from collections.abc import Container, Sequence
 from playhall.engine.analysis.judgement import GRADES, Judgement
 from playhall.engine.analysis.review import Review
 from playhall.engine.support.text import capitalised, counted, listed
+from playhall.viz.model.contrast import Contrast
 from playhall.viz.model.scene import BETTER, Line, Option, Options, Panel, PanelItem
 from playhall.viz.session.review.wording import (
     ADVISED,
@@ -14,6 +15,7 @@ from playhall.viz.session.review.wording import (
     TONES,
     basis_lines,
     cost_words,
+    example_lines,
     move_row,
     reason_lines,
     story_lines,
@@ -61,12 +63,21 @@ def mistake_line(mistake: Judgement, is_yours: bool) -> Line:
     return Line(f"{capitalised(mistake.grade)}. {cost}", TONES[mistake.grade])
 
 
-def mistake_panel(mistake: Judgement, played: str, stories: Sequence[str] | None) -> Panel:
-    """Each move, and under it what could follow."""
+def mistake_panel(
+    mistake: Judgement, contrast: Contrast, played: str, stories: Sequence[str] | None
+) -> Panel:
+    """Each move, and under it what is wrong or right with it, and what could follow.
+
+    A small screen cuts the end off, so the coach's general reason yields to the move's own merit.
+    """
     assert mistake.grade is not None
-    items: list[PanelItem] = [move_row(mistake, played, PLAYED), *story_lines(stories, PLAYED)]
-    items += [move_row(mistake, played, ADVISED), *reason_lines(mistake)]
-    items += [*story_lines(stories or (), ADVISED), *basis_lines(mistake)]
+    items: list[PanelItem] = [move_row(mistake, played, PLAYED)]
+    items += [Line(contrast.flaw)] if contrast.flaw else []
+    items += [*story_lines(stories, PLAYED), move_row(mistake, played, ADVISED)]
+    reason, story = reason_lines(mistake), story_lines(stories or (), ADVISED)
+    items += [Line(contrast.merit), *story, *reason] if contrast.merit else [*reason, *story]
+    items += example_lines(mistake) if stories else []
+    items += basis_lines(mistake)
     return Panel(f"{capitalised(mistake.grade)}, {mistake.clock}", items)
 
 

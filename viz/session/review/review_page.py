@@ -1,5 +1,6 @@
 """A seat's review, beside the board. The mistake on show is the one that the board is at."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import structs
@@ -8,11 +9,13 @@ from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.par_words import score_and_par
 from playhall.engine.analysis.review import Review
 from playhall.engine.support.text import clean, counted
+from playhall.viz.model.contrast import Contrast
 from playhall.viz.model.frame import Flag, Frame
 from playhall.viz.model.presenter import seat_name
 from playhall.viz.model.scene import Line, Panel
 from playhall.viz.session.binding import Binding, bind, labels_of, pinned
 from playhall.viz.session.build_frame import mark_of
+from playhall.viz.session.contrast import contrast_of
 from playhall.viz.session.controller import Controller
 from playhall.viz.session.outlook import chart_of
 from playhall.viz.session.pacing import soonest
@@ -56,6 +59,7 @@ class ReviewPage(Study):
         self.seat = seat
         self._solved: set[int] = set()
         """The steps of the mistakes that a try has put right."""
+        self._contrasts: dict[int, Contrast] = {}
         self.reviewing = self._game.coaching.review(seat)
         self.board.playback.look_through(seat)
         self.board.playback.show_latest()
@@ -177,7 +181,9 @@ class ReviewPage(Study):
 
     def try_again(self, mistake: Judgement) -> Exercise:
         self.choose(mistake)
-        wording = Wording(f"Try again, {self._place_of(mistake)}")
+        merit = self._contrast(mistake).merit
+        on_answer = [Line(merit)] if merit else []
+        wording = Wording(f"Try again, {self._place_of(mistake)}", on_answer=on_answer)
         self.over = Exercise(
             self.board.match,
             self.seat,
@@ -264,7 +270,11 @@ class ReviewPage(Study):
             if each.grade
         ]
         chart = chart_of(review, self.board.playback, is_whole)
-        own = [self.summary() if mistake is None else self._mistake_panel(mistake)]
+        own = [
+            self.summary()
+            if mistake is None
+            else self.mistake_panel(mistake, self.stories.words(mistake))
+        ]
         if review.mistakes:
             listing = panels.list_panel(review.mistakes, mistake, self._solved)
             own.insert(1 if mistake else 0, listing)
@@ -287,8 +297,14 @@ class ReviewPage(Study):
         mistakes = self.review.mistakes
         return f"{mistakes.index(mistake) + 1} of {len(mistakes)}"
 
-    def _mistake_panel(self, mistake: Judgement) -> Panel:
-        return panels.mistake_panel(mistake, self.played_word, self.stories.words(mistake))
+    def mistake_panel(self, mistake: Judgement, stories: Sequence[str] | None) -> Panel:
+        return panels.mistake_panel(mistake, self._contrast(mistake), self.played_word, stories)
+
+    def _contrast(self, mistake: Judgement) -> Contrast:
+        step, board = mistake.advice.step, self.board
+        if step not in self._contrasts:
+            self._contrasts[step] = contrast_of(board.match, mistake, board.playback.track)
+        return self._contrasts[step]
 
     def summary(self) -> Panel:
         review = self.review

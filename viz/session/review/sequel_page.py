@@ -15,7 +15,7 @@ from playhall.viz.session.build_frame import mark_of
 from playhall.viz.session.preferences import Preferences
 from playhall.viz.session.review.stories import Imagining
 from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
-from playhall.viz.session.review.wording import ADVISED, PLAYED, move_row
+from playhall.viz.session.review.wording import ADVISED, PLAYED, example_lines, move_row
 from playhall.viz.session.sequels import ToldSequel
 
 PACE = 1.2
@@ -192,6 +192,8 @@ class SequelPage(Study):
             if self.sequel:
                 tone: Tone = "text" if side == self.side else "dim"
                 items.append(Line(self.task.results[side].words, tone))
+        if self.sequel:
+            items += example_lines(self._judgement)
         return Panel("What could follow", items)
 
     def _prompt(self, frame: Frame, move_words: str) -> Line:

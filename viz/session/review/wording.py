@@ -8,6 +8,7 @@ from playhall.viz.model.theme import Tone
 
 PLAYED, ADVISED = 0, 1
 """The two sides of a comparison: the move that was played, and the coach's."""
+ONE_EXAMPLE = "An imagined game is one example, and guesses the others' styles."
 SIGNS: dict[Grade, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 TONES: dict[Grade, Tone] = {"inaccuracy": "yellow", "mistake": "orange", "blunder": "red"}
 
@@ -44,9 +45,15 @@ def story_lines(stories: Sequence[str] | None, side: int) -> list[Line]:
     return [Line(f"Imagined: {stories[side]}", "pink")] if stories else []
 
 
+def example_lines(judgement: Judgement) -> list[Line]:
+    """Why what could follow need not match an average cost, or the names on the board."""
+    return [] if judgement.kind == "exact" else [Line(ONE_EXAMPLE, "dim")]
+
+
 def basis_lines(judgement: Judgement) -> list[Line]:
-    """What a price rests on, if that is not the score."""
-    return [Line(f"Judged by {judgement.measure}.", "dim")] if judgement.measure else []
+    """What an estimate rests on, if that is not the score. An exact cost says so itself."""
+    is_unsaid = judgement.measure and judgement.kind != "exact"
+    return [Line(f"Judged by {judgement.measure}.", "dim")] if is_unsaid else []
 
 
 def verdict_on(tried: Judgement | None, gave_up: bool) -> tuple[Line, Line]:

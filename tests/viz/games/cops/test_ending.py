@@ -29,9 +29,9 @@ def test_a_robber_in_a_dead_end_is_told_when_it_lost_its_last_way_out():
     assert ending(match, 2).why == "cop 1 caught the robber on move 6"
 
 
-def test_a_robber_that_had_a_way_out_is_told_which():
+def test_a_robber_that_had_several_ways_out_is_not_advised_against_the_review():
     told = ending(chase("start start c", "a b c"), 0)
-    assert told.turning_point == "On move 3 you stepped in a cop's reach, but Start was safe."
+    assert told.turning_point == "On move 3 you stepped in a cop's reach, but 3 corners were safe."
 
 
 def test_an_escape_gives_the_loot_and_the_nearest_miss():

@@ -56,7 +56,7 @@ def _way_to(field: Field, goal: Square) -> Iterator[Square]:
 
 
 def _draw_step(field: Field, move: str, tone: Tone) -> Vector2:
-    """An arrow, or a ring for staying. Returns a spot just beyond it."""
+    """An arrow, or a ring for staying. Returns a spot beyond it, and beyond any friend there."""
     pen = field.pen
     me = field.centre_at((0, 0))
     offset = field.in_points(STEPS[move])
@@ -65,7 +65,7 @@ def _draw_step(field: Field, move: str, tone: Tone) -> Vector2:
         direction = offset.normalize()
         start = me + direction * field.radius
         pen.arrow(start, me + direction * length, tone, max(4, field.cell / 9))
-        return me + direction * (length + 13)
+        return me + direction * (max(length, offset.length() + field.radius) + 13)
     pen.disc(me, field.radius + 8, tone, stroke=4)
     return me + Vector2(field.radius + 8, 0).rotate(-22)
 

@@ -5,7 +5,6 @@ from pygame import FRect, Vector2
 from playhall.engine.games.together import MOVES, STAY, STEPS
 from playhall.viz.drawing.board import SMALLEST_TEXT
 from playhall.viz.drawing.pen import Pen
-from playhall.viz.drawing.signs import mark_move
 from playhall.viz.games.together.picture import TogetherPicture
 from playhall.viz.model.frame import Frame
 from playhall.viz.model.target import Target
@@ -19,7 +18,6 @@ def draw_pad(pen: Pen, area: FRect, frame: Frame) -> None:
     picture: TogetherPicture = frame.picture
     assert picture.me is not None
     aimed = None if frame.aim is None else MOVES[frame.aim]
-    signs = {MOVES[move]: sign for sign, move in frame.compared}
     ground, ink = pen.faded("line", 0.9), pen.faded("yellow", 0.85)
     side = area.width / 3
     for move, step in STEPS.items():
@@ -39,8 +37,6 @@ def draw_pad(pen: Pen, area: FRect, frame: Frame) -> None:
         else:
             way = Vector2(step).normalize()
             pen.arrow(face.center - 10 * way, face.center + 11 * way, ink, 2.5)
-        if move in signs:
-            mark_move(pen, face.topright + Vector2(-7, 7), signs[move], 9)
 
 
 def _draw_friends(pen: Pen, at: Vector2, seats: list[int], me: int | None) -> None:

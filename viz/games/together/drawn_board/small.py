@@ -5,7 +5,7 @@ from itertools import product
 
 from pygame import FRect, Vector2
 
-from playhall.engine.games.together import Square
+from playhall.engine.games.together import MOVES, Square
 from playhall.viz.drawing.board import FINGER, SMALLEST_TEXT, Motion
 from playhall.viz.drawing.pen import Pen
 from playhall.viz.games.together.compass import MOVE_OF
@@ -16,7 +16,7 @@ from playhall.viz.games.together.drawn_board.friends import (
     draw_meetings,
     place_friends,
 )
-from playhall.viz.games.together.drawn_board.moves import draw_dots
+from playhall.viz.games.together.drawn_board.moves import draw_aim, draw_compared, draw_dots
 from playhall.viz.games.together.drawn_board.pad import draw_hand, draw_pad
 from playhall.viz.games.together.drawn_board.trails import draw_ghosts, draw_trails
 from playhall.viz.games.together.picture import TogetherPicture
@@ -36,6 +36,9 @@ HELP = "An arrow is one step. A button or a square walks on."
 
 def draw_small(pen: Pen, area: FRect, frame: Frame) -> None:
     area = area.inflate(-2 * MARGIN, -2 * MARGIN)
+    if frame.compared or (frame.is_study and not frame.my_turn):  # no pad is needed
+        _Map(pen, area, frame.picture).draw(frame, marks_moves=True)
+        return
     board = frame.picture.board
     taken = 3 * FINGER + MARGIN
     above = min(area.width / board.width, (area.height - taken) / board.height)
@@ -56,9 +59,7 @@ def draw_small(pen: Pen, area: FRect, frame: Frame) -> None:
     _Map(pen, map_area, frame.picture).draw(frame)
     draw_pad(pen, pad, frame)
     draw_hand(pen, hand, frame.picture)
-    if frame.picture.round < HELP_ROUNDS and (
-        frame.my_turn or (frame.aim is not None and not frame.is_study)
-    ):
+    if frame.picture.round < HELP_ROUNDS and (frame.my_turn or frame.aim is not None):
         for row, words in enumerate(pen.wrap(HELP, help_.width, SMALLEST_TEXT)):
             pen.text(words, (help_.left, help_.top + 10 + 15 * row), "dim", SMALLEST_TEXT)
 
@@ -90,7 +91,7 @@ class _Map(Field):
             cell = self.cell
             yield Vector2(self.rect.x + (column + 0.5) * cell, self.rect.y + (row + 0.5) * cell)
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: Frame, marks_moves: bool = False) -> None:
         pen, picture = self.pen, self.picture
         friends = place_friends(self)  # first, since their numbers matter most
         start = self.middle - self.in_points(picture.walked)
@@ -105,6 +106,10 @@ class _Map(Field):
         pen.box(sight, pen.faded("yellow", 0.6), 4, stroke=1.5)
         draw_heat(self, frame)
         draw_meetings(self)
+        if frame.compared:
+            draw_compared(self, frame)
+        elif marks_moves and frame.aim is not None:
+            draw_aim(self, MOVES[frame.aim])
         draw_friends(self, friends, picture.me)
         if frame.my_turn:
             self._offer_squares()

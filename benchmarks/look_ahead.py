@@ -12,6 +12,7 @@ from targets import missed, report
 
 from playhall.engine import play
 from playhall.engine.match.imagination import Imagination
+from playhall.engine.support.student import t_95
 
 # The game, a seat of each role, and the least worlds a second.
 SPEEDS = [
@@ -25,10 +26,10 @@ SPEEDS = [
 # The game, the bot to beat, the other seats, the level that it plays out at, and the deals.
 CONTESTS = [
     ("fruit", "dumb", "11xdumb", "easy", 100),
-    ("gunslinger", "dumb", "9xdumb", "easy", 300),
+    ("gunslinger", "dumb", "9xdumb", "easy", 400),
     ("coins", "novice", "novice", "easy", 100),
-    ("cops", "random-robber", "random-cop", "easy", 30),
-    ("cops", "random-robber", "diary-cop,mcgruff", "easy", 30),
+    ("cops", "random-robber", "random-cop", "easy", 15),
+    ("cops", "random-robber", "diary-cop,mcgruff", "easy", 15),
 ]
 FIRST_SEED = 18_000
 
@@ -63,7 +64,7 @@ def strength(game, base, others, level, deals):
     )
     leads = [mine - theirs for mine, theirs in zip(own, its, strict=True)]
     lead = statistics.mean(leads)
-    margin = 1.96 * statistics.stdev(leads) / deals**0.5
+    margin = t_95(deals - 1) * statistics.stdev(leads) / deals**0.5
     seconds = (time.process_time() - start) / deals
     print(f"{game} with {others}: rollout {statistics.mean(own):,.2f}, {base} ", end="")
     print(f"{statistics.mean(its):,.2f}, lead {lead:,.2f} ± {margin:,.2f}, {seconds:.2f} s a game")

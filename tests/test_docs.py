@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 
 import pytest
 
@@ -164,6 +165,8 @@ QUICKER = {"tournament": ["--games", "2", "--jobs", "1"], "solve": ["--rows", "5
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.stem)
 def test_a_pages_commands_run_in_order(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "examples").mkdir()
+    shutil.copy(ROOT / "examples" / "tree_search.py", tmp_path / "examples")
     saved = re.findall(r"as `([\w.-]+)`:\n\n```\w*\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     for name, text in saved:
         (tmp_path / name).write_text(text, encoding="utf-8")

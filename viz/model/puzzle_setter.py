@@ -1,7 +1,7 @@
 """What a game may say of its puzzles: which turns make good ones, and how to put them."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from playhall.engine.analysis.judgement import MISTAKE
 
@@ -25,6 +25,10 @@ class PuzzleSetter(Generic[P]):
         """Whether the turn is worth the coach's time, in a search of fresh games."""
         return True
 
+    def seems_clear(self, answer: str, views: Iterable[Any]) -> bool:
+        """A last cheap test before a fresh turn is priced. `views` are the seat's, up to now."""
+        return True
+
     def is_fair(self, answer: str) -> bool:
         """Whether a person could work the answer out from what is on show."""
         return True
@@ -36,8 +40,16 @@ class PuzzleSetter(Generic[P]):
     def challenge(self, answer: str) -> str:
         return "Find the best move."
 
+    def unusual_rule(self) -> str:
+        """A sentence on a rule in force that a person would not expect."""
+        return ""
+
     def clue(self) -> str:
         """What a newcomer must know, and the board does not say."""
+        return ""
+
+    def objection(self, answer: str, worse: str) -> str | None:
+        """Says why a move is worse, if that needs saying. None if a person could not see why."""
         return ""
 
     def explanation(self, answer: str) -> str:

@@ -19,7 +19,7 @@ from playhall.viz.cli.screens import (
 )
 from playhall.viz.session.decisions import seat_track
 from playhall.viz.session.puzzles.ledger import Ledger
-from playhall.viz.session.puzzles.own import own_puzzles
+from playhall.viz.session.puzzles.own import Tally, own_puzzles
 from playhall.viz.session.puzzles.page import QuizPage
 from playhall.viz.session.puzzles.puzzle import Puzzle
 from playhall.viz.session.puzzles.quiz import Quiz
@@ -52,8 +52,11 @@ def run(arguments: list[str]) -> int:
         raise BadInput("A puzzle needs a screen. Use --ui plain, or --json for its answer too.")
     seed, ledger = seed_or_drawn(flags.seed), Ledger()
     games, is_for_all = _games(game), flags.seed is not None
-    own = iter(()) if flags.fresh or is_for_all else own_puzzles(games, ledger)
-    supply = Supply(games, seed, own, () if is_for_all else ledger.tried)
+    known, tally = () if is_for_all else ledger.tried, Tally()
+    if flags.fresh or is_for_all:
+        supply = Supply(games, seed, iter(()), known)
+    else:
+        supply = Supply(games, seed, own_puzzles(games, ledger, tally), known, tally.why_none)
     try:
         if flags.json:
             puzzles = zip(range(flags.count or 1), iter(supply.next_puzzle, None), strict=False)
@@ -109,6 +112,7 @@ def _as_json(puzzle: Puzzle) -> dict[str, object]:
         "game": match.game.name,
         "options": all_as_typed(match.options),
         "source": "own" if origin else "fresh",
+        "why_fresh": puzzle.why_fresh or None,
         "replay": str(origin.path) if origin else None,
         "step": puzzle.step if origin else None,
         "played": origin.mistake.played if origin else None,
@@ -119,6 +123,7 @@ def _as_json(puzzle: Puzzle) -> dict[str, object]:
         "past": [line.text for line in track.log(track.last, PAST_LINES)],
         "challenge": f"{puzzle.challenge} {puzzle.clue}".strip(),
         "answer": puzzle.best.played,
+        "as_good": [each.played for each in puzzle.as_good],
         "reason": f"{puzzle.best.advice.note.text} {puzzle.explanation}".strip(),
         "unit": puzzle.others[0].unit,
         "others": list(map(_move_json, puzzle.others)),

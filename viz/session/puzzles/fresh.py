@@ -21,7 +21,7 @@ from playhall.viz.session.puzzles.puzzle import Puzzle, Search, askable_steps, p
 
 MOST_STEPS = 300
 RECENT = 4
-"""The next puzzle must not repeat one idea, drawn from those of the last so many puzzles."""
+"""The ideas that the next puzzle must not repeat are among those of the last so many."""
 
 A_GAME = 0.5
 """The most seconds of work that go into the decisions of one game."""
@@ -38,6 +38,7 @@ class _Taste:
         self._rng = rng
         self._ideas: deque[str | None] = deque(maxlen=RECENT)
         self._stale: str | None = None
+        self._offered: set[str] = set()
         self.seconds = 0.0
         """The work since the last puzzle."""
 
@@ -47,7 +48,12 @@ class _Taste:
         self.seconds = 0.0
 
     def allows(self, idea: str | None) -> bool:
-        return idea is not None and (idea != self._stale or self.seconds > FOR_VARIETY)
+        if idea is None:
+            return False
+        self._offered.add(idea)
+        spare = len(self._offered) - 2  # two must be left, or the answer could be guessed
+        avoided = list(self._ideas)[-spare:] if spare > 0 else [self._stale]
+        return idea not in avoided or self.seconds > FOR_VARIETY
 
 
 def fresh_puzzles(game: str, seed: int, known: Container[str]) -> Search:
@@ -113,12 +119,11 @@ def _search(match: Match, seat: int, taste: _Taste) -> Search:
     for step in promising[first:]:
         position = Position(match, seat, step, track, coach)
         setter, seconds = setter_at(match, track, step), coach_work.hinting(match)
-        if setter.is_fair(position.hint) and taste.allows(setter.idea(position.hint)):
+        answer, views = position.hint, (match.view(seat, each) for each in range(step + 1))
+        is_wanted = setter.is_fair(answer) and taste.allows(setter.idea(answer))
+        if is_wanted and setter.seems_clear(answer, views):
             seconds = coach_work.pricing(match)
-            least = setter.least_severity
-            if position.hint_may_stand_out() and (
-                puzzle := puzzle_at(match, position, setter, least)
-            ):
+            if position.hint_may_stand_out() and (puzzle := puzzle_at(match, position, setter)):
                 yield puzzle
         yield seconds
         spent += seconds

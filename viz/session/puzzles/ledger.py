@@ -28,11 +28,14 @@ class _Tried(Struct, tag="tried"):
     result: Result
 
 
-class _Searched(Struct, tag="searched"):
+class Searched(Struct, tag="searched"):
     version: int
     file: str
     size: int
     turns: tuple[Turn, ...]
+    """Those that made puzzles."""
+    mistakes: int | None = None
+    """How many the search came upon. A line without this has only the turns with one answer."""
 
 
 class _Stamp(Struct):
@@ -48,25 +51,25 @@ class Ledger:
         self.trouble = ""
         """What a person should be told about the file, if anything."""
         self._last_tried: dict[str, date] = {}
-        self._searched: dict[tuple[str, int], tuple[Turn, ...]] = {}
+        self._searched: dict[tuple[str, int], Searched] = {}
         self._read()
 
     def is_due(self, key: str) -> bool:
         """A puzzle that was left unsolved comes back on another day."""
         return key not in self.solved and self._last_tried.get(key) != date.today()
 
-    def turns_in(self, file: str, size: int) -> tuple[Turn, ...] | None:
-        """The turns that made puzzles in a saved game. None if it has yet to be searched."""
+    def search_of(self, file: str, size: int) -> Searched | None:
+        """What was found in a saved game. None if it has yet to be searched."""
         return self._searched.get((file, size))
 
     def add_try(self, key: str, game: str, result: Result) -> None:
         self._add(_Tried(VERSION, key, game, date.today(), result))
 
-    def add_search(self, file: str, size: int, turns: tuple[Turn, ...]) -> None:
+    def add_search(self, file: str, size: int, turns: tuple[Turn, ...], mistakes: int) -> None:
         with suppress(UnicodeError):  # a file's name may be in no known encoding
-            self._add(_Searched(VERSION, file, size, turns))
+            self._add(Searched(VERSION, file, size, turns, mistakes))
 
-    def _add(self, line: _Tried | _Searched) -> None:
+    def _add(self, line: _Tried | Searched) -> None:
         self._take_in(line)
         text = b"\n" + msgspec.json.encode(line)  # the break first, in case a write was cut short
         try:
@@ -78,9 +81,9 @@ class Ledger:
                 f"{self.path} cannot be written: {error.strerror}. Solved puzzles may come again."
             )
 
-    def _take_in(self, line: _Tried | _Searched) -> None:
-        if isinstance(line, _Searched):
-            self._searched[line.file, line.size] = line.turns
+    def _take_in(self, line: _Tried | Searched) -> None:
+        if isinstance(line, Searched):
+            self._searched[line.file, line.size] = line
             return
         self.tried.add(line.key)
         if line.result == "unsolved":
@@ -94,7 +97,7 @@ class Ledger:
         except OSError as error:
             self.trouble = f"{self.path} cannot be read: {error.strerror}."
             return
-        decoder = msgspec.json.Decoder(_Tried | _Searched)
+        decoder = msgspec.json.Decoder(_Tried | Searched)
         for text in texts:
             with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
                 version = msgspec.json.decode(text, type=_Stamp).version

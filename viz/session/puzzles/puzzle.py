@@ -1,7 +1,7 @@
 """A puzzle, and the test of whether a turn makes one."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,10 @@ from playhall.viz.session.track import Track
 
 CLEAR = 1.1
 """The least lead, in margins. Of many turns, some will scrape past one margin by chance."""
+APART = 2.5
+"""With several answers, the best wrong move is this many times as far behind as any of them."""
+ANSWER_COUNTS = {2: "Two", 3: "Three", 4: "Four"}
+MOST_OBJECTIONS = 2
 
 
 class Origin(Struct, frozen=True):
@@ -34,15 +38,20 @@ class Puzzle(Struct, frozen=True):
     seat: int
     step: int
     best: Judgement
+    as_good: tuple[Judgement, ...]
+    """The other answers, which only a person's own puzzle may have."""
     others: tuple[Judgement, ...]
-    """Every move that does something else, the least costly first. Each is a mistake."""
+    """Every other move, the least costly first. Each is a mistake."""
     idea: str | None
+    unusual_rule: str
     challenge: str
     clue: str
     explanation: str
-    """These four are from the game's PuzzleSetter."""
+    """These five are from the game's PuzzleSetter."""
     origin: Origin | None = None
     """None for a fresh game."""
+    why_fresh: str = ""
+    """Why the saved games gave no puzzle. It is said once."""
 
     @property
     def key(self) -> str:
@@ -73,24 +82,58 @@ def setter_at(match: Match, track: Track, step: int) -> PuzzleSetter[Any]:
 
 
 def puzzle_at(
-    match: Match, position: Position, setter: PuzzleSetter[Any], least: float = 0
+    match: Match, position: Position, setter: PuzzleSetter[Any], origin: Origin | None = None
 ) -> Puzzle | None:
-    """The turn as a puzzle, if each move but the coach's is a mistake of at least that severity."""
-    others = []
+    """The turn as a puzzle, if each move is clearly good or clearly not.
+
+    A fresh one has one answer. One with an `origin` may have a few.
+    """
+    answer = position.hint
+    least, most = (0, max(ANSWER_COUNTS)) if origin else (setter.least_severity, 1)
+    as_good: list[Judgement] = []
+    others: list[Judgement] = []
     for move in position.moves:
         judgement = position.judge(move)
-        if judgement.advice.move != position.hint:
+        if judgement.advice.move != answer:
             return None  # the coach is in two minds
-        if not judgement.is_same:
-            is_clear = (judgement.cost or 0) > CLEAR * (judgement.margin or 0)
-            if not is_clear or judgement.severity < least:
-                return None
+        if judgement.is_same:
+            continue
+        if (judgement.cost or 0) > CLEAR * (judgement.margin or 0) and judgement.severity >= least:
             others.append(judgement)
-    if not others:
-        return None
+        elif judgement.agrees and len(as_good) + 1 < most:
+            as_good.append(judgement)
+        else:
+            return None
     others.sort(key=lambda judgement: judgement.severity)
-    answer = position.hint
-    words = setter.idea(answer), setter.challenge(answer), setter.clue(), setter.explanation(answer)
+    if not _stand_out(as_good, others):
+        return None
+    # Their own move is the one that a person must be able to see through.
+    tempting = [origin.mistake] if origin else others
+    objections = [setter.objection(answer, each.played) for each in tempting]
+    if None in objections:
+        return None
+    why = [setter.explanation(answer), *list(filter(None, objections))[:MOST_OBJECTIONS]]
+    count = f"{ANSWER_COUNTS[len(as_good) + 1]} moves will do." if as_good else ""
+    rule = setter.unusual_rule()
     return Puzzle(
-        match, position.seat, position.step, position.judge(answer), tuple(others), *words
+        match,
+        position.seat,
+        position.step,
+        best=position.judge(answer),
+        as_good=tuple(as_good),
+        others=tuple(others),
+        idea=setter.idea(answer),
+        unusual_rule=rule,
+        challenge=" ".join(filter(None, (rule, setter.challenge(answer), count))),
+        clue=setter.clue(),
+        explanation=" ".join(filter(None, why)),
+        origin=origin,
     )
+
+
+def _stand_out(as_good: Sequence[Judgement], others: Sequence[Judgement]) -> bool:
+    """Whether the answers are at most half of the moves, and well ahead of the rest."""
+    if len(as_good) >= len(others):
+        return False
+    least_cost = min(each.cost or 0 for each in others)
+    return all(APART * (each.gap or 0) <= least_cost for each in as_good)

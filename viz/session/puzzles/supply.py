@@ -4,13 +4,15 @@ from collections import deque
 from collections.abc import Callable, Container, Sequence
 from random import Random
 
+from msgspec import structs
+
 from playhall.engine.support.seeds import derive
 from playhall.viz.session.puzzles.fresh import fresh_puzzles
 from playhall.viz.session.puzzles.puzzle import Puzzle, Search
 
 OWN_SECONDS = 3
 """The most work that goes into the saved games for one puzzle. The next one carries on."""
-FRESH_SECONDS = 5
+FRESH_SECONDS = 1
 """The same for one game's fresh puzzles, before another game has its turn."""
 FIRST_SECONDS = 0.5
 """The same for the first puzzle, which a person has to wait for."""
@@ -35,8 +37,16 @@ class _Resumable:
 
 
 class Supply:
-    def __init__(self, games: Sequence[str], seed: int, own: Search, known: Container[str]) -> None:
-        """`own` comes first. No fresh puzzle has a key that is `known`."""
+    def __init__(
+        self,
+        games: Sequence[str],
+        seed: int,
+        own: Search,
+        known: Container[str],
+        why_none: Callable[[], str] | None = None,
+    ) -> None:
+        """`own` comes first, or else `why_none` explains. No fresh puzzle's key is `known`."""
+        self._why_none = why_none
         self._own = _Resumable(own)
         order = Random(derive(seed, "puzzle games")).sample(games, len(games))
         self._fresh = deque(_Resumable(fresh_puzzles(game, seed, known)) for game in order)
@@ -49,8 +59,15 @@ class Supply:
             puzzle = self._own.go_on(OWN_SECONDS, self._is_stopped) or self._next_fresh()
             if puzzle and puzzle.key not in self._given:
                 self._given.add(puzzle.key)
-                return puzzle
+                return self._explained(puzzle)
         return None
+
+    def _explained(self, puzzle: Puzzle) -> Puzzle:
+        if puzzle.origin:
+            self._why_none = None
+        elif self._why_none and self._own.is_spent:
+            puzzle, self._why_none = structs.replace(puzzle, why_fresh=self._why_none()), None
+        return puzzle
 
     def stop(self) -> None:
         """Make a search on another thread end soon."""

@@ -1,7 +1,8 @@
 """What is said of a puzzle: where it came from, and how far ahead its answer is."""
 
-from playhall.engine.support.text import capitalised
+from playhall.engine.support.text import capitalised, listed
 from playhall.viz.model.scene import Line
+from playhall.viz.model.theme import Tone
 from playhall.viz.session.puzzles.puzzle import Puzzle
 from playhall.viz.session.review.exercise import Wording
 
@@ -9,8 +10,13 @@ from playhall.viz.session.review.exercise import Wording
 def wording_of(puzzle: Puzzle, title: str) -> Wording:
     on_answer = [Line(puzzle.explanation)] if puzzle.explanation else []
     on_answer += [Line(words, "dim") for words in _lead_words(puzzle)]
-    intro = [Line(puzzle.clue)] if puzzle.clue else []
-    intro.append(Line(_source_words(puzzle), "dim"))
+    before: list[tuple[str, Tone]] = [
+        (puzzle.unusual_rule, "orange"),
+        (puzzle.clue, "text"),
+        (puzzle.why_fresh, "dim"),
+        (_source_words(puzzle), "dim"),
+    ]
+    intro = [Line(words, tone) for words, tone in before if words]
     return Wording(title, intro, on_answer, puzzle.challenge)
 
 
@@ -24,6 +30,9 @@ def _lead_words(puzzle: Puzzle) -> list[str]:
     """For when the answer is known."""
     second = puzzle.others[0]
     words = []
+    if puzzle.as_good:
+        answers = [f"“{each.played_words}”" for each in (puzzle.best, *puzzle.as_good)]
+        words.append(f"The good moves are {listed(answers)}.")
     if puzzle.origin:
         mistake = puzzle.origin.mistake
         words.append(f"In your game, “{mistake.played_words}” cost {mistake.cost_words}.")

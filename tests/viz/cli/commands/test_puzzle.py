@@ -11,8 +11,9 @@ import pytest
 from playhall.engine import load_replay
 from playhall.engine.games.coins import runs_in
 from playhall.engine.games.coins.triangle import mask_of
+from playhall.viz.games.coins.puzzles import CoinsPuzzles
 from playhall.viz.session.preferences import Preferences
-from playhall.viz.session.puzzles import ledger
+from playhall.viz.session.puzzles import ledger, supply
 from playhall.viz.session.puzzles.ledger import Ledger
 from playhall.viz.session.puzzles.page import QuizPage
 from playhall.viz.session.puzzles.quiz import Quiz
@@ -91,6 +92,75 @@ def test_a_solved_puzzle_never_returns_and_a_skipped_one_does_tomorrow(
     assert listed("fruit")[0] == own[1]
 
 
+@pytest.fixture
+def slips(listed):
+    """The puzzles in a few games of coins, in which the person took one coin at a time."""
+    for seed in (1, 2, 3):
+        save_game("coins", "easy", seed=seed)
+    return [each for each in listed("coins", "--count", 12) if each["source"] == "own"]
+
+
+def test_a_mistake_with_a_few_answers_comes_later_and_says_how_many(listed, slips):
+    counts = [len(each["as_good"]) for each in slips]
+    assert counts[0] == 0 < counts[-1]
+    assert counts == sorted(counts, key=bool)
+    for each, count in zip(slips, counts, strict=True):
+        words = ["", "Two", "Three", "Four"][count]
+        assert (f"{words} moves will do." in each["challenge"]) == bool(count)
+        assert each["played"] in [other["move"] for other in each["others"]]
+        assert len(each["others"]) > count
+    assert listed("coins", "--count", len(slips)) == slips
+
+
+def test_any_of_the_answers_solves_it(solve, slips):
+    moves = [[each["answer"], *each["as_good"]][-1] for each in slips]
+    told = solve([line for move in moves for line in (move, "")], "coins", "--count", len(slips))
+    assert f"You got {len(slips)} of {len(slips)} puzzles right first time." in told
+    assert "The good moves are" in told
+
+
+def test_a_game_that_was_searched_only_for_single_answers_is_searched_again(listed, slips, home):
+    path = home / "puzzles.jsonl"
+    lines = [json.loads(line) | {"turns": []} for line in path.read_text().split()]
+    for line in lines:
+        del line["mistakes"]
+    path.write_text("\n".join(map(json.dumps, lines)))
+    assert listed("coins", "--count", len(slips)) == slips
+
+
+def test_it_is_said_once_why_saved_games_give_no_puzzle(listed, solve):
+    first, second = listed("coins", "--count", 2)
+    assert "Play a game" in first["why_fresh"]
+    assert second["why_fresh"] is listed("coins", "--fresh")[0]["why_fresh"] is None
+    save_game("coins", seed=1, like="champion")
+    assert "found no big mistake" in solve(["quit"], "coins")
+    save_game("coins", seed=1, moves=1)
+    solve(["next", "quit"], "coins")
+    assert "tried every puzzle from your 2 saved games" in listed("coins")[0]["why_fresh"]
+
+
+def test_mistakes_that_make_no_puzzle_are_counted(listed, monkeypatch):
+    monkeypatch.setattr(CoinsPuzzles, "is_fair", lambda self, answer: self.is_promising())
+    save_game("coins", seed=1, moves=1)
+    assert "1 mistake, but no clear answer" in listed("coins")[0]["why_fresh"]
+
+
+def test_a_slow_game_does_not_hold_up_the_others(monkeypatch):
+    work, real = [], supply.fresh_puzzles
+
+    def slow():
+        for _ in range(400):
+            work.append(0.1)
+            yield 0.1
+
+    monkeypatch.setattr(
+        supply, "fresh_puzzles", lambda game, *rest: slow() if game == "slow" else real(game, *rest)
+    )
+    puzzles = Supply(["slow", "coins"], 1, iter(()), ())
+    assert all(puzzles.next_puzzle() for _ in range(3))
+    assert 0 < sum(work) < 4
+
+
 def test_damaged_saved_games_are_passed_over(listed, own, home):
     (home / "replays" / "junk.jsonl").write_bytes(b"\xff junk")
     (home / "replays" / "junk.jsonl.gz").write_bytes(b"junk")
@@ -126,6 +196,7 @@ def test_only_the_answer_wins_a_coin_puzzle_by_a_search_of_this_tests_own(listed
         position, last = mask_of(each["view"]["coins"]), each["options"]["last"]
         winners = [run for run in runs_in(position) if not mover_wins(position ^ run, last)]
         assert winners == [mask_of(map(int, each["answer"].split()))]
+        assert each["challenge"].startswith("Unusual rule: the last coin WINS") == (last == "wins")
 
 
 @thorough_only
@@ -137,7 +208,7 @@ def test_no_habit_solves_the_fruit_puzzles(listed):
 
 @thorough_only
 def test_with_no_game_the_games_take_turns(listed):
-    assert len({each["game"] for each in listed("--seed", 1, "--count", 7)}) == 5
+    assert len({each["game"] for each in listed("--seed", 1, "--count", 10)}) == 5
 
 
 def test_a_small_terminal_goes_from_a_wrong_move_to_the_score(listed):
@@ -183,7 +254,7 @@ def test_a_phone_needs_only_its_buttons(listed):
 def test_the_stored_record_opens_whole():
     record = Ledger(STORED)
     assert (len(record.tried), len(record.solved), record.trouble) == (3, 2, "")
-    assert record.turns_in("2026-01-01-000002-fruit.jsonl", 4325) == ((0, 10),)
+    assert record.search_of("2026-01-01-000002-fruit.jsonl", 4325).turns == ((0, 10),)
 
 
 @pytest.mark.parametrize("damage", [b'{"type":"tried","ver', b"\xff\x00", b"[" * 5000, b"{}\n7"])

@@ -122,6 +122,13 @@ class Review:
     def _lost(self) -> float:
         return math.fsum(mistake.cost or 0 for mistake in self.mistakes)
 
+    def tally(self) -> str:
+        """`1 blunder and 2 inaccuracies`."""
+        counts = Counter(mistake.grade for mistake in self.mistakes)
+        return listed(
+            [counted(counts[each], each, GRADES[each]) for each in GRADES if counts[each]]
+        )
+
     def summary(self) -> list[str]:
         return [*self._on_decisions(), *self._on_makers()]
 
@@ -151,11 +158,8 @@ class Review:
             words.append(f"In {equal:,} it chose otherwise, but rates both moves alike.")
         if doubted:
             words.append(f"In {doubted:,} it prefers another move, but is not sure.")
-        grades = Counter(mistake.grade for mistake in self.mistakes)
-        if found := [
-            counted(grades[grade], grade, GRADES[grade]) for grade in GRADES if grades[grade]
-        ]:
-            words.append(f"It finds {listed(found)}.")
+        if self.mistakes:
+            words.append(f"It finds {self.tally()}.")
         if unpriced := sum(each.cost is None and not each.agrees for each in judgements):
             words.append(f"It cannot price {unpriced:,}.")
         scales = dict.fromkeys(map(_scale, self.mistakes or judgements[:1]))

@@ -57,11 +57,11 @@ class MistakeReport:
             games = f"{len(self._found):,} of {games}"
         decisions = counted(self._decisions, "decision")
         if not self._is_estimate:
-            return f"The coach agrees with {self._agreed:,} of {decisions}, in {games}."
+            return f"The coach finds no clear fault in {self._agreed:,} of {decisions}, in {games}."
         if not self.kinds:
             return f"The coach priced {self._priced:,} of {decisions}, in {games}."
         return (
-            f"The coach agrees with about {self._agreed:,} of {decisions}, in {games}. "
+            f"The coach finds no clear fault in about {self._agreed:,} of {decisions}, in {games}. "
             f"That goes by the prices of {counted(self._priced, 'move')}, drawn at random."
         )
 

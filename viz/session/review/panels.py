@@ -1,11 +1,10 @@
 """The words beside the board in a review: its summary, one mistake, and the list of them all."""
 
-from collections import Counter
 from collections.abc import Container, Sequence
 
-from playhall.engine.analysis.judgement import GRADES, Judgement
+from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.review import Review
-from playhall.engine.support.text import capitalised, counted, listed
+from playhall.engine.support.text import capitalised, counted
 from playhall.viz.model.contrast import Contrast
 from playhall.viz.model.scene import BETTER, Line, Option, Options, Panel, PanelItem
 from playhall.viz.session.review.wording import (
@@ -25,15 +24,9 @@ _SHORT = 12
 """The most characters for a cost in the list. A longer one loses its unit."""
 
 
-def key_of(mistake: Judgement) -> str:
+def click_on(mistake: Judgement) -> str:
     """What a click on a mistake's row presses."""
     return f"mistake {mistake.advice.step}"
-
-
-def tally_words(mistakes: Sequence[Judgement]) -> str:
-    """`1 blunder and 2 inaccuracies`."""
-    counts = Counter(mistake.grade for mistake in mistakes)
-    return listed([counted(counts[each], each, GRADES[each]) for each in GRADES if counts[each]])
 
 
 def tries_line(mistakes: int, solved: int) -> Line:
@@ -46,7 +39,7 @@ def tries_line(mistakes: int, solved: int) -> Line:
 def outcome_line(review: Review, is_yours: bool) -> Line:
     """A whole review in one line."""
     if review.mistakes:
-        return Line(f"The coach found {tally_words(review.mistakes)}.", "yellow")
+        return Line(f"The coach found {review.tally()}.", "yellow")
     if not review.in_order:
         return Line("There was nothing to decide in this seat.", "blue")
     if any(each.cost is None and not each.agrees for each in review.in_order):
@@ -93,7 +86,7 @@ def list_panel(
     """`solved` has the steps at which a try found a move as good as the coach's."""
     rows = [
         Option(
-            key_of(each),
+            click_on(each),
             BETTER if each.advice.step in solved else SIGNS[each.grade],
             each.clock,
             _short_cost(each),

@@ -242,7 +242,7 @@ class ReviewPage(Study):
                 Binding(("up", "pageup"), "↑", "", partial(self.choose, self.beside(-1))),
                 bind("[", "", partial(self._seek_mistake, -1)),
                 bind("]", "", partial(self._seek_mistake, 1)),
-                *(bind(panels.key_of(each), "", partial(self.choose, each)) for each in mistakes),
+                *(bind(panels.click_on(each), "", partial(self.choose, each)) for each in mistakes),
             ]
         if self.mistake:
             keys += [
@@ -265,7 +265,7 @@ class ReviewPage(Study):
         review, mistake, match = self.review, self.mistake, self.board.match
         is_whole = not self.reviewing.task.busy
         flags = [
-            Flag(self._moment_of(each), SIGNS[each.grade], TONES[each.grade], panels.key_of(each))
+            Flag(self._moment_of(each), SIGNS[each.grade], TONES[each.grade], panels.click_on(each))
             for each in review.mistakes
             if each.grade
         ]
@@ -327,7 +327,7 @@ class ReviewPage(Study):
         if task.failure:
             return Line(clean(f"The coach failed: {task.failure!r}", 150), "red")
         if task.busy:
-            found = f" So far: {panels.tally_words(review.mistakes)}." if review.mistakes else ""
+            found = f" So far: {review.tally()}." if review.mistakes else ""
             return Line(f"The coach is going through the game…{found}", "blue")
         if self._solved:
             return panels.tries_line(len(review.mistakes), len(self._solved))

@@ -10,8 +10,8 @@ from playhall.viz.model.scene import Line
 from playhall.viz.session.binding import Binding, dispatch, labels_of, pinned
 from playhall.viz.session.page import Forwarding, Page
 from playhall.viz.session.puzzles.quiz import Quiz
+from playhall.viz.session.review.board_page import WORK_POLL
 from playhall.viz.session.review.exercise import Exercise
-from playhall.viz.session.review.study import WORK_POLL
 
 SEARCHING = "Looking for a position with one clearly best move…"
 NO_MORE = "The coach can find no more positions with one clearly best move."

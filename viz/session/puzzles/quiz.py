@@ -9,8 +9,8 @@ from playhall.viz.session.puzzles.ledger import Ledger, Result
 from playhall.viz.session.puzzles.puzzle import Puzzle
 from playhall.viz.session.puzzles.supply import Supply
 from playhall.viz.session.puzzles.wording import wording_of
+from playhall.viz.session.review.board_page import Keys
 from playhall.viz.session.review.exercise import Exercise
-from playhall.viz.session.review.study import Keys
 
 
 class Quiz:

@@ -16,9 +16,9 @@ from playhall.viz.session.build_frame import mark_of
 from playhall.viz.session.decisions import Position
 from playhall.viz.session.game_keys import move_keys, press
 from playhall.viz.session.preferences import Preferences
+from playhall.viz.session.review.board_page import WORK_POLL, BoardPage, Keys, board_of
 from playhall.viz.session.review.sequel_page import SequelPage
 from playhall.viz.session.review.stories import Stories
-from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
 from playhall.viz.session.review.wording import (
     ADVISED,
     PLAYED,
@@ -39,7 +39,7 @@ class Wording(Struct, frozen=True):
     challenge: str = "Find the best move."
 
 
-class Exercise(Study):
+class Exercise(BoardPage):
     help = (
         ("The game's keys", "make a move, as you would in play"),
         ("h", "show the answer"),

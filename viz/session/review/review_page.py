@@ -22,14 +22,14 @@ from playhall.viz.session.pacing import soonest
 from playhall.viz.session.preferences import Preferences
 from playhall.viz.session.result.par_task import ParTask
 from playhall.viz.session.review import panels
+from playhall.viz.session.review.board_page import WORK_POLL, BoardPage, board_of
 from playhall.viz.session.review.exercise import Exercise, Wording
 from playhall.viz.session.review.sequel_page import SequelPage
 from playhall.viz.session.review.stories import Stories
-from playhall.viz.session.review.study import WORK_POLL, Study, board_of
 from playhall.viz.session.review.wording import ADVISED, PLAYED, SIGNS, TONES
 
 
-class ReviewPage(Study):
+class ReviewPage(BoardPage):
     help = (
         ("↓ ↑", "the next mistake or the previous, the worst first"),
         ("t", "try again from there; the saved game does not change"),

@@ -13,8 +13,8 @@ from playhall.viz.model.theme import Tone
 from playhall.viz.session.binding import Binding, bind, labels_of
 from playhall.viz.session.build_frame import mark_of
 from playhall.viz.session.preferences import Preferences
+from playhall.viz.session.review.board_page import WORK_POLL, BoardPage, Keys, board_of
 from playhall.viz.session.review.stories import Imagining
-from playhall.viz.session.review.study import WORK_POLL, Keys, Study, board_of
 from playhall.viz.session.review.wording import ADVISED, PLAYED, example_lines, move_row
 from playhall.viz.session.sequels import ToldSequel
 
@@ -25,7 +25,7 @@ QUIET_PACE = 0.5
 NO_WORLD = "This game cannot imagine what its seats do not see, so nothing can be played out."
 
 
-class SequelPage(Study):
+class SequelPage(BoardPage):
     help = (
         ("1, 2", "what could follow the move that was played, or the coach's"),
         ("Enter", "the other move, and then back"),

@@ -36,7 +36,7 @@ def board_of(
     return board
 
 
-class Study(Page):
+class BoardPage(Page):
     """A page that puts its own words and keys round the frame of its `board`."""
 
     help: Sequence[tuple[str, str]]
@@ -46,7 +46,7 @@ class Study(Page):
         """Pages that lie over one another share their `preferences`, and so their colours."""
         self.board = board
         self.preferences = preferences
-        self.over: Study | None = None
+        self.over: BoardPage | None = None
         """The page that is shown in this one's place, until it is finished."""
         self._finished = False
 
@@ -111,7 +111,7 @@ class Study(Page):
     # As a page, it is whichever is on top.
 
     @property
-    def top(self) -> "Study":
+    def top(self) -> "BoardPage":
         if self.over and self.over.finished:
             self.over = None
         return self.over.top if self.over else self

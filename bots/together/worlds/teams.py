@@ -115,7 +115,8 @@ class TeamGuess:
         """The search for the Planners' leader, for as long as their plan may hold."""
         self._weights = [1.0] * len(TEAMS)
         self._looks: dict[int, list[int]] = {}
-        self._met = {sightings.seat}
+        self.met = {sightings.seat}
+        """The friends who have shared a square with this one."""
         self._expected: dict[int, int] = {}
         """Where the report's rule sends each new neighbour."""
 
@@ -163,8 +164,8 @@ class TeamGuess:
             if sightings.looked[square] == now:
                 came = sightings.seen[friend].get(now) == square
                 self._weigh([team.courtesy if came else 1 - team.courtesy for team in TEAMS])
-        self._met.update(view.players[HERE])
-        strangers = {friend for friends in view.players for friend in friends} - self._met
+        self.met.update(view.players[HERE])
+        strangers = {friend for friends in view.players for friend in friends} - self.met
         self._expected = {
             friend: courteous_square(sightings, sightings.seen[friend][now], sightings.here)
             for friend in strangers
@@ -180,7 +181,7 @@ class TeamGuess:
             is_with_leader = bool(on_route and sightings.least[friend] >> LEADER & 1)
             if before is None or friend == sightings.seat:
                 continue
-            if is_with_leader or friend in self._met:
+            if is_with_leader or friend in self.met:
                 marches = {HERDERS: ("e", "se"), PLANNERS: on_route if is_with_leader else ()}
                 ways = sightings.neighbours[before]
                 self._weigh([_chance_of(after, ways, marches.get(t) or t.headings) for t in TEAMS])

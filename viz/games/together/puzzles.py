@@ -9,9 +9,9 @@ MANNERS = "These bots step onto a neighbour to their north or west, and wait for
 
 class TogetherPuzzles(PuzzleSetter[SeatPresenter]):
     # With two friends a meeting ends the game, so no luck comes between the answer and the score.
-    options = ({"board": "20x14", "players": 2}, {"board": "24x18", "players": 2})
+    options = ({"board": "16x12", "players": 2}, {"board": "20x14", "players": 2})
     bots = ("hv", "alldir")
-    least_severity = 0.2
+    least_severity = 0  # the nearest miss puts the meeting off by only a round
 
     def is_promising(self) -> bool:
         return self.presenter.team.to_meet() is not None

@@ -37,9 +37,9 @@ def finish_off_a_friend(briefing, view, moves):
 
 
 def turn_away_from_the_last_friend(briefing, view, moves):
-    """The neighbour holds the piece that is missing."""
+    """The neighbour holds the missing piece, and waits. From another side it would follow."""
     for square, friends in enumerate(view.players):
-        if set(friends) - set(view.held):
+        if set(friends) - set(view.held) and list(STEPS)[square] in ("n", "sw", "w", "nw"):
             east, south = list(STEPS.values())[square]
             return next(move for move, way in STEPS.items() if way == (-east, -south))
     return None

@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 
 from playhall.engine import play, play_out
 from playhall.engine.games.together import HERE, MOVES
-from playhall.viz.session.decisions import Position, judge_seat
+from playhall.viz.session.decisions import TurnJudge, judge_seat
 
 TEAMS = ("random", "herd", "hv", "alldir", "champion")
 TABLES = ((2, "28x22"), (4, "19x17"), (5, "35x35"), (7, "26x20"))
@@ -46,7 +46,7 @@ def slips(team, table):
         if not steps:
             continue
         match.rewind(step := rng.choice(steps))
-        judgements = map(Position(match, seat, step).judge, MOVES)
+        judgements = map(TurnJudge(match, seat, step).judge, MOVES)
         if mistakes := [each for each in judgements if each.is_mistake]:
             slip = rng.choice(mistakes)
             played, better = (

@@ -21,6 +21,7 @@ _WHY_UNPRICED = (
     "It cannot put a cost on them, as this game's champion gives no prices, "
     "and the game has no sampler to imagine its secrets with."
 )
+MANY_DOUBTS = 5
 _CHANCES = {"won": 1.0, "drew": 0.5, "lost": 0.0}
 _MAKERS: dict[Maker, str] = {
     "bot": "A bot had the seat for {moves}.",
@@ -160,6 +161,8 @@ class Review:
             words.append(f"In {doubted:,} it prefers another move, but is not sure.")
         if self.mistakes:
             words.append(f"It finds {self.tally()}.")
+        elif doubted >= MANY_DOUBTS:
+            words.append("Losses too small to show one by one may still add up.")
         if unpriced := sum(each.cost is None and not each.agrees for each in judgements):
             words.append(f"It cannot price {unpriced:,}.")
         scales = dict.fromkeys(map(_scale, self.mistakes or judgements[:1]))

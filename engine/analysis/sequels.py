@@ -67,6 +67,7 @@ def typical_pair(coach: Coach, judgement: Judgement, work: int = WORK) -> Pair |
         return max(pairs, key=_gap)
     price = (judgement.cost if judgement.unit != WINS else 0) or _middle_gain(telling)
     near = [pair for pair in telling if price / NEAR <= _gap(pair) <= price * NEAR]
+    near = [pair for pair in near if all(each.match.over for each in pair)] or near
     if near:  # the more alike the two games end, the less of the gap is later luck
         return max(near, key=lambda pair: (_shared_end(pair), -abs(_gap(pair) - price)))
     # A risky move costs a lot in a few worlds and nothing in the rest, so show one of the few.

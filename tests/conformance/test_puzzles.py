@@ -11,7 +11,7 @@ from pygame import Surface
 from playhall.engine import play_out
 from playhall.engine.match.match import Match
 from playhall.viz.drawing.layout import FrameLayout
-from playhall.viz.session.decisions import Position
+from playhall.viz.session.decisions import TurnJudge
 from playhall.viz.session.preferences import Preferences
 from playhall.viz.session.puzzles.fresh import fresh_puzzles
 from playhall.viz.session.puzzles.ledger import Ledger
@@ -56,7 +56,7 @@ def cut_short(match, steps):
 
 def test_the_answer_is_the_only_good_move_for_a_coach_that_is_not_shown_the_rest(game):
     puzzle = first_puzzle(game)
-    position = Position(cut_short(puzzle.match, puzzle.step), puzzle.seat, puzzle.step)
+    position = TurnJudge(cut_short(puzzle.match, puzzle.step), puzzle.seat, puzzle.step)
     judgements = list(map(position.judge, position.moves))
     wrong = [each for each in judgements if not each.is_same]
     assert {each.advice.move for each in judgements} == {puzzle.best.played}

@@ -17,7 +17,7 @@ from playhall.engine.analysis.review import Review
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.players.shipped import champion_entry
 from playhall.engine.replay.recorder import Recorder
-from playhall.viz.session.decisions import Position, judge_seat, seat_track
+from playhall.viz.session.decisions import TurnJudge, judge_seat, seat_track
 from playhall.viz.session.sequels import sequels_of
 from tests.conformance.blunders import BLUNDERS, planted
 from tests.conformance.kits import KITS
@@ -67,7 +67,7 @@ def hasty(monkeypatch):
 
 def last_judgement(match, seat):
     step = len(match.steps) - 1
-    return Position(match, seat, step).judge(match.played(step + 1)[seat])
+    return TurnJudge(match, seat, step).judge(match.played(step + 1)[seat])
 
 
 def scene_at(match, seat, step):
@@ -89,7 +89,7 @@ def test_a_blunder_is_shown_with_a_better_move_and_what_follows_each(game, seat)
     judged = ((match, last_judgement(match, seat)) for match in planted(game, seat))
     match, found = next((match, each) for match, each in judged if each.is_mistake)
     step = found.advice.step
-    assert Position(match, seat, step).judge(found.advice.move).agrees
+    assert TurnJudge(match, seat, step).judge(found.advice.move).agrees
 
     played, better = sequels_of(match, found)
     assert played.words != better.words
@@ -123,7 +123,7 @@ def test_every_decision_has_a_price_a_margin_and_a_point_on_the_chart(game, seat
 def test_a_decision_is_judged_alike_alone_and_in_a_whole_review(game, seat, hasty):
     match = at_random(game, 3)
     *_, last = islice(judge_seat(match, seat), 6)
-    assert Position(match, seat, last.advice.step).judge(last.played) == last
+    assert TurnJudge(match, seat, last.advice.step).judge(last.played) == last
 
 
 @thorough_only

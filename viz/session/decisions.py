@@ -13,7 +13,7 @@ from playhall.viz.model.presenter import Presenter, load_presentation
 from playhall.viz.session.track import Track
 
 
-class Position(Judge):
+class TurnJudge(Judge):
     """Judges any move of a seat at one step. It only reads the match."""
 
     def __init__(
@@ -56,16 +56,16 @@ def _is_routine(match: Match, seat: int, step: int, presenter: Presenter) -> boo
     return is_never_asked or match.game.parse(usual) == match.steps[step].moves[seat]
 
 
-def positions(match: Match, seat: int) -> Iterator[Position]:
+def turn_judges(match: Match, seat: int) -> Iterator[TurnJudge]:
     """One for each of the seat's decisions. Use each before taking the next."""
     track, coach = seat_track(match, seat, len(match.steps)), Coach(match, seat)
     for step in decision_steps(match, seat, track):
-        yield Position(match, seat, step, track, coach)
+        yield TurnJudge(match, seat, step, track, coach)
 
 
 def judge_seat(match: Match, seat: int) -> Iterator[Judgement]:
-    for position in positions(match, seat):
-        yield position.judge(match.played(position.step + 1)[seat])
+    for judge in turn_judges(match, seat):
+        yield judge.judge(match.played(judge.step + 1)[seat])
 
 
 def review_seat(match: Match, seat: int) -> Review:

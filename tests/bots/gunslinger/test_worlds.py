@@ -15,7 +15,7 @@ from playhall.engine import Bot, play_out, start
 from playhall.engine.games.gunslinger import shoot
 from playhall.engine.match.imagination import Imagination
 from playhall.engine.testing import situation
-from playhall.viz.session.decisions import Position
+from playhall.viz.session.decisions import TurnJudge
 from tests.bots.calibration import calibrate
 from tests.bots.gunslinger import claims
 from tests.support import sample, thorough_only
@@ -178,7 +178,7 @@ def test_review_marks_opening_fire_in_a_silent_ring(seed):
     briefing = driver.match.briefings[0]
     neutral = min(set(range(1, 10)) - {*briefing.friends, *briefing.enemies})
     for target in (neutral, briefing.friends[0]):
-        judgement = Position(driver.match, 0, 3).judge(shoot(target))
+        judgement = TurnJudge(driver.match, 0, 3).judge(shoot(target))
         assert judgement.advice.move == "hold"
         assert judgement.grade in ("mistake", "blunder")
         assert judgement.cost == pytest.approx(1.3, abs=0.3 + 2 * judgement.margin)

@@ -8,7 +8,7 @@ import pytest
 from playhall.engine import play, play_out, start
 from playhall.engine.analysis.judgement import MISTAKE
 from playhall.engine.games.together import HEADINGS, HERE, MOVES
-from playhall.viz.session.decisions import Position, judge_seat, positions
+from playhall.viz.session.decisions import TurnJudge, judge_seat, turn_judges
 from tests.support import THOROUGH, near, sample
 
 
@@ -26,7 +26,7 @@ def last_steps(seat):
 def test_to_turn_away_from_the_last_meeting_is_a_mistake_in_every_seat(seat):
     """Not always, as the seat may have had no sign of what its neighbour held."""
     games = islice(last_steps(seat), 15 if THOROUGH else 5)
-    found = [Position(match, seat, len(match.steps) - 1).judge(away) for match, away in games]
+    found = [TurnJudge(match, seat, len(match.steps) - 1).judge(away) for match, away in games]
     assert median(each.severity for each in found) >= MISTAKE
 
 
@@ -41,7 +41,7 @@ def slips(team, players, board):
         if step is None:
             continue
         match.rewind(step)
-        mistakes = [each for each in Position(match, seat, step).judge_all() if each.is_mistake]
+        mistakes = [each for each in TurnJudge(match, seat, step).judge_all() if each.is_mistake]
         lengths = {}
         for move in {move for each in mistakes for move in (each.played, each.advice.move)}:
             trial = match.copy()
@@ -75,12 +75,12 @@ def test_a_review_that_overrules_the_hint_among_wanderers_says_why():
     def overruled():
         for seed in range(20):
             match = play("together", "champion,random", seed=seed, players=2, board="22x16")
-            for position in positions(match, 0):
-                view = match.view(0, position.step)
+            for judge in turn_judges(match, 0):
+                view = match.view(0, judge.step)
                 if any(view.players[:HERE]):
-                    advice = position.judge("s").advice
-                    if advice.move != position.hint:
-                        yield view, position.hint, advice
+                    advice = judge.judge("s").advice
+                    if advice.move != judge.hint:
+                        yield view, judge.hint, advice
 
     view, hint, advice = next(overruled())
     assert hint == "stay"
@@ -103,9 +103,9 @@ def charge(bot, team, games):
         bots[seat] = bot
         match = play("together", bots, seed=seed, board="15x12")
         views = match.past_views()[seat]
-        for position in islice(positions(match, seat), 60):
-            if any(views[position.step].players[:HERE]):
-                costs.append(position.judge(match.played(position.step + 1)[seat]).cost)
+        for judge in islice(turn_judges(match, seat), 60):
+            if any(views[judge.step].players[:HERE]):
+                costs.append(judge.judge(match.played(judge.step + 1)[seat]).cost)
     return fmean(costs)
 
 
@@ -123,16 +123,16 @@ def test_a_careless_player_is_charged_more():
 
 def test_the_leader_is_not_blamed_for_leaving_a_plan_that_may_not_exist():
     match = start("together", "human,4xherd", seed=1, board="35x35").match
-    assert not any(each.is_mistake for each in Position(match, 0, 0).judge_all())
+    assert not any(each.is_mistake for each in TurnJudge(match, 0, 0).judge_all())
 
 
 def test_the_leader_is_blamed_for_leaving_a_plan_that_others_have_joined():
     match = play("together", "champion", seed=1, board="23x15")
     views = match.past_views()[0]
     step = 3 + next(n for n, view in enumerate(views) if len(view.held) > 1)
-    position = Position(match, 0, step)
-    assert position.judge(match.played(step + 1)[0]).agrees
-    assert position.judge("stay").grade == "blunder"
+    judge = TurnJudge(match, 0, step)
+    assert judge.judge(match.played(step + 1)[0]).agrees
+    assert judge.judge("stay").grade == "blunder"
 
 
 def test_no_move_is_blamed_when_a_companion_will_make_the_last_meeting_anyway():
@@ -142,7 +142,7 @@ def test_no_move_is_blamed_when_a_companion_will_make_the_last_meeting_anyway():
         for seat in range(3):
             view = match.view(seat, step := len(match.steps) - 1)
             if 0 in view.held and len(view.players[HERE]) == 2 and any(view.players[:HERE]):
-                assert not any(each.is_mistake for each in Position(match, seat, step).judge_all())
+                assert not any(each.is_mistake for each in TurnJudge(match, seat, step).judge_all())
                 checked += 1
     assert checked > 5
 
@@ -156,6 +156,6 @@ def test_the_chart_foretells_the_score_on_average():
         bots[seed % 5] = "champion"  # the chart expects good play from here on
         match = play("together", bots, seed=seed, board="15x12")
         if len(match.steps) > 12:
-            prospect = Position(match, seed % 5, 12).judge("stay").prospect
+            prospect = TurnJudge(match, seed % 5, 12).judge("stay").prospect
             errors.append(prospect - match.scores[0])
     assert fmean(errors) == near(0, 0, errors)

@@ -17,7 +17,7 @@ from playhall.viz.drawing.layout import FrameLayout
 from playhall.viz.model.target import Target
 from playhall.viz.session.build_frame import frame_of, mark_of
 from playhall.viz.session.controller import Controller, Preferences
-from playhall.viz.session.decisions import Position, review_seat
+from playhall.viz.session.decisions import TurnJudge, review_seat
 from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.outlook import drawn_chart
 from playhall.viz.session.pointer import Pointer
@@ -158,7 +158,7 @@ def test_a_try_keeps_the_answer_back_until_it_is_found_or_asked_for(page):
 
 def test_any_move_that_is_as_good_is_accepted(page):
     for mistake in page.review.review.mistakes:
-        judged = Position(coins(), 0, mistake.advice.step).judge_all()
+        judged = TurnJudge(coins(), 0, mistake.advice.step).judge_all()
         if other := next((each for each in judged if each.agrees and not each.is_same), None):
             break
     page.review.try_again(mistake)

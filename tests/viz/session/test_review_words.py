@@ -19,7 +19,7 @@ from playhall.viz.model.scene import Line
 from playhall.viz.session.build_frame import frame_of
 from playhall.viz.session.contrast import contrast_of
 from playhall.viz.session.controller import Controller, Preferences
-from playhall.viz.session.decisions import Position, judge_seat, seat_track
+from playhall.viz.session.decisions import TurnJudge, judge_seat, seat_track
 from playhall.viz.session.game_page import GamePage
 from playhall.viz.session.review.panels import mistake_panel
 from playhall.viz.session.review.wording import ONE_EXAMPLE
@@ -80,7 +80,7 @@ def test_an_arrest_that_the_cops_overlooked_is_found_and_a_safe_step_has_none():
 
 def test_a_step_beside_a_cop_is_named_and_punished_at_once():
     match, rash, _ = beside_a_cop()
-    mistake = Position(match, 0, len(match.steps)).judge(rash)
+    mistake = TurnJudge(match, 0, len(match.steps)).judge(rash)
     contrast, (played, _) = contrast_of(match, mistake), sequels_of(match, mistake)
     assert re.fullmatch(r"Cops? \d.* can reach that corner\.", contrast.flaw)
     assert contrast.merit.startswith("It is out of reach")

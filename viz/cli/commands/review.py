@@ -21,7 +21,7 @@ from playhall.viz.cli.screens import (
     show,
 )
 from playhall.viz.session.controller import Controller
-from playhall.viz.session.decisions import Position, decision_steps, review_seat, seat_track
+from playhall.viz.session.decisions import TurnJudge, decision_steps, review_seat, seat_track
 from playhall.viz.session.review_text import decision_lines, review_lines
 from playhall.viz.session.sequels import sequels_of
 from playhall.viz.session.studying import open_review
@@ -93,7 +93,7 @@ def _check_decision(replay: Replay, seat: int, step: int) -> None:
 
 
 def _print_one(replay: Replay, seat: int, step: int, as_json: bool) -> None:
-    judgement = Position(replay, seat, step).judge(replay.played(step + 1)[seat])
+    judgement = TurnJudge(replay, seat, step).judge(replay.played(step + 1)[seat])
     sequels = sequels_of(replay, judgement) if judgement.is_mistake else None
     if as_json:
         print_json(decision_document(judgement, sequels))

@@ -20,7 +20,7 @@ from playhall.engine.support.text import clean
 from playhall.viz.model.presenter import load_presentation
 from playhall.viz.report.mistakes.sources import Appearance, Source
 from playhall.viz.session import coach_work
-from playhall.viz.session.decisions import Position, decision_steps, seat_track
+from playhall.viz.session.decisions import TurnJudge, decision_steps, seat_track
 from playhall.viz.session.track import Track
 
 FAULTED = "had a fault, so the fallback move was played"
@@ -64,7 +64,7 @@ def find_mistakes(source: Source, seed: int, most: float, appearance: Appearance
     weights = _draw(groups, max(1, most * usual / coach_work.pricing(match)), rng)
     coach, slips = Coach(match, seat), []
     for step in sorted(weights):
-        judgement = Position(match, seat, step, track, coach).judge(match.played(step + 1)[seat])
+        judgement = TurnJudge(match, seat, step, track, coach).judge(match.played(step + 1)[seat])
         if not judgement.agrees:
             kind = _kind_of(match, seat, track, step, judgement.advice.move)
             slips.append(Slip(kind, judgement, weights[step]))

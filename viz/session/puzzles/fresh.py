@@ -16,7 +16,7 @@ from playhall.engine.support.seeds import derive
 from playhall.engine.table.seating import Table, settle_options
 from playhall.viz.model.presenter import load_presentation
 from playhall.viz.session import coach_work
-from playhall.viz.session.decisions import Position, seat_track
+from playhall.viz.session.decisions import TurnJudge, seat_track
 from playhall.viz.session.puzzles.puzzle import Puzzle, Search, askable_steps, puzzle_at, setter_at
 
 MOST_STEPS = 300
@@ -117,13 +117,13 @@ def _search(match: Match, seat: int, taste: _Taste) -> Search:
     first = rng.randrange(len(promising) or 1)  # or most puzzles would be from the opening
     spent = 0.0
     for step in promising[first:]:
-        position = Position(match, seat, step, track, coach)
+        judge = TurnJudge(match, seat, step, track, coach)
         setter, seconds = setter_at(match, track, step), coach_work.hinting(match)
-        answer, views = position.hint, (match.view(seat, each) for each in range(step + 1))
+        answer, views = judge.hint, (match.view(seat, each) for each in range(step + 1))
         is_wanted = setter.is_fair(answer) and taste.allows(setter.idea(answer))
         if is_wanted and setter.seems_clear(answer, views):
             seconds = coach_work.pricing(match)
-            if position.hint_may_stand_out() and (puzzle := puzzle_at(match, position, setter)):
+            if judge.hint_may_stand_out() and (puzzle := puzzle_at(match, judge, setter)):
                 yield puzzle
         yield seconds
         spent += seconds

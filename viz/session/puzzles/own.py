@@ -17,7 +17,7 @@ from playhall.engine.support.files import file_time
 from playhall.engine.support.text import counted
 from playhall.engine.table.take_over import people_in
 from playhall.viz.session import coach_work
-from playhall.viz.session.decisions import Position, seat_track
+from playhall.viz.session.decisions import TurnJudge, seat_track
 from playhall.viz.session.puzzles.ledger import Ledger, Turn
 from playhall.viz.session.puzzles.puzzle import (
     Origin,
@@ -155,18 +155,16 @@ class _GameSearch:
 
     def _at(self, track: Track, coach: Coach, step: int) -> Search:
         replay = self._replay
-        position = Position(replay, coach.seat, step, track, coach)
+        judge = TurnJudge(replay, coach.seat, step, track, coach)
         played = replay.played(step + 1)[coach.seat]
-        if played == position.hint:
+        if played == judge.hint:
             yield coach_work.hinting(replay)
             return
-        mistake, setter = position.judge(played), setter_at(replay, track, step)
+        mistake, setter = judge.judge(played), setter_at(replay, track, step)
         if mistake.severity >= MISTAKE:
             self._mistakes += 1
             origin = Origin(replay.path, file_time(self._status.st_mtime), mistake)
-            if setter.is_fair(position.hint) and (
-                puzzle := puzzle_at(replay, position, setter, origin)
-            ):
+            if setter.is_fair(judge.hint) and (puzzle := puzzle_at(replay, judge, setter, origin)):
                 yield puzzle
         yield coach_work.pricing(replay)
 

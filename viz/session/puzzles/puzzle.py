@@ -13,7 +13,7 @@ from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.match.match import Match
 from playhall.viz.model.presenter import load_presentation
 from playhall.viz.model.puzzle_setter import PuzzleSetter
-from playhall.viz.session.decisions import Position, decision_steps
+from playhall.viz.session.decisions import TurnJudge, decision_steps
 from playhall.viz.session.track import Track
 
 CLEAR = 1.1
@@ -82,18 +82,18 @@ def setter_at(match: Match, track: Track, step: int) -> PuzzleSetter[Any]:
 
 
 def puzzle_at(
-    match: Match, position: Position, setter: PuzzleSetter[Any], origin: Origin | None = None
+    match: Match, judge: TurnJudge, setter: PuzzleSetter[Any], origin: Origin | None = None
 ) -> Puzzle | None:
     """The turn as a puzzle, if each move is clearly good or clearly not.
 
     A fresh one has one answer. One with an `origin` may have a few.
     """
-    answer = position.hint
+    answer = judge.hint
     least, most = (0, max(ANSWER_COUNTS)) if origin else (setter.least_severity, 1)
     as_good: list[Judgement] = []
     others: list[Judgement] = []
-    for move in position.moves:
-        judgement = position.judge(move)
+    for move in judge.moves:
+        judgement = judge.judge(move)
         if judgement.advice.move != answer:
             return None  # the coach is in two minds
         if judgement.is_same:
@@ -117,9 +117,9 @@ def puzzle_at(
     rule = setter.unusual_rule()
     return Puzzle(
         match,
-        position.seat,
-        position.step,
-        best=position.judge(answer),
+        judge.seat,
+        judge.step,
+        best=judge.judge(answer),
         as_good=tuple(as_good),
         others=tuple(others),
         idea=setter.idea(answer),

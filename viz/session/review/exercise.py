@@ -13,7 +13,7 @@ from playhall.viz.model.scene import Line, Options, Panel, PanelItem
 from playhall.viz.session.background import BackgroundTask
 from playhall.viz.session.binding import Binding, bind, labels_of
 from playhall.viz.session.build_frame import mark_of
-from playhall.viz.session.decisions import Position
+from playhall.viz.session.decisions import TurnJudge
 from playhall.viz.session.game_keys import move_keys, press
 from playhall.viz.session.preferences import Preferences
 from playhall.viz.session.review.board_page import WORK_POLL, BoardPage, Keys, board_of
@@ -75,8 +75,8 @@ class Exercise(BoardPage):
         self.stories = Stories(match, self.work_out)
         self._any_move = match.game.fallback(match.briefings[seat], match.view(seat, step))
 
-        def prepare() -> Iterator[Position]:
-            yield Position(match, seat, step)
+        def prepare() -> Iterator[TurnJudge]:
+            yield TurnJudge(match, seat, step)
 
         self._preparing = self.work_out(prepare)
 

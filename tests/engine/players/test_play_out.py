@@ -103,7 +103,7 @@ def test_imagining_too_soon_says_when_to():
 
 @pytest.mark.parametrize("game", game_names())
 def test_the_pages_bot_plays_in_a_process_of_its_own(game, tmp_path):
-    quick = PEEK.replace("range(10)", "range(1)").replace("seed=n", "seed=n, steps=1")
+    quick = PEEK.replace("range(10)", "range(1)").replace("steps=4", "steps=1")
     (tmp_path / "peek.py").write_text(quick, encoding="utf-8")
     others = start(game, level="easy", **KITS[game].smallest[-1]).match.seats[1:]
     bots = [str(tmp_path / "peek.py"), *others]

@@ -96,7 +96,9 @@ class Review:
                 points.setdefault(mistake.advice.step + 1, after)
         if outcome := match.outcome:
             won = match.game.verdict(outcome, self.seat)
-            points[len(match.steps)] = _CHANCES[won] if is_chance else outcome.scores[self.seat]
+            end = _CHANCES[won] if is_chance else outcome.scores[self.seat]
+            # A seat may be out long before the game ends, when its last estimate is stale.
+            points[max(self.makers) + 1] = points[len(match.steps)] = end
         label = "Chance of winning" if is_chance else "Expected score"
         return Chart(label, is_chance, sorted(points.items()))
 

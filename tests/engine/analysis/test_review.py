@@ -5,6 +5,7 @@ from playhall.engine.analysis.coach import Advice
 from playhall.engine.analysis.judgement import Judgement
 from playhall.engine.analysis.review import Review
 from playhall.engine.contract.notes import Note
+from playhall.viz.session.decisions import judge_seat
 from tests.engine.analysis.judging import judge_at
 
 
@@ -67,3 +68,11 @@ def test_the_summary_counts_every_decision_in_which_the_coach_chose_otherwise():
         "In 2 it chose otherwise, but rates both moves alike.",
         "In 1 it prefers another move, but is not sure.",
     ]
+
+
+def test_the_chart_of_a_seat_that_is_out_early_shows_its_result_from_then_on():
+    match = play("gunslinger", "dumb1", seed=1)
+    seat, views = min(match.past_views().items(), key=lambda item: len(item[1]))
+    points = dict(Review(match, seat, judge_seat(match, seat)).chart.points)
+    assert len(views) < len(match.steps)
+    assert points[len(views)] == match.scores[seat]

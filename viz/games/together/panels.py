@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from playhall.engine.support.text import clean
 from playhall.viz.games.together.memory import Memory
-from playhall.viz.games.together.plans import UNKNOWN
+from playhall.viz.games.together.plans import UNKNOWN, Plan
 from playhall.viz.games.together.team import Team
 from playhall.viz.model.presenter import seat_name
 from playhall.viz.model.scene import Holding, Line, Panel
@@ -50,12 +50,16 @@ def _ago(rounds: int) -> str:
     return "last round" if rounds == 1 else f"{rounds} rounds ago"
 
 
-def plan_panels(team: Team) -> Iterator[Panel]:
+def plan_panels(team: Team, advises: bool) -> Iterator[Panel]:
     """People and users' own bots share one panel, since nobody's plan is known."""
     strangers = [name for name in team.kinds() if not team.plan(name).is_known]
     for name in [name for name in team.kinds() if name not in strangers][:MAX_PLANS]:
         plan = team.plan(name)
-        yield Panel(f"Their plan: {clean(name, 20)}", [Line(plan.theirs, "dim"), Line(plan.yours)])
+        yield Panel(f"Their plan: {clean(name, 20)}", _plan_lines(plan, advises))
     if strangers:
         title = f"Their plan: {clean(strangers[0], 20)}" if len(strangers) == 1 else "Their plans"
-        yield Panel(title, [Line(UNKNOWN.theirs, "dim"), Line(UNKNOWN.yours)])
+        yield Panel(title, _plan_lines(UNKNOWN, advises))
+
+
+def _plan_lines(plan: Plan, advises: bool) -> list[Line]:
+    return [Line(plan.theirs, "dim"), *[Line(plan.yours)] * advises]

@@ -67,7 +67,7 @@ class SeatPresenter(TogetherPresenter):
         team = self.team
         panels = [friends_panel(team)]
         if self.names[self.me] == HUMAN.name:  # a bot is never told who its team-mates are
-            panels += plan_panels(team)
+            panels += plan_panels(team, self.advises)
         return Scene(
             status=self.status(),
             clock=f"round {self.rounds}",

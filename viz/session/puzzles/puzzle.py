@@ -20,7 +20,7 @@ CLEAR = 1.1
 """The least lead, in margins. Of many turns, some will scrape past one margin by chance."""
 APART = 2.5
 """With several answers, the best wrong move is this many times as far behind as any of them."""
-ANSWER_COUNTS = {2: "Two", 3: "Three", 4: "Four"}
+ANSWER_COUNTS = {2: "two", 3: "three", 4: "four"}
 MOST_OBJECTIONS = 2
 
 
@@ -113,7 +113,7 @@ def puzzle_at(
     if None in objections:
         return None
     why = [setter.explanation(answer), *list(filter(None, objections))[:MOST_OBJECTIONS]]
-    count = f"{ANSWER_COUNTS[len(as_good) + 1]} moves will do." if as_good else ""
+    count = f"There are {ANSWER_COUNTS[len(as_good) + 1]} right answers." if as_good else ""
     rule = setter.unusual_rule()
     return Puzzle(
         match,

@@ -177,7 +177,7 @@ class Exercise(BoardPage):
         if self.is_done:
             return [*self._ways_on()[:1], follow]
         again = Binding(("enter", "t"), "Enter", "try again", self.try_again)
-        return [again, follow, bind("h", "answer", self.show_answer), *self._ways_on()[:1]]
+        return [again, follow, bind("h", "show answer", self.show_answer), *self._ways_on()[:1]]
 
     def keys(self) -> list[Binding]:
         board, keys = self.board, self._buttons()
@@ -185,7 +185,7 @@ class Exercise(BoardPage):
             keys += move_keys(board, ask)
             if board.draft.typing:
                 return keys
-            keys.append(bind("h", "answer", self.show_answer))
+            keys.append(bind("h", "show answer", self.show_answer))
         elif not board.playback.at_latest:
             keys.insert(0, bind("enter", "back to the position", board.playback.show_latest))
         if self._has_two_moves:

@@ -63,6 +63,9 @@ def verdict_on(tried: Judgement | None, gave_up: bool) -> tuple[Line, Line]:
         brief, full = "One moment.", "The coach is thinking…"
     elif gave_up:
         brief, full = "Here is the answer.", f"The coach would play “{tried.advice_words}”."
+    elif tried.agrees and tried.gap:
+        brief, tone = "Close enough.", "green"
+        full = f"The coach prefers “{tried.advice_words}”, but not by enough to be sure."
     elif tried.agrees:
         same = "the coach's move" if tried.is_same else "as good as the coach's move"
         brief, full, tone = "Well done!", f"“{tried.played_words}” is {same}.", "green"

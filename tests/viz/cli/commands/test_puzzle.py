@@ -105,8 +105,8 @@ def test_a_mistake_with_a_few_answers_comes_later_and_says_how_many(listed, slip
     assert counts[0] == 0 < counts[-1]
     assert counts == sorted(counts, key=bool)
     for each, count in zip(slips, counts, strict=True):
-        words = ["", "Two", "Three", "Four"][count]
-        assert (f"{words} moves will do." in each["challenge"]) == bool(count)
+        words = ["", "two", "three", "four"][count]
+        assert (f"There are {words} right answers." in each["challenge"]) == bool(count)
         assert each["played"] in [other["move"] for other in each["others"]]
         assert len(each["others"]) > count
     assert listed("coins", "--count", len(slips)) == slips
@@ -247,7 +247,7 @@ def test_a_phone_needs_only_its_buttons(listed):
 
     assert "Well done!" in tap(first["answer"].capitalize())
     assert "Puzzle 2 of 2" in tap("Next puzzle")
-    assert "Here is the answer" in tap("Answer")
+    assert "Here is the answer" in tap("Show answer")
     assert "You got 1 of 2" in tap("Your score")
 
 

@@ -75,7 +75,7 @@ def bot_scores(
 def key_decision(moves: Sequence[OwnMove]) -> KeyDecision | None:
     """The position that cost most in all, or else that in which most differed from the coach.
 
-    Of equals, the earliest is chosen. None if the coach agrees with every move.
+    Of equals, the earliest is chosen. None if the coach has no doubt of any move.
     """
     moves = sorted(moves, key=lambda move: (move.judgement.advice.step, move.table))
     return _costliest(moves) or _most_disputed(moves)
@@ -102,17 +102,18 @@ def _costliest(moves: Sequence[OwnMove]) -> KeyDecision | None:
 
 
 def _most_disputed(moves: Sequence[OwnMove]) -> KeyDecision | None:
-    disputed = [move for move in moves if not move.judgement.agrees]
+    disputed = [move for move in moves if not move.judgement.agrees or move.judgement.gap]
     if not disputed:
         return None
     group = max(_grouped((move.position, move) for move in disputed), key=len)
     alike = max(_grouped((move.told, move) for move in group), key=len)
     first = alike[0]
+    doubt = "is not sure that its move is better" if first.judgement.gap else "cannot price that"
     return _decision(
         first,
         f"You differed most from the coach at {first.judgement.clock}: "
         f"{len(alike)} of you {first.told}.",
-        f"It cannot price that, so you may be right. {_faced(first, moves)}",
+        f"It {doubt}, so you may be right. {_faced(first, moves)}",
     )
 
 

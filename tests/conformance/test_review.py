@@ -142,7 +142,7 @@ def test_a_review_is_the_same_on_each_run(game, seat, tmp_path):
     assert first == second
 
 
-@EVERY_ROLE
+@pytest.mark.parametrize(("game", "seat"), seats(BLUNDERS, short))  # a plug-in's bot may be weak
 def test_a_sound_player_is_charged_little(game, seat, hasty):
     """The champion draws other luck than the coach, so they do not always choose alike."""
     table, severities = start(game, **short(game)).match, []

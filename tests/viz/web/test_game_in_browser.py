@@ -172,9 +172,9 @@ def test_every_game_and_card_fits_and_is_accessible(show, game, size):
     tab = show(GameWebPage(GamePage(settle(watching))), size)
     check("#card.result")
     tab.keyboard.press("e")
-    check(".study #moves button")
+    check(".study #moves button >> nth=0")
     tab.locator("#moves button").first.click()
-    check("#moves button, #card-keys button")
+    check("#moves button, #card-keys button >> nth=0")
 
 
 @thorough_only

@@ -283,7 +283,8 @@ def test_a_small_terminal_has_the_board_the_mistake_the_chart_and_its_flags(page
     assert f"━{page.frame().timeline.flags[0].sign}─" in text
 
 
-def test_a_window_reviews_by_real_keys_and_clicks(page):
+def test_a_window_reviews_by_real_keys_and_clicks(page, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     shell, seconds = WindowShell(page), count()
 
     def post(kind, **details):

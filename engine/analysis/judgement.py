@@ -51,6 +51,11 @@ class Judgement(Struct, frozen=True):
     """The same with the move played, if that is a mistake."""
 
     @property
+    def is_doubted(self) -> bool:
+        """Whether the coach prefers another move, but by less than the margin."""
+        return self.agrees and bool(self.gap)
+
+    @property
     def is_mistake(self) -> bool:
         return bool(self.cost)
 

@@ -22,6 +22,7 @@ _WHY_UNPRICED = (
     "and the game has no sampler to imagine its secrets with."
 )
 MANY_DOUBTS = 5
+"""With this many doubted moves and no mistake, the summary warns that small losses add up."""
 _CHANCES = {"won": 1.0, "drew": 0.5, "lost": 0.0}
 _MAKERS: dict[Maker, str] = {
     "bot": "A bot had the seat for {moves}.",
@@ -156,7 +157,7 @@ class Review:
         if all(judgement.cost is None for judgement in judgements):
             may_be = ["So a move that differs may be as good."] * (agreed < len(judgements))
             return [*words, _WHY_UNPRICED, *may_be]
-        doubted = sum(each.agrees and bool(each.gap) for each in judgements)
+        doubted = sum(each.is_doubted for each in judgements)
         if equal := agreed - same - doubted:
             words.append(f"In {equal:,} it chose otherwise, but rates both moves alike.")
         if doubted:

@@ -102,13 +102,14 @@ def _costliest(moves: Sequence[OwnMove]) -> KeyDecision | None:
 
 
 def _most_disputed(moves: Sequence[OwnMove]) -> KeyDecision | None:
-    disputed = [move for move in moves if not move.judgement.agrees or move.judgement.gap]
+    disputed = [move for move in moves if not move.judgement.agrees or move.judgement.is_doubted]
     if not disputed:
         return None
     group = max(_grouped((move.position, move) for move in disputed), key=len)
     alike = max(_grouped((move.told, move) for move in group), key=len)
     first = alike[0]
-    doubt = "is not sure that its move is better" if first.judgement.gap else "cannot price that"
+    is_unsure = first.judgement.is_doubted
+    doubt = "is not sure that its move is better" if is_unsure else "cannot price that"
     return _decision(
         first,
         f"You differed most from the coach at {first.judgement.clock}: "

@@ -63,7 +63,7 @@ def verdict_on(tried: Judgement | None, gave_up: bool) -> tuple[Line, Line]:
         brief, full = "One moment.", "The coach is thinking…"
     elif gave_up:
         brief, full = "Here is the answer.", f"The coach would play “{tried.advice_words}”."
-    elif tried.agrees and tried.gap:
+    elif tried.is_doubted:
         brief, tone = "Close enough.", "green"
         full = f"The coach prefers “{tried.advice_words}”, but not by enough to be sure."
     elif tried.agrees:

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from playhall.engine.match.records import Fault
 from playhall.engine.players.entries import Entry
+from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.tournament.schedule import Schedule
 
 JOB_SECONDS = 0.25
@@ -22,6 +23,7 @@ class RunSpec(Struct, frozen=True):
     """Whether a job stops after a game that has a fault."""
     files: dict[int, dict[str, bytes]] = {}
     """The files of users' bots, by member. Only a worker on another machine needs them."""
+    sandbox: Sandbox | None = None
 
 
 class PlayedGame(Struct, omit_defaults=True):

@@ -53,6 +53,8 @@ class Program(Struct, frozen=True):
     """The working folder of the bot's process."""
     frozen: FrozenFiles | None = None
     """The files to play. With None, they are read when the bot is first seated."""
+    owns_folder: bool = False
+    """Whether all that is in `folder` is this bot's, as in a submission."""
 
     @property
     def path(self) -> Path | None:

@@ -1,0 +1,1 @@
+"""Runs a course: assignments, what students hand in, their marks, and a league among their bots."""

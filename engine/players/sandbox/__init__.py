@@ -1,0 +1,1 @@
+"""Shuts a stranger's program in, with bubblewrap. Linux only."""

@@ -16,6 +16,7 @@ from playhall.engine.players.remote.process_pool import ProcessPool
 from playhall.engine.players.remote.program import PYTHON, Program
 from playhall.engine.players.remote.timed_player import TimedPlayer
 from playhall.engine.players.remote.wire_protocol import WireProtocol
+from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.support.errors import BadInput
 
 
@@ -27,12 +28,15 @@ class BotHost:
         time_limit: float | None = None,
         in_process: bool = False,
         echo: Callable[[str], None] | None = None,
+        *,
+        sandbox: Sandbox | None = None,
     ) -> None:
         """`echo` is given whatever the bots print."""
         self.time_limit = time_limit
         """The seconds allowed for a move. With None, each protocol uses its own default."""
         self.in_process = in_process
         """Whether Python files run in this process, untimed, so that a debugger works."""
+        self.sandbox = sandbox
         self.note_flaws = NoteFlaws(echo)
         self._processes = ProcessPool(echo)
         self._loaded_files = LoadedFiles()

@@ -119,6 +119,10 @@ class Driver:
             players[seat].seconds if seat in players else 0 for seat in range(len(self.entries))
         ]
 
+    def lost_seats(self) -> list[int]:
+        """The seats whose bots have lost a process in this game."""
+        return [seat for seat, player in self._latest_players.items() if player.was_lost]
+
     @property
     def halted(self) -> bool:
         """Whether `strict` has stopped the game, because the last step had a fault."""

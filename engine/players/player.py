@@ -70,6 +70,8 @@ class Player:
 
     seconds = 0.0
     """The time that the bot has spent choosing moves. Starting up does not count."""
+    was_lost = False
+    """Whether the bot's process has had to be ended, as after a timeout, or has died."""
 
     def start(self) -> None:
         """Start the bot, or raise BotFailure. A bot not yet started starts at its first turn."""

@@ -24,6 +24,8 @@ class RunSpec(Struct, frozen=True):
     files: dict[int, dict[str, bytes]] = {}
     """The files of users' bots, by member. Only a worker on another machine needs them."""
     sandbox: Sandbox | None = None
+    whole_jobs: bool = False
+    """Whether each job is played to its end, by processes that have played no other."""
 
 
 class PlayedGame(Struct, omit_defaults=True):

@@ -24,12 +24,13 @@ def open_runner(
 ) -> Iterator[Runner]:
     """Open a runner: this process, a pool of `jobs` processes, or the cluster at `scheduler`.
 
-    Every bot is started once first, so that nothing is written if one cannot start. `tell` is
-    given any message for the user.
+    Every bot is started once first, so that nothing is written if one cannot start. With
+    `whole_jobs`, only a cluster does that. `tell` is given any message for the user.
     """
     jobs = 1 if in_process else min(jobs or cores(), spec.schedule.total)
     with Worker(spec, in_process) as worker:
-        worker.warm_up()
+        if not spec.whole_jobs:
+            worker.warm_up()
         if scheduler is None and jobs == 1:
             yield InProcess(worker)
             return

@@ -5,8 +5,10 @@ import tempfile
 import time
 import zlib
 from collections import Counter
+from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import msgspec
@@ -14,11 +16,15 @@ import msgspec
 from playhall.engine.contract.registry import load_game
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
+from playhall.engine.players.entries import Entry
 from playhall.engine.players.remote.host import BotHost
 from playhall.engine.support.errors import BadInput
 from playhall.engine.table.seating import Table
+from playhall.engine.tournament.giving_up import LostGames
 from playhall.engine.tournament.job import JOB_SECONDS, Batch, PlayedGame, RunSpec
 from playhall.engine.tournament.schedule import FIELD, ScheduledGame, Seating
+
+_NOBODY: Mapping[int, Entry] = MappingProxyType({})
 
 
 class Worker(contextlib.ExitStack):
@@ -36,22 +42,33 @@ class Worker(contextlib.ExitStack):
             assert entry.program is not None
             program = entry.program.unpacked(files, Path(self.enter_context(folder)))
             self._entries[member] = entry.with_program(program)
-        self._host = self.enter_context(BotHost(spec.schedule.time_limit, in_process))
+        self._in_process = in_process
+        self._host = self._new_host()
+        self.callback(lambda: self._host.close())
 
-    def start(self, game: ScheduledGame) -> Driver:
-        """Deal one game, and seat its bots."""
+    def _new_host(self) -> BotHost:
+        return BotHost(self.spec.schedule.time_limit, self._in_process, sandbox=self.spec.sandbox)
+
+    def end_processes(self) -> None:
+        """End the bots' processes, and forget how they have kept time."""
+        self._host.close()
+        self._host = self._new_host()
+
+    def start(self, game: ScheduledGame, stand_ins: Mapping[int, Entry] = _NOBODY) -> Driver:
+        """Deal one game, and seat its bots. `stand_ins` take the seats of those members."""
         options_json = self.spec.schedule.tables[game.table_index].options_json
         if options_json not in self._decoded_options:
             options = msgspec.json.decode(options_json, type=self._game.options_type)
             self._decoded_options[options_json] = options
-        entries = tuple([self._entries[member] for member in game.seating.members])
+        members = game.seating.members
+        entries = tuple([stand_ins.get(member) or self._entries[member] for member in members])
         table = Table(self._game, self._decoded_options[options_json], entries)
         return table.start(game.seed, bot_seed=game.bot_seed, host=self._host)
 
-    def play(self, game: ScheduledGame) -> Driver:
+    def play(self, game: ScheduledGame, stand_ins: Mapping[int, Entry] = _NOBODY) -> Driver:
         """Play one game to its end, with the bots' files as they were when the run began."""
         while True:
-            driver = self.start(game)
+            driver = self.start(game, stand_ins)
             driver.run()
             if not self._host.met_an_edit():
                 return driver
@@ -60,8 +77,10 @@ class Worker(contextlib.ExitStack):
         """Start every bot at every table. Raises BadInput, naming those that cannot start."""
         schedule = self.spec.schedule
         cures_by_cause = {}
+        started: set[int] = set()
         for table_index, table in enumerate(schedule.tables):
-            started: set[int] = set()
+            if not self.spec.whole_jobs:  # those have many tables that are alike
+                started.clear()
             for number in schedule.games_at(table_index)[: table.games_a_deal]:
                 game = schedule.game_at(number)
                 if started.issuperset(game.seating.members):
@@ -81,10 +100,13 @@ class Worker(contextlib.ExitStack):
 
 def run_job(worker: Worker, job: range) -> Batch:
     """Play the games with these numbers in order, until JOB_SECONDS have passed."""
+    if worker.spec.whole_jobs:
+        return _run_whole_job(worker, job)
     started = time.perf_counter()
     games: list[PlayedGame] = []
     for number in job:
-        played = _play_game(worker, number)
+        game = worker.spec.schedule.game_at(number)
+        played = _result_of(worker.play(game), number, game, worker.spec.keep_moves)
         if not games and job.step > 1:
             # Starting processes must not end the job, or another worker would start its own.
             started = time.perf_counter() - sum(micros for _, _, micros in played.timings) / 1e6
@@ -94,9 +116,21 @@ def run_job(worker: Worker, job: range) -> Batch:
     return Batch(job, games, time.perf_counter() - started)
 
 
-def _play_game(worker: Worker, number: int) -> PlayedGame:
-    game = worker.spec.schedule.game_at(number)
-    driver = worker.play(game)
+def _run_whole_job(worker: Worker, job: range) -> Batch:
+    started = time.perf_counter()
+    games = []
+    lost_games = LostGames()
+    for number in job:
+        game = worker.spec.schedule.game_at(number)
+        driver = worker.play(game, lost_games.stand_ins)
+        games.append(_result_of(driver, number, game, worker.spec.keep_moves))
+        members = game.seating.members
+        lost_games.add(members, [members[seat] for seat in driver.lost_seats()])
+    worker.end_processes()
+    return Batch(job, games, time.perf_counter() - started)
+
+
+def _result_of(driver: Driver, number: int, game: ScheduledGame, keep_moves: bool) -> PlayedGame:
     match = driver.match
     outcome = match.outcome
     assert outcome is not None
@@ -108,7 +142,7 @@ def _play_game(worker: Worker, number: int) -> PlayedGame:
         winners=outcome.winners,
         ending=outcome.ending,
     )
-    if worker.spec.keep_moves:
+    if keep_moves:
         played.moves = _zipped_moves(match)
     return played
 

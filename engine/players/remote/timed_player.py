@@ -151,9 +151,11 @@ class TimedPlayer(Player):
             raise BotFailure("crash", str(error)) from None
         except TimeoutError as error:
             seconds = self._time_limit
+            self.was_lost = True
             self._end_process()
             raise BotFailure("timeout", self._timeout_message(protocol, task, error)) from None
         except BotFailure:
+            self.was_lost = True
             self._end_process()
             raise
         finally:

@@ -1,4 +1,4 @@
-"""Reads the TOML files that people write: tournament plans and lessons."""
+"""Reads the TOML files that people write: tournament plans, lessons and assignments."""
 
 import os
 import re
@@ -43,8 +43,13 @@ def find_document(kind: str, name: str) -> Document | None:
         text = (files("playhall.assets") / kind / f"{shipped_name}.toml").read_text("utf-8")
         return _parsed(text, shipped_name, Path())
     if path.suffix or len(path.parts) > 1 or os.path.lexists(path):
-        return _parsed(read_text(path, MAX_BYTES), str(path), path.parent)
+        return read_document(path)
     return None
+
+
+def read_document(path: Path) -> Document:
+    """Read a TOML file. Raises BadInput."""
+    return _parsed(read_text(path, MAX_BYTES), str(path), path.parent)
 
 
 def _parsed(text: str, source: str, folder: Path) -> Document:

@@ -54,6 +54,8 @@ class RungResult(Struct, frozen=True):
     """Of the gap between the two."""
     folder: str = ""
     """The tournament folder that holds the bot's games, from the course's folder."""
+    rival_folder: str = ""
+    """The same for the games of the bot to beat, if there is one."""
 
 
 class Mark(Struct, frozen=True):

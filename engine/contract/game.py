@@ -120,6 +120,8 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
     lower_is_better: ClassVar[bool] = False
     best_score_wins: ClassVar[bool] = True
     """False if a seat can win though it was outscored. Tournaments then rank wins too."""
+    shares_score: ClassVar[bool] = False
+    """True if all seats get one score. In a league, each bot then plays beside its own copies."""
     room_options: ClassVar[Mapping[str, str | int | bool]] = {}
     """Options, as typed, that a room uses unless its host gives others. A class has minutes."""
     reader_version: ClassVar[int] = 1
@@ -187,6 +189,14 @@ class Game(ABC, Generic[OptionsT, DealT, BriefingT, ViewT, MoveT]):
     def fallback(self, briefing: BriefingT, view: ViewT) -> str:
         """The move that is played for a bot that has failed to give a legal one."""
         return self.moves(briefing, view)[0]
+
+    def public_move(self, briefing: BriefingT, view: ViewT, move: MoveT) -> str | None:
+        """The move with none of its player's own words in it, for a replay that names nobody.
+
+        None keeps the game from being published. By default only a move that `moves` lists is safe.
+        """
+        text = self.text(move)
+        return text if text in self.moves(briefing, view) else None
 
     def is_out(self, briefing: BriefingT, view: ViewT) -> bool:
         """Whether every seat knows that this one has dropped out. No latecomer is given it."""

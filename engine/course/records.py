@@ -13,6 +13,7 @@ from playhall.engine.tournament.standings import CrossTable, Rank
 Status = Literal["ok", "no-bot", "cannot-start"]
 RungVerdict = Literal["reached", "too close", "missed", "not played"]
 """`too close` is still in doubt after the most games, and gets the points."""
+WhyChosen = Literal["top pair", "best score", "upset", "usual game"]
 
 
 class Submission(Struct, frozen=True):
@@ -94,6 +95,17 @@ class LeagueRow(Struct, frozen=True):
     faults: int
 
 
+class ChosenGame(Struct, frozen=True):
+    """One of a league's games that is worth watching."""
+
+    number: int
+    why: WhyChosen
+    aliases: tuple[str, ...]
+    """Whom it is about. The replay follows the first."""
+    scores: tuple[int, ...]
+    """Theirs."""
+
+
 class League(Struct, frozen=True):
     """The class's standings in one round. It names nobody but by alias."""
 
@@ -107,6 +119,9 @@ class League(Struct, frozen=True):
     """The tournament folder that holds the games, from the course's folder."""
     left_out: dict[str, str] = {}
     """By alias, why a student has no row."""
+    apart: bool = False
+    """Whether each bot had tables of its own, so that bots are compared deal by deal."""
+    chosen_games: tuple[ChosenGame, ...] = ()
 
 
 class Round(Struct, frozen=True):

@@ -12,6 +12,7 @@ from playhall.engine.games.cops.chase import Chase
 from playhall.engine.games.cops.city_file import read_city
 from playhall.engine.games.cops.legality import check, sample_moves
 from playhall.engine.games.cops.moves import Move, read_move
+from playhall.engine.games.cops.own_words import without_own_words
 from playhall.engine.games.cops.twist import CLOSED_ROADS, TwistedChase
 from playhall.engine.games.cops.views import COPS, MOST_MOVES, ROBBER_SEAT, Briefing, CopsView
 from playhall.engine.support.launcher import play_command
@@ -120,6 +121,9 @@ class CopsAndRobbers(Game[Options, Deal, Briefing, CopsView, Move]):
 
     def check(self, briefing: Briefing, view: CopsView, move: Move) -> None:
         check(briefing, view, move)
+
+    def public_move(self, briefing: Briefing, view: CopsView, move: Move) -> str:
+        return str(without_own_words(briefing, view, move))
 
     def verdict(self, outcome: Outcome, seat: int) -> Verdict:
         """A seat's side decides it, whoever scored most. An escape with nothing is a draw."""

@@ -163,6 +163,7 @@ class LetsGetTogether(Game[Options, Deal, Briefing, TogetherView, int]):
     summary = "Find your friends on a wrapping board, seeing one square around."
     examples = ("--bots beacon --thoughts", "--bots hv --board 76x50 --players 9 --speed 4")
     lower_is_better = True
+    shares_score = True
     options_type = Options
     deal_type = Deal
 

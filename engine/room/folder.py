@@ -14,6 +14,7 @@ from playhall.engine.room.room_state import JOURNAL, RoomState
 from playhall.engine.room.settings import Settings
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import file_time, home
+from playhall.engine.support.folder_lock import lock_folder
 from playhall.engine.support.launcher import play_command
 from playhall.engine.support.quoting import path_argument
 
@@ -88,17 +89,9 @@ def new_folder(game: str) -> Path:
 
 def hold(folder: Path, stack: ExitStack) -> Journal:
     """Make the folder, and keep it and its journal ours until `stack` closes. Raises OSError."""
-    from filelock import FileLock, Timeout
-
     folder.mkdir(_PRIVATE, parents=True, exist_ok=True)
-    try:
-        stack.enter_context(FileLock(folder / ".lock", timeout=0, thread_local=False))
-    except Timeout:
-        raise BadInput(
-            f"The room in {folder} is already open. Use that one, or stop it first."
-        ) from None
-    except NotImplementedError:
-        pass  # a network drive with no locks
+    taken = f"The room in {folder} is already open. Use that one, or stop it first."
+    lock_folder(folder, stack, taken)
     (folder / "games").mkdir(_PRIVATE, exist_ok=True)
     for unfinished in (*folder.glob(".*.csv.*.part"), *folder.glob("games/.*.jsonl.*.part")):
         unfinished.unlink()  # left by a server that was killed

@@ -13,6 +13,7 @@ from playhall.engine.players.remote.program import digest_of
 from playhall.engine.replay.file_format import Stamp
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import replace_file, unreadable
+from playhall.engine.support.folder_lock import lock_folder
 from playhall.engine.support.text import listed
 from playhall.engine.tournament.job import PlayedGame
 from playhall.engine.tournament.schedule import FIELD, MAX_GAMES, VERSION, Schedule, ScheduledTable
@@ -97,7 +98,8 @@ class Folder(contextlib.ExitStack):
         self.check(tally.schedule)  # so that a folder which is refused gets no lock file
         with self._write_errors():
             self.path.mkdir(parents=True, exist_ok=True)
-            self._lock()
+            taken = f"Another tournament is using {self.path}. Wait for it, or stop it."
+            lock_folder(self.path, self, taken)
             self.check(tally.schedule)  # another command may have had the lock in between
             run = _RunFile(FORMAT, tally.schedule.version, tally.schedule)
             self._run_json = msgspec.json.encode(run) + b"\n"
@@ -108,19 +110,6 @@ class Folder(contextlib.ExitStack):
             # Only if need be, so that the file's time stays that of its last game.
             if os.fstat(self._games_file.fileno()).st_size != self._complete_bytes:
                 self._games_file.truncate(self._complete_bytes)
-
-    def _lock(self) -> None:
-        """Hold the folder until it is closed, or this process ends."""
-        from filelock import FileLock, Timeout
-
-        try:
-            self.enter_context(FileLock(self.path / ".lock", timeout=0))
-        except Timeout:
-            raise BadInput(
-                f"Another tournament is using {self.path}. Wait for it, or stop it."
-            ) from None
-        except (OSError, NotImplementedError):
-            pass  # a network drive with no locks
 
     def load(self, tally: Tally) -> None:
         """Add the saved games to `tally`."""

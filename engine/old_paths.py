@@ -212,7 +212,7 @@ OLD_PATHS = {
     "maps.untagged": "maps.readers.untagged",
     "maps.wsk:on_the_wire": "for_protocol",
     "viz.cards": "viz.session.build_card",
-    "viz.cli.blame": "viz.cli.source_line",
+    "viz.cli.blame": "viz.report.source_line",
     "viz.cli.blame:Place": "SourceLine",
     "viz.cli.bots": "viz.cli.commands.bots",
     "viz.cli.check_bot": "viz.cli.commands.check_bot",

@@ -1,7 +1,5 @@
 """`play check-bot` tries a bot in varied games, and explains each distinct fault."""
 
-import json
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -9,7 +7,6 @@ from contextlib import closing, redirect_stdout
 from itertools import filterfalse, groupby
 from typing import Any
 
-import msgspec
 from msgspec import Struct, structs
 
 from playhall.engine.contract.game import AnyGame
@@ -31,8 +28,9 @@ from playhall.viz.cli.commands.new_bot import choose_role
 from playhall.viz.cli.output import print_json
 from playhall.viz.cli.parser import JSON, Parser
 from playhall.viz.cli.progress import ProgressBar
-from playhall.viz.cli.source_line import SourceLine, locate
 from playhall.viz.model.presenter import load_presentation
+from playhall.viz.report.faults import field_lines, fields_of, group_key
+from playhall.viz.report.source_line import SourceLine, locate
 
 GAMES = 20
 MOST_TIMEOUTS = 6  # each timeout costs a wait, and more of them would show nothing new
@@ -155,7 +153,7 @@ class BotCheck:
 
     def _record(self, fault: Fault, match: Match, table: Table) -> None:
         source_line = locate(fault.message, self.entry)
-        group = _group_key(fault, source_line)
+        group = group_key(fault, source_line)
         if group in self._found:
             self._found[group].count += 1
             return
@@ -176,8 +174,8 @@ class BotCheck:
             fault.seat,
             fault.step,
             match.result().options,
-            _as_dict(match.briefings[fault.seat]),
-            _as_dict(match.view(fault.seat, fault.step - 1)),
+            fields_of(match.briefings[fault.seat]),
+            fields_of(match.view(fault.seat, fault.step - 1)),
             play_command(*repeat, *shared_flags),
             play_command(*watch, *shared_flags),
         )
@@ -237,23 +235,6 @@ def _one_bot(game: AnyGame, text: str) -> Entry:
     return entry
 
 
-def _as_dict(struct: Struct) -> dict[str, Any]:
-    fields: dict[str, Any] = msgspec.to_builtins(struct)
-    return fields
-
-
-def _group_key(fault: Fault, source_line: SourceLine | None) -> object:
-    """The parts of a fault that stay the same when one mistake is made in different positions."""
-    if fault.kind == "timeout":
-        return fault.kind  # a loop is caught on a different line each time
-    if source_line:
-        exception_name = re.findall(r"^[\w.]*", fault.message)[0]
-        return source_line, exception_name
-    # Drop what varies: the closing remarks, quoted text, numbers and names of places.
-    words = re.sub(r" (\(it sits out|Its stderr ended).*", "", fault.message)
-    return fault.kind, re.sub(r"'[^']*'|\d+|^[^']*(?= is not one step)", "", words)
-
-
 def _print_report(report: Report, wanted: int) -> None:
     for number, found in enumerate(report.faults[:MOST_SHOWN], start=1):
         print(f"Fault {number}: {found.kind}, {counted(found.count, 'time')}\n  {found.message}")
@@ -264,8 +245,8 @@ def _print_report(report: Report, wanted: int) -> None:
         print(f"  First in seat {found.seat} at step {found.step}, with seed {found.seed}.")
         for title, fields in (("briefing", found.briefing), ("view", found.view)):
             print(f"  Its {title}:")
-            for name, value in fields.items():
-                print(f"      {name}: {clean(json.dumps(value), 240)}")
+            for line in field_lines(fields):
+                print(f"      {line}")
         print(f"  Repeat it:\n      {found.repeat}")
         print(f"  Watch it:\n      {found.watch}\n")
     for warning in report.warnings:

@@ -27,7 +27,7 @@ class MistakeReport:
         self._found = [judged for judged in found if not judged.damage]
         self.kinds = kinds_in(self._found)
         least = NEGLIGIBLE * max((kind.severity for kind in self.kinds), default=0)
-        self._shown = [k for k in self.kinds if not k.unit or k.severity >= least][:MOST_KINDS]
+        self.shown = [k for k in self.kinds if not k.unit or k.severity >= least][:MOST_KINDS]
         self._decisions = sum(judged.decisions for judged in self._found)
         slips = math.fsum(slip.weight for judged in self._found for slip in judged.slips)
         self._agreed = max(0, self._decisions - round(slips))
@@ -39,19 +39,22 @@ class MistakeReport:
         sample = self._sample
         title = load_game(sample.game).title
         yield clean(f"The costliest kinds of mistake of {sample.name}, in {title}")
-        yield from wrapped([self._scope()], "")
-        for number, kind in enumerate(self._shown, 1):
+        yield from wrapped([self.scope()], "")
+        for number, kind in enumerate(self.shown, 1):
             yield ""
-            is_twice = sum(each.words == kind.words for each in self._shown) > 1
-            unit = f" (where priced in {kind.unit})" if is_twice and kind.unit else ""
-            yield f"{number}. {capitalised(kind.words)}{unit}"
-            yield f"{_INDENT}{_cost_words(kind)}"
-            yield from (_INDENT + line for line in textwrap.wrap(_example_words(kind.worst), 76))
+            yield f"{number}. {self.title_of(kind)}"
+            yield f"{_INDENT}{cost_words(kind)}"
+            yield from (_INDENT + line for line in textwrap.wrap(example_words(kind.worst), 76))
             yield f"{_INDENT}{self._opener(kind.worst)}"
         yield ""
         yield from wrapped(self._remarks(), "")
 
-    def _scope(self) -> str:
+    def title_of(self, kind: Kind) -> str:
+        is_twice = sum(each.words == kind.words for each in self.shown) > 1
+        unit = f" (where priced in {kind.unit})" if is_twice and kind.unit else ""
+        return f"{capitalised(kind.words)}{unit}"
+
+    def scope(self) -> str:
         games = counted(self._sample.available, "game")
         if len(self._found) < self._sample.available:
             games = f"{len(self._found):,} of {games}"
@@ -73,7 +76,7 @@ class MistakeReport:
             yield "This sample holds no mistake, but a larger one may."
         if self._sample.shares_games:
             yield "It had several seats at a table, and each is counted as a game."
-        if rest := len(self.kinds) - len(self._shown):
+        if rest := len(self.kinds) - len(self.shown):
             yield f"--json also lists {counted(rest, 'smaller kind')}."
         if any(kind.unit is None for kind in self.kinds):
             yield "A move with no price only differs from the coach's, and may be as good."
@@ -122,7 +125,7 @@ class MistakeReport:
         }
 
 
-def _cost_words(kind: Kind) -> str:
+def cost_words(kind: Kind) -> str:
     if kind.times >= 0.2:
         often = f"{_figure(kind.times, kind.times)} times a game"
     else:
@@ -143,7 +146,7 @@ def _figure(number: float, finest: float) -> str:
     return f"{round(number, min(places, 4)):,.{min(max(places, 0), 4)}f}"
 
 
-def _example_words(example: Example) -> str:
+def example_words(example: Example) -> str:
     label, judgement = example.judged.appearance.label, example.slip.judgement
     where = f"game {label}" if isinstance(label, int) else label
     moves = f"“{judgement.played_words}” instead of “{judgement.advice_words}”"

@@ -1,9 +1,9 @@
 """Finds the line of a bot's source that a fault's message names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from msgspec import Struct
 
@@ -32,11 +32,30 @@ def locate(message: str, entry: Entry) -> SourceLine | None:
         if entry.program.path:  # the file may be in a package beside the bot
             paths += [path for path in folders[0].glob("*/*.py") if path.name == name]
         for path in paths:
-            with suppress(BadInput, OSError, ValueError, IndexError):
-                if path.is_file():
-                    source = read_text(path, MAX_SOURCE).split("\n")[line - 1]
-                    shown = path.relative_to(here) if path.is_relative_to(here) else path
-                    return SourceLine(clean(str(shown)), line, clean(source.strip(), 200))
+            if found := _read_line(path, line, here):
+                return found
+    return None
+
+
+def locate_among(message: str, files: Sequence[Path], folder: Path) -> SourceLine | None:
+    """The same among only these files of `folder`, for a bot that is not trusted.
+
+    A bot words its own errors, and could name a file that it may not read.
+    """
+    for name, line in _mentions(message):
+        last_part = PureWindowsPath(name).name  # it splits at either kind of slash
+        for path in files:
+            if path.name == last_part and (found := _read_line(path, line, folder)):
+                return found
+    return None
+
+
+def _read_line(path: Path, line: int, folder: Path) -> SourceLine | None:
+    with suppress(BadInput, OSError, ValueError, IndexError):
+        if path.is_file():
+            source = read_text(path, MAX_SOURCE).split("\n")[line - 1]
+            shown = path.relative_to(folder) if path.is_relative_to(folder) else path
+            return SourceLine(clean(str(shown)), line, clean(source.strip(), 200))
     return None
 
 

@@ -32,6 +32,8 @@ class Submission(Struct, frozen=True):
     """Why nothing of it could be kept, and the cure."""
     remarks: tuple[str, ...] = ()
     """What was left out or renamed. The student is shown these."""
+    group: str = ""
+    """Is the same for students who handed in together, and otherwise empty."""
 
 
 class RungResult(Struct, frozen=True):

@@ -23,7 +23,12 @@ def sheet_lines(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode()
 
 
+def text_cell(text: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
+    return _FORMULA.sub(r"\1'", text)
+
+
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return _FORMULA.sub(r"\1'", value)
+        return text_cell(value)
     return round(value, 6) if isinstance(value, float) else value

@@ -25,6 +25,12 @@ MAX_MESSAGE = 700
 _EXTRA_SEED_BITS = 64 - 53  # JSON readers in other languages keep only 53 bits exact
 
 
+def seed_of_seat(seed: int, seat: int, first_step: int, is_program: bool) -> int:
+    """The seed of the bot that takes a seat at `first_step`, in a game with this seed."""
+    whole = derive(seed, f"seat {seat} from step {first_step}")
+    return whole >> _EXTRA_SEED_BITS if is_program else whole
+
+
 class Driver:
     """Asks a match's bots for their moves. You move for `human` seats, with `match.submit`.
 
@@ -210,9 +216,7 @@ class Driver:
         past_views = match.past_views() if match.steps else {}
         first_step = 0 if resumed else len(match.steps)
         for seat, entry in enumerate(self.entries):
-            seed = derive(self._seed, f"seat {seat} from step {first_step}")
-            if entry.program:
-                seed >>= _EXTRA_SEED_BITS
+            seed = seed_of_seat(self._seed, seat, first_step, is_program=bool(entry.program))
             missed = past_views.get(seat, ())
             setup = SeatSetup(match.game, match.briefings[seat], seed, self._notes, missed, resumed)
             if entry.program:

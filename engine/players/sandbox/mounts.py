@@ -1,0 +1,62 @@
+"""Turns the paths to show and to hide into bubblewrap's arguments."""
+
+import os
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+
+def follow(path: Path) -> tuple[Path, dict[Path, Path]]:
+    """Where a path really is, and each link on the way with its target. It must exist."""
+    links: dict[Path, Path] = {}
+    here = Path("/")
+    parts = list(path.parts)
+    while parts:
+        part = parts.pop(0)
+        step = here.parent if part == ".." else here / part
+        if step.is_symlink():
+            links[step] = step.readlink()
+            parts[:0] = links[step].parts
+        else:
+            here = step
+    return here, links
+
+
+def mount_arguments(shown: tuple[Path, ...], hidden: Iterable[Path]) -> list[str]:
+    """Show each path read-only where it is, but cover the hidden ones that lie inside those.
+
+    `hidden` are real paths. What is shown inside a hidden folder is still shown.
+    """
+    real_paths, links = _followed(shown)
+    is_shown = dict.fromkeys(hidden, False) | dict.fromkeys(real_paths, True)
+
+    def is_inside_shown(path: Path) -> bool:
+        return next((is_shown[above] for above in path.parents if above in is_shown), False)
+
+    arguments: list[str] = []
+    sealing: list[str] = []
+    for path in sorted(is_shown):  # a folder comes before what is in it
+        if is_shown[path] == is_inside_shown(path):
+            continue
+        if is_shown[path]:
+            arguments += ["--ro-bind", str(path), str(path)]
+        elif path.is_dir():
+            arguments += ["--tmpfs", str(path)]
+            sealing += ["--remount-ro", str(path)]
+        elif path.exists():
+            arguments += ["--ro-bind", os.devnull, str(path)]
+    for link, target in links.items():
+        if not is_inside_shown(link):
+            arguments += ["--symlink", str(target), str(link)]
+    return arguments + sealing
+
+
+@lru_cache(maxsize=32)
+def _followed(paths: tuple[Path, ...]) -> tuple[list[Path], dict[Path, Path]]:
+    real_paths: list[Path] = []
+    links: dict[Path, Path] = {}
+    for path in filter(os.path.exists, paths):
+        real, on_the_way = follow(path)
+        real_paths.append(real)
+        links |= on_the_way
+    return real_paths, links

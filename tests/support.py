@@ -19,6 +19,7 @@ import psutil
 import pytest
 from msgspec import structs
 
+from playhall.engine.players.sandbox.bubblewrap import why_no_sandbox
 from playhall.engine.table.live import go_live
 from playhall.engine.table.seating import make_table
 from playhall.viz.session.controller import Controller, Preferences
@@ -47,6 +48,16 @@ def needs(*programs):
     assert not unlisted, f"Add {unlisted} to tests/programs.txt, so that .ci/run installs them."
     missing = [program for program in programs if not shutil.which(program)]
     return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
+
+
+def _needs_sandbox():
+    why = why_no_sandbox()
+    reason = f"needs a sandbox: {why}" if sys.platform == "linux" else "needs Linux: bubblewrap"
+    return pytest.mark.skipif(why is not None, reason=reason)
+
+
+needs_sandbox = _needs_sandbox()
+"""A mark for a test that runs bots in the sandbox: `@needs_sandbox`."""
 
 
 def needs_posix(why):

@@ -17,9 +17,23 @@ from playhall.engine.support.system import OWN_GROUP
 class ProcessGroup:
     """POSIX's side of `ProcessTree`. Not thread-safe, except that any thread may `kill`."""
 
-    def __init__(self, words: Sequence[str], folder: str, environment: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        folder: str,
+        environment: Mapping[str, str],
+        descriptors: Sequence[int] = (),
+    ) -> None:
+        """The process inherits `descriptors`, and no others but its three pipes."""
         self.root: Popen[bytes] = Popen(
-            words, cwd=folder, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE, **OWN_GROUP
+            words,
+            cwd=folder,
+            env=environment,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            pass_fds=descriptors,
+            **OWN_GROUP,
         )
         self._members = [self.root.pid]
         self.reset()
@@ -36,7 +50,7 @@ class ProcessGroup:
 
         Children that are unknown at `reset` count from the first call, so make one soon after.
         """
-        self._members = _members(self.root.pid)
+        self._find_members()
         # Read before the living, so that a child which exits in between is not counted twice.
         reaped = sum(map(_reaped_seconds, self._members))
         living = _own_seconds_by_pid(self._members)
@@ -52,6 +66,9 @@ class ProcessGroup:
         with_reaped = sum(living.values()) - before + reaped - self._first_reaped
         self._used = max(self._used, as_last_seen, with_reaped)
         return self._used
+
+    def _find_members(self) -> None:
+        self._members = _members(self.root.pid)
 
     def wants_a_core(self) -> bool:
         """Whether a thread is running, or waiting for a core. macOS cannot tell."""

@@ -16,6 +16,7 @@ CLASS_PATH_FLAGS = ("-cp", "-classpath", "--class-path")
 _JAVASCRIPT = (".js", ".mjs", ".cjs", ".ts")
 _WINDOWS_CODE = (".exe", ".dll", ".cmd", ".bat", ".ps1")
 _CODE_SUFFIXES = (*_JAVASCRIPT, *_WINDOWS_CODE, ".py", ".jar", ".java", ".sh", ".rb", ".pl", ".lua")
+_BUILT_OR_BUILT_FROM = (".c", ".cc", ".cpp", ".h", ".go", ".rs", ".class", ".pyc", ".ipynb")
 _INTERPRETER = r"(?i)(python|pypy|node|java|ruby|perl)[\d.]*(\.exe)?"
 _RELATIVE_PATH = re.compile(rb"""["'`](\.\.?/[^"'`\n\0]{1,200})["'`]""")
 _CANNOT_KEEP = (OSError, ValueError, BadInput)
@@ -91,6 +92,11 @@ def _is_own_program(word: str, folder: Path) -> bool:
     # An interpreter finds its library from where it is, so it would not run from a copy.
     is_interpreter = re.fullmatch(_INTERPRETER, path.name)
     return not (is_looked_up or is_on_path or is_interpreter)
+
+
+def is_code(path: Path) -> bool:
+    """Whether a file may be a program or its source, and so is no data file."""
+    return _looks_like_code(path) or path.suffix.lower() in _BUILT_OR_BUILT_FROM
 
 
 def _looks_like_code(path: Path) -> bool:

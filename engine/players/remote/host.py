@@ -12,10 +12,12 @@ from playhall.engine.players.remote.command_copies import CommandCopies
 from playhall.engine.players.remote.in_process import InProcessPlayer, LoadedFiles
 from playhall.engine.players.remote.json_lines import JsonLines
 from playhall.engine.players.remote.note_flaws import NoteFlaws
+from playhall.engine.players.remote.own_folders import OwnFolders
 from playhall.engine.players.remote.process_pool import ProcessPool
 from playhall.engine.players.remote.program import PYTHON, Program
 from playhall.engine.players.remote.timed_player import TimedPlayer
 from playhall.engine.players.remote.wire_protocol import WireProtocol
+from playhall.engine.players.sandbox.bubblewrap import require_sandbox
 from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.support.errors import BadInput
 
@@ -31,16 +33,19 @@ class BotHost:
         *,
         sandbox: Sandbox | None = None,
     ) -> None:
-        """`echo` is given whatever the bots print."""
+        """`echo` is given whatever the bots print. Raises BadInput if `sandbox` cannot be had."""
+        if sandbox:
+            _check_sandbox(in_process)
         self.time_limit = time_limit
         """The seconds allowed for a move. With None, each protocol uses its own default."""
         self.in_process = in_process
         """Whether Python files run in this process, untimed, so that a debugger works."""
         self.sandbox = sandbox
         self.note_flaws = NoteFlaws(echo)
-        self._processes = ProcessPool(echo)
+        self._processes = ProcessPool(echo, sandbox)
         self._loaded_files = LoadedFiles()
         self._commands = CommandCopies()
+        self._own_folders = OwnFolders(sandbox) if sandbox else None
         self._frozen: dict[Program, Program] = {}
 
     def __enter__(self) -> Self:
@@ -49,15 +54,17 @@ class BotHost:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __reduce__(self) -> tuple[type[Self], tuple[float | None, bool]]:
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[float | None, bool]]:
         """A copy starts with no processes."""
-        return type(self), (self.time_limit, self.in_process)
+        return partial(type(self), sandbox=self.sandbox), (self.time_limit, self.in_process)
 
     def player(self, program: Program, setup: SeatSetup, deal: int) -> Player:
         """`deal` is the game's seed. It chooses the bot's process, and is never sent to it."""
         if setup.noting:
             setup = structs.replace(setup, on_flaw=partial(self.note_flaws.add, program))
-        if program.kind == PYTHON:
+        if self._own_folders:
+            program = self._own_folders.runnable(self._freeze(program))
+        elif program.kind == PYTHON:
             program = self._freeze(program)
             if self.in_process:
                 return InProcessPlayer(self._loaded_files, program, setup, deal)
@@ -74,7 +81,7 @@ class BotHost:
         return TimedPlayer(self._processes, program, protocol, setup, self.time_limit, deal)
 
     def _freeze(self, program: Program) -> Program:
-        """A Python bot is always run from memory, so one that is not yet frozen is read now."""
+        """A Python bot runs from memory and a sandboxed one from a copy, so they are read now."""
         if program.frozen:
             return program
         if program not in self._frozen:
@@ -92,3 +99,11 @@ class BotHost:
         self._processes.close()
         self._loaded_files.clear()
         self._commands.close()
+        if self._own_folders:
+            self._own_folders.close()
+
+
+def _check_sandbox(in_process: bool) -> None:
+    if in_process:
+        raise BadInput("--in-process would run bots outside the sandbox. Drop it, or --sandbox.")
+    require_sandbox()

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from io import BufferedReader
+from pathlib import Path
 from queue import Empty, Full, Queue, SimpleQueue
 from typing import cast
 
@@ -15,6 +16,9 @@ from playhall.engine.players.remote.command_lookup import why_not_run
 from playhall.engine.players.remote.program import Program
 from playhall.engine.players.remote.stopwatch import QUIET_SECONDS, Limit, Stopwatch, Task
 from playhall.engine.players.remote.watcher import Watcher
+from playhall.engine.players.sandbox.arguments import REPEATABLE_PYTHON
+from playhall.engine.players.sandbox.caps import Sandbox
+from playhall.engine.players.sandbox.tree import SandboxedTree
 from playhall.engine.support.process_tree import ProcessTree
 from playhall.engine.support.system import room_test
 
@@ -37,18 +41,15 @@ class Process:
     """A running bot. Each pipe has a thread, so sending never blocks and reading has a deadline."""
 
     def __init__(
-        self, program: Program, echo: Callable[[str], None] | None, watcher: Watcher
+        self,
+        program: Program,
+        echo: Callable[[str], None] | None,
+        watcher: Watcher,
+        sandbox: Sandbox | None = None,
     ) -> None:
         """Start the program, or raise BotFailure. `echo` is given what it writes to stderr."""
-        # A fixed hash seed, so that a bot which walks through a set still repeats its games.
-        environment = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-        try:
-            self._tree = ProcessTree(program.command, program.folder, os.environ | environment)
-        except (OSError, ValueError) as error:
-            why = why_not_run(program.words, program.folder, error)
-            raise BotFailure(
-                "crash", f"{program.words[0]} cannot be run: {why}", fatal=True
-            ) from None
+        self._tree = _start(program, sandbox)
+        self._sandboxed = self._tree if isinstance(self._tree, SandboxedTree) else None
         self._child = self._tree.root
         self.pid = self._child.pid
         self.stopwatch: Stopwatch = watcher.add(self._tree)
@@ -86,6 +87,8 @@ class Process:
         return self._ended or self._child.poll() is not None
 
     def send(self, data: bytes) -> None:
+        if self._sandboxed:
+            self._sandboxed.begin_turn()
         # Waking the writing thread is slow, so write directly when that cannot block.
         if self._written == self._queued and self._fits_in_pipe(len(data)):
             with contextlib.suppress(OSError, ValueError):  # it has exited, or has been ended
@@ -100,7 +103,7 @@ class Process:
 
         Until `deadline`, which is by `time.monotonic`, the bot is in time. After it the stopwatch
         decides, and may raise TimeoutError. Raises BotFailure if the bot has exited, or the line
-        is too long.
+        is too long, or it has passed a cap of its sandbox.
         """
         self.stopwatch.attend()
         try:
@@ -110,6 +113,10 @@ class Process:
         finally:
             self.stopwatch.attended = False
         self.stopwatch.last_read_at = arrival
+        if self._sandboxed:
+            self._sandboxed.look_if_due()
+            if self._sandboxed.passed_cap:
+                raise BotFailure("crash", self._sandboxed.passed_cap, fatal=True)
         if self.received_at > deadline:
             self.stopwatch.check(arrival)
         if len(line) > MAX_LINE:
@@ -145,9 +152,20 @@ class Process:
         self._stderr_thread.join(_POLL_SECONDS)
         status = self._child.returncode
         what = "closed its output" if status is None else f"exited with status {status}"
-        return BotFailure(
-            "crash", f"It {what} before it answered.{self.stderr_summary}", fatal=True
-        )
+        message = f"It {what} before it answered.{self.stderr_summary}"
+        if self._sandboxed:
+            cap = self._sandboxed.why_it_ended(self._stderr_tail.decode(errors="replace"))
+            message = cap or f"{message} {self._sandboxed.advice_for(message)}".strip()
+        return BotFailure("crash", message, fatal=True)
+
+    def failure_for(self, error: str) -> BotFailure:
+        """The failure for an error that the bot has reported. It is fatal if a cap caused it."""
+        if not self._sandboxed:
+            return BotFailure("crash", error)
+        cap = self._sandboxed.sandbox.cap_behind(error)
+        if added := cap or self._sandboxed.advice_for(error):
+            error = f"{error.removesuffix('.')}. {added}"
+        return BotFailure("crash", error, fatal=bool(cap))
 
     @property
     def stderr_summary(self) -> str:
@@ -216,5 +234,19 @@ class Process:
         with cast(BufferedReader, self._child.stderr) as pipe:
             while (chunk := pipe.read1(65_536)) and self._listening:
                 self._stderr_tail = (self._stderr_tail + chunk)[-_STDERR_BYTES_KEPT:]
+                if self._sandboxed:
+                    self._sandboxed.count_output(len(chunk))
                 if self._echo:
                     self._echo(chunk.decode(errors="replace"))
+
+
+def _start(program: Program, sandbox: Sandbox | None) -> ProcessTree:
+    """With a sandbox, `program` must be as `OwnFolders` gives it."""
+    try:
+        if sandbox:
+            words = program.command if program.path else program.words
+            return SandboxedTree(words, Path(program.folder), sandbox)
+        return ProcessTree(program.command, program.folder, os.environ | REPEATABLE_PYTHON)
+    except (OSError, ValueError) as error:
+        why = why_not_run(program.words, program.folder, error)
+        raise BotFailure("crash", f"{program.words[0]} cannot be run: {why}", fatal=True) from None

@@ -9,6 +9,7 @@ from playhall.engine.players.remote.process import Process
 from playhall.engine.players.remote.program import Program
 from playhall.engine.players.remote.track_record import TrackRecord
 from playhall.engine.players.remote.watcher import Watcher
+from playhall.engine.players.sandbox.caps import Sandbox
 
 MAX_IDLE = 64
 """The most processes that are kept between games."""
@@ -22,9 +23,10 @@ class ProcessPool:
     No process is lent twice for one deal, since it could remember the secrets.
     """
 
-    def __init__(self, echo: Callable[[str], None] | None) -> None:
+    def __init__(self, echo: Callable[[str], None] | None, sandbox: Sandbox | None = None) -> None:
         self.track_records: defaultdict[Program, TrackRecord] = defaultdict(TrackRecord)
         self._echo = echo
+        self._sandbox = sandbox
         self._running: dict[Process, set[int]] = {}
         """Every process, with the deals that it has met."""
         self._idle: dict[Process, Program] = {}
@@ -32,9 +34,9 @@ class ProcessPool:
         self._closed = False
         self._lock = threading.RLock()
 
-    def __reduce__(self) -> tuple[type["ProcessPool"], tuple[None]]:
+    def __reduce__(self) -> tuple[type["ProcessPool"], tuple[None, Sandbox | None]]:
         """A copy starts with no processes."""
-        return type(self), (None,)
+        return type(self), (None, self._sandbox)
 
     def borrow(self, program: Program, deal: int) -> Process:
         """A process of `program` that has not met `deal`, idle or else new. Raises BotFailure."""
@@ -55,7 +57,7 @@ class ProcessPool:
             if self._closed:
                 raise BotFailure("crash", "Playhall is closing.", fatal=True)
             self._watcher = self._watcher or Watcher()
-            process = Process(program, self._echo, self._watcher)
+            process = Process(program, self._echo, self._watcher, self._sandbox)
             self._running[process] = {deal}
             return process
 

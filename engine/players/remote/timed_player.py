@@ -148,7 +148,11 @@ class TimedPlayer(Player):
         try:
             yield
         except BotError as error:
-            raise BotFailure("crash", str(error)) from None
+            failure = protocol.process.failure_for(str(error))
+            if failure.fatal:
+                self.was_lost = True
+                self._end_process()
+            raise failure from None
         except TimeoutError as error:
             seconds = self._time_limit
             self.was_lost = True

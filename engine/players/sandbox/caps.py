@@ -16,7 +16,6 @@ _NO_MEMORY = re.compile(
     r"MemoryError|out of memory|Cannot allocate memory|bad_alloc|allocation failed|Fatal.* OOM"
 )
 _NO_SPACE = re.compile(r"No space left on device|File too large")
-_NOT_WRITABLE = re.compile(r"read-only file system", re.IGNORECASE)
 
 
 class Sandbox(Struct, frozen=True):
@@ -75,10 +74,3 @@ class Sandbox(Struct, frozen=True):
         if _NO_SPACE.search(error):
             return self.too_much_scratch
         return ""
-
-
-def advice_for(error: str) -> str:
-    """The cure for an error that comes of being in the sandbox, though no cap was met, or ""."""
-    if _NOT_WRITABLE.search(error):
-        return "In the sandbox a bot may write only in /tmp."
-    return ""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from hashlib import blake2b
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -106,7 +107,7 @@ def league_schedule(
     schedule = structs.replace(
         house, seed=seed >> _EXTRA_SEED_BITS, members=members, tables=(table,)
     )
-    key = blake2b(msgspec.json.encode([schedule, assignment.memory_mb]), digest_size=8).hexdigest()
+    key = blake2b(msgspec.json.encode([schedule, venue.sandbox]), digest_size=8).hexdigest()
     return LeagueSchedule(schedule, house_entries + entries, len(heats), apart, f"league/{key}")
 
 
@@ -123,5 +124,8 @@ def _house_schedule(
 
 
 def _digest(entry: Entry) -> str | None:
-    frozen = entry.program.frozen if entry.program else None
-    return frozen.digest if frozen else None
+    program = entry.program
+    if program is None or program.frozen is None:
+        return None
+    # A submission's folder is named by a hash of all its files. The other hash leaves out its data.
+    return Path(program.folder).name if program.owns_folder else program.frozen.digest

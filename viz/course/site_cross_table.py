@@ -11,7 +11,7 @@ from playhall.viz.course.site_standings import Placing, SiteStandings
 
 MOST_IN_A_BAND = 32
 _SHADES = 4
-_DEEPEST_AT = 0.4
+_DEEPEST_AT = 0.3
 """A share this far from a half gets the deepest shade."""
 
 

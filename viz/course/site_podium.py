@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from playhall.engine.course.league_choice import PODIUM
-from playhall.engine.support.text import counted, listed
+from playhall.engine.support.text import listed
 from playhall.viz.course.site_standings import Placing, SiteStandings, ordinal
 
 MOST_ON_A_STEP = 4
@@ -48,16 +48,14 @@ def _doubt(group: list[Placing]) -> str:
 
 
 def _verdict(winners: list[Placing], everybody: list[Placing]) -> str:
+    first = winners[0]
+    if first.rank == (1, 1):
+        return f"{first.alias} wins, by more than luck can explain."
+    result = f"{first.alias} wins this round."
+    if first.is_joint:
+        result = f"A dead heat: {len(winners)} bots share first place."
     rivals = [each.alias for each in everybody[len(winners) :] if each.rank[0] == 1]
-    if len(winners) > 1:
-        result = f"A dead heat: {counted(len(winners), 'bot')} share first place."
-    elif rivals:
-        result = f"{winners[0].alias} wins, but it was close."
-    else:
-        return f"{winners[0].alias} wins, by more than luck can explain."
     if not rivals:
         return result
-    if len(rivals) + len(winners) == len(everybody) > PODIUM:
-        return f"{result} These games cannot rule out any bot as the best."
     who = listed(rivals) if len(rivals) <= 2 else f"{len(rivals)} other bots"
-    return f"{result} {who} could be just as good."
+    return f"{result} But luck had a say: {who} could be just as good."

@@ -7,14 +7,16 @@ from collections import Counter
 import msgspec
 import psutil
 import pytest
+from msgspec import structs
 
 from playhall.engine import Bot
-from playhall.engine.course.blocks import BlockPlayer
+from playhall.engine.course.blocks import BlockPlayer, Venue
 from playhall.engine.course.league import WITHDRAWN
+from playhall.engine.course.league_schedule import league_schedule
 from playhall.engine.course.records import League
 from playhall.engine.tournament.folder import Folder
 from playhall.engine.tournament.saved_run import SavedRun
-from tests.engine.course.leagues import assignment_in, league_of
+from tests.engine.course.leagues import assignment_in, class_of, league_of
 from tests.support import ROOT, eventually, thorough_only
 
 FORGETFUL = """
@@ -151,6 +153,18 @@ def test_a_changed_class_gets_new_deals_and_the_old_games_stay(tmp_path):
         deals += [game.seed for game, _ in saved_games(tmp_path, league)]
     assert len(set(deals)) == 4
     assert len(list((tmp_path / "league").glob("*/games.jsonl"))) == 2
+
+
+def test_a_submission_whose_data_alone_has_changed_plays_again(tmp_path):
+    assignment = assignment_in(tmp_path, "fruit", "players = 3", "heats = 2\ngames = 1")
+    entrants = class_of(assignment, ["dumb", *bot_files(tmp_path, FORGETFUL.format(2))])
+    entry, folders = entrants["Bot 001"], set()
+    for digest in ("old", "new"):
+        program = structs.replace(entry.program, folder=str(tmp_path / digest), owns_folder=True)
+        entrants["Bot 001"] = entry.with_program(program)
+        league = league_schedule(Venue(tmp_path, 1), assignment, assignment.league, entrants)
+        folders.add(league.folder)
+    assert len(folders) == 2
 
 
 def test_a_block_that_was_cut_short_is_played_again_whole(tmp_path):

@@ -71,7 +71,7 @@ function enableFinding() {
 function enableReading(table) {
   const reading = table.parentElement?.nextElementSibling;
   if (!reading) return;
-  reading.textContent = "Point at a square to read it.";
+  reading.textContent = "Tap or point at a square to read it.";
   table.addEventListener("pointerover", ({ target }) => {
     if (!(target instanceof HTMLTableCellElement) || !target.matches("tbody td:not(.own)")) return;
     const one = target.parentElement?.dataset.bot;

@@ -7,6 +7,15 @@ import pytest
 from benchmarks.limits import RANGES
 from playhall.bots.coins import memory
 from playhall.engine.contract import notes
+from playhall.engine.course import building_compiled, building_tools, finding_sources
+from playhall.engine.course.downloads import (
+    arranging,
+    gathering,
+    gradescope_metadata,
+    layouts,
+    nodes,
+)
+from playhall.engine.course.downloads import names as download_names
 from playhall.engine.games.cops import city_file, moves
 from playhall.engine.games.fruit import platter_file
 from playhall.engine.games.together import torus
@@ -74,6 +83,20 @@ CONSTANTS = {
     "Candidates": [candidates.MAX_CANDIDATES],
     "Tables": [line_ups.MAX_TABLES],
     "Games in all": [schedule.MAX_GAMES],
+    "Students in a download": [layouts.MAX_STUDENTS],
+    "The list of files in a download's zip": [layouts.MAX_INDEX],
+    "Gradescope's metadata": [gradescope_metadata.MAX_BYTES],
+    "A submission": [gathering.MAX_FILES, gathering.MAX_BYTES],
+    "Things looked at in one submission or folder": [nodes.MAX_LISTED],
+    "Zips in a submission": [
+        gathering.MAX_ZIPS,
+        gathering.MAX_ZIP_BYTES,
+        gathering.MAX_ZIP_INDEXES,
+    ],
+    "A path in a submission": [gathering.MAX_DEPTH, arranging.MAX_PATH],
+    "A student's or a file's name": [download_names.MAX_NAME],
+    "The part of a source file that is searched for a bot": [finding_sources.MOST_READ],
+    "Compiling a submission": [building_tools.MAX_SECONDS, building_compiled.MAX_BYTES],
     "Scenes": [script.MAX_SCENES],
     "A caption": [lesson.MAX_BOARD_CAPTION, lesson.MAX_CARD_TEXT],
     "Bars in a chart": [slide.MAX_BARS],

@@ -127,22 +127,25 @@ def _is_helper(source: Source, needed: dict[Source, list[Source]]) -> bool:
 
 
 def _is_starter(source: Source) -> bool:
-    """Whether it has no line of code but those that `new-bot` writes."""
-    return _lines_of_code(source.text) <= _template_lines(source.path.suffix)
+    """Whether its code is nothing but whole templates, of those that `new-bot` writes."""
+    code = _code_of(source.text)
+    for template in _templates(source.path.suffix):
+        code = code.replace(template, "", 1)
+    return not code
 
 
 @cache
-def _template_lines(suffix: str) -> set[str]:
-    lines: set[str] = set()
-    for template in files("playhall.assets").joinpath("templates").iterdir():
-        if template.name.endswith(f"{suffix}.tmpl"):
-            lines |= _lines_of_code(template.read_text("utf-8"))
-    return lines
+def _templates(suffix: str) -> list[str]:
+    folder = files("playhall.assets").joinpath("templates")
+    templates = [each for each in folder.iterdir() if each.name.endswith(f"{suffix}.tmpl")]
+    codes = sorted(_code_of(template.read_text("utf-8")) for template in templates)
+    return sorted(codes, key=len, reverse=True)  # a short one may be part of a longer
 
 
-def _lines_of_code(text: str) -> set[str]:
-    lines = (line.strip() for line in text.splitlines())
-    return {line for line in lines if line and not line.startswith(("# ", "//")) and line != "#"}
+def _code_of(text: str) -> str:
+    """Without its indents, its blank lines and the lines that are only comments."""
+    lines = (f"{line.strip()} " for line in text.splitlines() if line.strip())
+    return "".join(line for line in lines if not line.startswith(("# ", "//")))
 
 
 def _choose_class(main: Source, bots: list[PythonClass], role: str) -> tuple[str | None, list[str]]:

@@ -179,7 +179,7 @@ class Needs:
         return found
 
     def _offers(self, source: Source, defined: set[str]) -> list[Source]:
-        offers = []
+        offers: list[Source] = []
         for name in sorted(source.imports):
             offers += self._named.get((source.language, name), ())
         for name in sorted(source.mentions - defined):

@@ -140,7 +140,7 @@ def students_among(here: Neighbours) -> tuple[list[HandIn], list[Node]]:
         if here.is_bot(node)
     }
     used = {each for found in helpers.values() for each in found}
-    by_name = defaultdict(list)
+    by_name: dict[str, list[Node]] = defaultdict(list)
     strays = []
     for node in here.nodes:
         if node in used:

@@ -16,7 +16,7 @@ MAX_DEPTH = 20
 MAX_ZIPS = 20
 MAX_ZIP_BYTES = 500_000_000
 """Of all the zips in a submission, while still packed. They may hold a whole .venv."""
-_MAX_ZIP_INDEXES = 10_000_000
+MAX_ZIP_INDEXES = 10_000_000
 
 Parts = tuple[str, ...]
 
@@ -114,7 +114,7 @@ class Gatherer(ExitStack):
             raise Unreadable(f"a submission's zips may have {MAX_ZIP_BYTES:,} bytes")
         self._zips += 1
         self._zip_bytes += node.size
-        folder = open_inner_zip(node, self._scratch, self, _MAX_ZIP_INDEXES - self._index_bytes)
+        folder = open_inner_zip(node, self._scratch, self, MAX_ZIP_INDEXES - self._index_bytes)
         self._index_bytes += folder.size
         return folder
 

@@ -26,7 +26,7 @@ BOT = MINE["mine.py"]
 
 @pytest.fixture
 def hand_in(read):
-    """Reads a class in which Eve hands in this zip. Gives her kept files and all that she is told."""
+    """Reads a class in which Eve hands in this zip. Gives her files, and what she is told."""
 
     def run(archive):
         download = read({"ada_1_10_mine.py": BOT, "eve_2_11_work.zip": archive})
@@ -249,7 +249,7 @@ def test_a_run_that_dies_while_keeping_leaves_nothing_that_is_trusted(read):
 import os, sys
 from pathlib import Path
 from playhall.engine.course.downloads.reading import read_download
-sys.addaudithook(lambda event, what: event == "open" and "reader.py" in str(what[0]) and os._exit(9))
+sys.addaudithook(lambda event, at: event == "open" and "reader.py" in str(at[0]) and os._exit(9))
 read_download(Path(sys.argv[1]), Path(sys.argv[2]))
 """
     assert subprocess.run([sys.executable, "-c", dies_at_a_file, path, read.course]).returncode == 9

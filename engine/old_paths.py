@@ -232,6 +232,7 @@ OLD_PATHS = {
     "viz.cli.review": "viz.cli.commands.review",
     "viz.cli.rules": "viz.cli.commands.rules",
     "viz.cli.saved": "viz.cli.open_replay",
+    "viz.cli.source_line": "viz.report.source_line",
     "viz.cli.supervision": "viz.cli.bot_flags",
     "viz.cli.supervision:add_supervision_flags": "add_bot_flags",
     "viz.cli.tournament": "viz.cli.commands.tournament",

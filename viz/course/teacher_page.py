@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from statistics import fmean, median
-from typing import Any
 from urllib.parse import quote
 
 from playhall.engine.contract.registry import load_game
@@ -11,6 +10,7 @@ from playhall.engine.course.records import Mark
 from playhall.engine.support.text import searchable
 from playhall.viz.course.feedback import FOLDER
 from playhall.viz.course.feedback_ladder import TONES
+from playhall.viz.course.gradebook import Filled
 from playhall.viz.course.page import render_page, write_page
 from playhall.viz.course.teacher_figures import ladder_remarks, lines_of, rung_counts, spread_of
 
@@ -18,7 +18,7 @@ FILE = "teacher.html"
 _BESIDE_IT = {"site/index.html": "Site", "grades.csv": "grades.csv"}
 
 
-def write_teacher_page(graded: Graded, filled: Any) -> Path:
+def write_teacher_page(graded: Graded, filled: Filled | None) -> Path:
     """Write it after the site and the sheets, which it links to. Raises BadInput."""
     marks = graded.latest.students
     given = [mark.points for mark in marks] or [0]

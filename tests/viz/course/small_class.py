@@ -20,6 +20,7 @@ from playhall.engine.players.entries import Entry
 from playhall.engine.players.remote.program import PYTHON, Program
 
 SEED = 7_310_582_946_113_377
+HOSTILE = '</pre></script><img src=x onerror=alert(1)> &amp; "{{7*7}}"'
 ASSIGNMENT = """
 title = "A made-up assignment"
 game = "fruit"
@@ -70,9 +71,7 @@ class SmallClass:
             name: sha256(repr(files).encode()).hexdigest()[:16] for name, files in bots.items()
         }
         entries = {
-            digests[name]: self._keep(digests[name], *files)
-            for name, files in bots.items()
-            if files
+            digests[name]: self.keep(digests[name], *files) for name, files in bots.items() if files
         }
         climbs = climb(self.venue, self.assignment, entries)
         marks = []
@@ -95,7 +94,7 @@ class SmallClass:
         )
         return Graded(self.assignment, self.folder, tuple(self.rounds), entries, sandbox)
 
-    def _keep(self, digest, file, code):
+    def keep(self, digest, file, code):
         folder = self.folder / "submissions" / digest
         folder.mkdir(parents=True, exist_ok=True)
         (folder / file).write_text(code, "utf-8")
@@ -146,3 +145,8 @@ def all_that_is_in(folder):
             films = re.findall(r'<script id="film"[^>]*>([^<]*)', text)
             parts += [text, *(gzip.decompress(b64decode(film)).decode() for film in films)]
     return unescape("\n".join(parts))
+
+
+def assert_stayed_text(tab):
+    assert HOSTILE in tab.locator("body").text_content()
+    assert tab.locator("img").count() == 0

@@ -160,10 +160,19 @@ class _Pages:
                 for past in history[:-1]
                 if (folder / f"round-{past.round.number}.html").is_file()
             },
+            review=self._review_command(mark),
             check=public_command("grade", "ASSIGNMENT", "YOUR-BOT"),
         )
         write_page(folder / f"round-{latest.number}.html", html)
         write_page(folder / "index.html", html)
+
+    def _review_command(self, mark: Mark) -> str:
+        """Only a student who checks their own bot has the folder of its games."""
+        latest, focus = self._graded.latest, _focus_of(mark)
+        if not (focus and latest.practice and len(latest.students) == 1):
+            return ""
+        games = f"{self._graded.folder.name}/{focus.folder}"
+        return public_command("review", games, "--bot", "your-bot")
 
 
 def _rows_around(league: League, own: LeagueRow) -> list[LeagueRow | None]:

@@ -77,5 +77,5 @@ def _ends(rung: RungResult) -> list[float]:
 
 def _words(rung: RungResult, value: float) -> str:
     if rung.measure == "wins":
-        return f"{value:.0%} won"
+        return f"{value:.0%}"
     return figure(value, min(2, decimals_for(rung.ci95)))

@@ -20,7 +20,7 @@ from playhall.viz.course.feedback_games import GameSeat, MarkedGames
 from playhall.viz.session.decisions import seat_track
 from playhall.viz.web.replay_file import replay_file
 
-MOST_MOMENTS = 80
+MOST_MOMENTS = 60
 """Drawing them is most of the work, so only a part of a longer game is shown."""
 
 
@@ -50,7 +50,7 @@ def make_replay(
     """It opens after `opening` steps, or else at its start. Raises BadInput."""
     match = games.match(where.game)
     bot_seed = games.run.schedule.game_at(where.game).bot_seed
-    departs_at = _add_notes(match, games.seats_in(where.game), entry, host, bot_seed)
+    departs_at = _add_notes(match, where.seat, entry, host, bot_seed)
     for step in match.steps:
         _hide_paths_in(step, hide_paths)
     start, end = _part_to_show(match, where.seat, opening)
@@ -72,22 +72,22 @@ def make_replay(
 
 
 def _add_notes(
-    match: Match, seats: list[int], entry: Entry, host: BotHost, bot_seed: int | None
+    match: Match, seat: int, entry: Entry, host: BotHost, bot_seed: int | None
 ) -> int | None:
     """Run the bot again for its notes, which were not saved. The other seats repeat their moves.
 
     Returns the step in which it played otherwise, if it did. The match keeps its own moves.
     """
     again = Match(match.game, match.options, match.deal, match.seats, match.seed, match.names)
-    entries = [entry if seat in seats else HUMAN for seat in range(len(match.seats))]
+    entries = [entry if each == seat else HUMAN for each in range(len(match.seats))]
     with closing(Driver(again, entries, notes=True, host=host, bot_seed=bot_seed)) as driver:
         for number, step in enumerate(match.steps, start=1):
-            if any(fault.kind == "timeout" and fault.seat in seats for fault in step.faults):
+            if any(fault.kind == "timeout" and fault.seat == seat for fault in step.faults):
                 return None  # waiting for it again would give no note
             moves = match.played(number)
-            for seat in moves.keys() - seats:
-                again.submit(seat, moves[seat])
-            if moves.keys() & seats:
+            for other in moves.keys() - {seat}:
+                again.submit(other, moves[other])
+            if seat in moves:
                 driver.step()
             if again.played(number) != moves:
                 return number

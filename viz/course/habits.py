@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from playhall.engine.contract.registry import load_roster
 from playhall.engine.support.errors import BadInput
-from playhall.engine.support.text import clean
+from playhall.engine.support.text import clean, counted
 from playhall.viz.course.feedback_games import GameSeat, MarkedGames
 from playhall.viz.report.mistakes.finding import FAULTED
 from playhall.viz.report.mistakes.kinds import Kind
@@ -18,6 +18,8 @@ MOST_HABITS = 3
 SHARE_OF_A_REVIEW = 1 / 40
 """Of the decisions that `play review` judges, which take it about half a minute."""
 FEWEST_DECISIONS = 4
+FEWEST_FOUND = 3
+"""With fewer examples than this, a habit's cost for each game would be a guess."""
 
 
 class Habit(Struct, frozen=True):
@@ -25,7 +27,7 @@ class Habit(Struct, frozen=True):
     cost: str
     """What it costs and how often it happens, in words."""
     share: float
-    """Its cost beside that of the costliest, from 0 to 1."""
+    """Its cost beside that of the costliest, from 0 to 1. It is 0 if that is not known."""
     example: str
     where: GameSeat
     step: int
@@ -63,16 +65,20 @@ def find_habits(games: MarkedGames) -> Habits:
     kinds = ([kind for kind in kinds if kind.cost] or kinds)[:MOST_HABITS]
     costliest = max((kind.severity for kind in kinds), default=0)
     habits = [_habit(report, kind, costliest, games.table.folder) for kind in kinds]
-    return Habits(habits, report.scope())
+    each_seat = " Each of your seats counts as a game." if sample.shares_games else ""
+    return Habits(habits, report.scope() + each_seat)
 
 
 def _habit(report: MistakeReport, kind: Kind, costliest: float, folder: str) -> Habit:
     appearance = kind.worst.judged.appearance
     assert isinstance(appearance.label, int)
+    cost, share = f"Found {counted(kind.count, 'time')} in this small sample.", 0.0
+    if kind.count >= FEWEST_FOUND:
+        cost, share = cost_words(kind), kind.severity / (costliest or 1)
     return Habit(
         title=clean(report.title_of(kind)),
-        cost=cost_words(kind),
-        share=kind.severity / costliest if costliest else 0,
+        cost=cost,
+        share=share,
         example=example_words(kind.worst),
         where=GameSeat(folder, appearance.label, appearance.seat),
         step=kind.worst.slip.judgement.advice.step,

@@ -17,6 +17,7 @@ class BadGame(Struct, frozen=True):
     """The mean over the bot's seats, before any fault is paid for."""
     rival_score: float | None
     """In the same seats on the same deal."""
+    seats: int
     has_faults: bool
 
 
@@ -39,9 +40,11 @@ def worst_games(
         order = lead_in_wins, sign * (score - (rival_score or 0)), sign * score, played.game
         seat = min(seats, key=lambda seat: sign * played.scores[seat])
         where = GameSeat(games.table.folder, played.game, seat)
-        ranked.append((order, BadGame(where, score, rival_score, bool(faults))))
-    ranked.sort(key=lambda pair: pair[0])
-    return [game for _, game in ranked[:count]]
+        ranked.append((order, BadGame(where, score, rival_score, len(seats), bool(faults))))
+    distinct: dict[tuple[bytes, int], BadGame] = {}  # a game with no luck may be played twice
+    for _, game in sorted(ranked, key=lambda pair: pair[0]):
+        distinct.setdefault((games.played[game.where.game].moves, game.where.seat), game)
+    return list(distinct.values())[:count]
 
 
 def _score(played: PlayedGame, seats: list[int]) -> float:

@@ -147,7 +147,7 @@ class _Pages:
             game=self._game,
             round=latest,
             mark=mark,
-            reason=self._hide_paths(mark.reason),
+            hide_paths=self._hide_paths,
             ladder=ladder_of(mark.rungs, self._game.lower_is_better),
             focus=_focus_of(mark),
             findings=findings,

@@ -15,9 +15,9 @@ class PathHider:
     """A path in one of the `own` folders is left relative to it. Others come to start with `…`."""
 
     def __init__(self, own: Iterable[Path], others: Iterable[Path]) -> None:
-        usual = [_PLAYHALL, sys.prefix, tempfile.gettempdir(), os.path.expanduser("~")]  # noqa: PTH111
+        usual = [sys.prefix, tempfile.gettempdir(), os.path.expanduser("~")]  # noqa: PTH111
         self._own = _pattern(own)
-        self._others = _pattern([*others, *map(Path, usual)])
+        self._others = _pattern([*others, _PLAYHALL, *map(Path, usual)])
 
     def __call__(self, text: str) -> str:
         text = self._own.sub(lambda found: "" if found["slash"] else ".", text)

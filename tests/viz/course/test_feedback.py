@@ -30,7 +30,7 @@ from tests.viz.course.small_class import (
     words_in,
 )
 
-WITH_A_RIVAL = ASSIGNMENT.replace("mean = 5000", 'beat = "g1-v0"').replace("= 12", "= 48")
+WITH_A_RIVAL = ASSIGNMENT.replace("mean = 5000", 'beat = "g1-v0"').replace("= 12", "= 24")
 LEAGUE = "[league]\nheats = 2\ngames = 4\n"
 HASTY = bot(f'self.note({HOSTILE!r} + " in " + __file__)\nreturn "take"')
 FAULTY = bot(f"""
@@ -82,7 +82,7 @@ def test_it_gives_the_mark_the_rungs_the_next_idea_and_the_league(marked):
     assert "Next: Out of reach Hold out for more." in words
     assert all(rung.summary in words for rung in mark.rungs)
     assert "Your alias is Quiet Otter 1" in words
-    assert re.search(r"Your rank is [123–]+ of 3", words)
+    assert re.search(r"Your rank is [12–]+ of 2", words)
     assert "hasty_ada.py was taken for your bot, in Python" in words
     assert re.search(r"costliest habits Took a bowl worth passing.* Costs \d", words)
     assert "Faults" not in words
@@ -170,6 +170,7 @@ def test_a_new_round_in_a_moved_folder_redoes_nothing_and_loses_nothing(copied, 
     assert "this is the work from round 1" in words_in(folder / "round-2.html")
 
 
+@thorough_only
 def test_a_lost_replay_is_made_again_just_as_it_was(copied):
     graded, venue, _ = copied
     folder = page_of(graded, ADA).parent

@@ -55,10 +55,12 @@ def prepare_bot(
 def _program(found: FoundBot, course_folder: Path, digest: str, sandbox: Sandbox | None) -> Program:
     main = found.sources[0]
     kept = kept_folder(course_folder, digest)
+    home = str(kept / found.home)
     if main.language == "Python":
         words = [str(kept / main.path), *filter(None, [found.class_name])]
-        return Program(PYTHON, tuple(words), str(kept), owns_folder=True)
+        return Program(PYTHON, tuple(words), home, owns_folder=True)
     if main.language == "JavaScript":
         check_node(sandbox)
-        return Program("cmd", ("node", f"./{main.path}"), str(kept), owns_folder=True)
-    return compiled(found.sources, course_folder, digest, sandbox)
+        script = f"./{main.path.relative_to(found.home)}"
+        return Program("cmd", ("node", script), home, owns_folder=True)
+    return compiled(found, course_folder, digest, sandbox)

@@ -2,7 +2,6 @@
 
 import shutil
 import stat
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from msgspec import Struct
 from playhall.engine.course.building_recipes import PRODUCTS, RECIPES, Recipe
 from playhall.engine.course.building_tools import check_compiler, check_installed, compile_in
 from playhall.engine.course.downloads.keeping import BUILT, kept_folder, whole_folder
-from playhall.engine.course.finding_sources import Source
+from playhall.engine.course.finding import FoundBot
 from playhall.engine.players.remote.program import Program, digest_of
 from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.support.errors import BadInput
@@ -35,13 +34,11 @@ class _Outcome(Struct):
     refusal: str = ""
 
 
-def compiled(
-    sources: Sequence[Source], course_folder: Path, digest: str, sandbox: Sandbox | None
-) -> Program:
+def compiled(found: FoundBot, course_folder: Path, digest: str, sandbox: Sandbox | None) -> Program:
     """Raises CannotStart, plain BadInput if the machine is at fault, and OSError."""
-    language = sources[0].language
-    recipe = RECIPES[language](sources)
-    check_installed(recipe.programs, language)
+    main = found.sources[0]
+    recipe = RECIPES[main.language](found.sources)
+    check_installed(recipe.programs, main.language)
     built = course_folder / BUILT / digest
     built.parent.mkdir(exist_ok=True)
     record = built.with_suffix(".json")
@@ -49,16 +46,15 @@ def compiled(
     with FileLock(built.with_suffix(".lock")):
         outcome = _read_outcome(record)
         if outcome.stamp != stamp or not (outcome.refusal or (built / PRODUCTS).is_dir()):
-            check_compiler(language, sandbox)
+            check_compiler(main.language, sandbox)
             record.unlink(missing_ok=True)
-            outcome = _Outcome(
-                stamp, _build(recipe, kept_folder(course_folder, digest), built, sandbox)
-            )
+            kept = kept_folder(course_folder, digest)
+            outcome = _Outcome(stamp, _build(recipe, kept, kept / found.home, built, sandbox))
             replace_file(record, msgspec.json.encode(outcome))
     if outcome.refusal:
-        raise CannotStart(f"{sources[0].path} does not compile:\n{outcome.refusal}")
+        raise CannotStart(f"{main.path} does not compile:\n{outcome.refusal}")
     if not recipe.run:
-        raise CannotStart(f"{sources[0].path} has no main. Keep the starter's plumbing.")
+        raise CannotStart(f"{main.path} has no main. Keep the starter's plumbing.")
     return Program("cmd", tuple(recipe.run), str(built), owns_folder=True)
 
 
@@ -74,8 +70,8 @@ def _read_outcome(record: Path) -> _Outcome:
     return _Outcome("")
 
 
-def _build(recipe: Recipe, kept: Path, built: Path, sandbox: Sandbox | None) -> str:
-    """Fill `built` with the kept files and the compiler's products, or return why not."""
+def _build(recipe: Recipe, kept: Path, home: Path, built: Path, sandbox: Sandbox | None) -> str:
+    """Fill `built` with the files in `home` and the compiler's products, or return why not."""
     work = built.with_name(f".{built.name}.work")
     shutil.rmtree(work, ignore_errors=True)
     try:
@@ -88,7 +84,7 @@ def _build(recipe: Recipe, kept: Path, built: Path, sandbox: Sandbox | None) -> 
         if _size_of(work / "output") > MAX_BYTES:
             return f"What it compiles to is over {MAX_BYTES:,} bytes. Make its tables smaller."
         with whole_folder(built) as draft:
-            shutil.copytree(kept, draft, dirs_exist_ok=True)
+            shutil.copytree(home, draft, dirs_exist_ok=True)
             (work / "output").rename(draft / PRODUCTS)
         return ""
     finally:

@@ -4,6 +4,7 @@ import re
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import ClassVar
 
@@ -20,7 +21,7 @@ from playhall.engine.support.system import IS_WINDOWS
 PRODUCTS = ".playhall"
 """The folder, among the files, for what they compile to. No kept folder is hidden like it."""
 _PUBLIC_TYPE = re.compile(
-    r"\bpublic\s++(?:\w++\s++){0,3}?(?:class|interface|enum|record)\s++(\w{1,80})"
+    r"\bpublic\s++(?:\w++\s++){0,3}?(?:class|interface|enum|record)\s++(\w{1,60})"
 )
 
 
@@ -64,7 +65,8 @@ class JavaRecipe(Recipe):
     def prepare(self, files: Path) -> None:
         texts = {new: text_of((files / old).read_bytes()) for old, new in self._paths.items()}
         for path, text in texts.items():  # javac refuses a BOM, and what is not UTF-8
-            (files / path).write_bytes(text.encode(errors="replace"))
+            with suppress(IsADirectoryError, PermissionError):  # then javac says what is wrong
+                (files / path).write_bytes(text.encode(errors="replace"))
 
 
 def _java_path(source: Source) -> PurePosixPath:

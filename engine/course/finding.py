@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from playhall.engine.contract.game import AnyGame
+from playhall.engine.contract.game import DEFAULT_ROLE, AnyGame
 from playhall.engine.course import finding_names as names
 from playhall.engine.course.finding_python import PythonClass, classes_of, read_python, with_heirs
 from playhall.engine.course.finding_sources import (
@@ -47,6 +47,8 @@ class FoundBot(Struct, frozen=True):
     class_name: str | None
     """Which class to play, if a Python file has several."""
     remarks: tuple[str, ...]
+    home: PurePosixPath
+    """Its working folder, from the top of the submission."""
 
 
 def read_source(path: PurePosixPath, data: bytes) -> Source:
@@ -75,7 +77,7 @@ def find_bot(folder: Path, game: AnyGame, role: str) -> FoundBot:
         for source in sources
     }
     merits = {source: _merit(source, bots[source], game, role) for source in sources}
-    sources.sort(key=lambda source: (merits[source], _merit_of_name(source)), reverse=True)
+    sources.sort(key=lambda source: (merits[source], _merit_of_name(source, role)), reverse=True)
     candidates = [source for source in sources if source.likeness or bots[source]]
     if not candidates:
         raise NoBot(_why_none(paths))
@@ -89,7 +91,19 @@ def find_bot(folder: Path, game: AnyGame, role: str) -> FoundBot:
         if source not in needed[main] and (source.likeness == Likeness.CLEAR or bots[source])
     ]
     class_name, class_remarks = _choose_class(main, bots[main], role)
-    return FoundBot(tuple(needed[main]), class_name, (*_remarks(main, others), *class_remarks))
+    remarks = (*_remarks(main, others), *class_remarks)
+    return FoundBot(tuple(needed[main]), class_name, remarks, _home(needed[main], paths))
+
+
+def _home(sources: Sequence[Source], paths: Sequence[PurePosixPath]) -> PurePosixPath:
+    """The top folder, unless all the data that the bot names lies beside it instead."""
+    top, own = PurePosixPath(), sources[0].path.parent
+    named = {name for source in sources for name in source.quoted_names}
+    data = [path for path in paths if not language_of(path.name)]
+    beside = {path.relative_to(own).parts[0] for path in data if path.is_relative_to(own)}
+    is_self_contained = all(source.path.is_relative_to(own) for source in sources)
+    names_the_top = any(path.parts[0] in named for path in paths)
+    return own if is_self_contained and named & beside and not names_the_top else top
 
 
 def _merit(source: Source, bots: list[PythonClass], game: AnyGame, role: str) -> tuple[bool, ...]:
@@ -102,14 +116,14 @@ def _merit(source: Source, bots: list[PythonClass], game: AnyGame, role: str) ->
         not _is_starter(source),
         heading is None or heading[1] == game.title,
         not roles or role in roles or None in roles,
-        role in re.split(r"[\W_]+", source.path.as_posix().lower()),
         not any(map(names.is_aside, source.path.parent.parts)),
     )
 
 
-def _merit_of_name(source: Source) -> tuple[int, ...]:
+def _merit_of_name(source: Source, role: str) -> tuple[int, ...]:
     stem = source.path.stem
     return (
+        role != DEFAULT_ROLE and role in re.split(r"[\W_]+", source.path.as_posix().lower()),
         not names.is_aside(stem),
         names.is_usual(stem),
         names.without_version(stem) == stem.lower(),

@@ -30,6 +30,7 @@ _QUOTED_START = re.compile(r"""["'`](?:\./|/(?=[^/"'`]{1,100}["'`]))?([^"'`/\\\n
 _JAVASCRIPT_MODULE = re.compile(r"""["'`]\.\.?/([^"'`\n]{1,200})""")
 _JAVASCRIPT_INPUT = re.compile(r"\bstdin\b|readFileSync\(0")
 _INCLUDE = re.compile(r'#\s{0,9}include\s{0,9}"([^"\n]{1,200})"')
+_ACT = re.compile(r"\bact\b")
 _ACT_BODY = re.compile(r"\bact\s{0,9}\([^(){};]{0,200}\)[\w\s,]{0,80}\{")
 _JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s++([\w$]++)")
 _JAVA_MAIN = re.compile(r"\bvoid\s++main\s*+\(")
@@ -76,16 +77,13 @@ def text_of(data: bytes) -> str:
 
 
 def read_javascript(path: PurePosixPath, text: str) -> Source:
-    reads_input = _JAVASCRIPT_INPUT.search(text)
-    likeness = Likeness.SLIGHT if reads_input else Likeness.NONE
-    if (reads_input and re.search(r"\bact\b", text)) or _ACT_BODY.search(text):
-        likeness = Likeness.CLEAR
+    likeness = _likeness(text, speaks=bool(_JAVASCRIPT_INPUT.search(text) and _ACT.search(text)))
     return Source(path, "JavaScript", text, likeness, _parts(_JAVASCRIPT_MODULE.findall(text)))
 
 
 def read_java(path: PurePosixPath, text: str) -> Source:
     code = bare_code(text)
-    likeness = _compiled_likeness(text, code, has_main=bool(_JAVA_MAIN.search(code)))
+    likeness = _likeness(code, speaks=bool(_JAVA_MAIN.search(code)) and '"act"' in text)
     types = frozenset(_JAVA_TYPE.findall(outline(code)))
     return Source(path, "Java", text, likeness, defines=types, mentions=_words(code))
 
@@ -95,7 +93,7 @@ def read_c(path: PurePosixPath, text: str) -> Source:
     top_level = re.sub(r"(?m)^[ \t]*+#.*", "", outline(code))
     statements = [each for each in re.split("[;}]", top_level) if "static" not in each.split()]
     names = frozenset(name for each in statements for name in _C_NAME.findall(each))
-    likeness = _compiled_likeness(text, code, has_main="main" in names)
+    likeness = _likeness(code, speaks="main" in _words(code) and '"act"' in text)
     if path.suffix == ".h":
         likeness, names = Likeness.NONE, frozenset()
     return Source(path, "C", text, likeness, _parts(includes_of(text)), names, _words(code))
@@ -105,10 +103,11 @@ def includes_of(text: str) -> list[str]:
     return _INCLUDE.findall(text)
 
 
-def _compiled_likeness(text: str, code: str, has_main: bool) -> Likeness:
-    if (has_main and '"act"' in text) or _ACT_BODY.search(code):
+def _likeness(code: str, speaks: bool) -> Likeness:
+    """Any such file may be a bot with a syntax error, which only its compiler can tell."""
+    if speaks or _ACT_BODY.search(code):
         return Likeness.CLEAR
-    return Likeness.SLIGHT if has_main else Likeness.NONE
+    return Likeness.SLIGHT if code.strip() else Likeness.NONE
 
 
 def java_main_classes(source: Source) -> list[str]:

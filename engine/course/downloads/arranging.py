@@ -7,7 +7,7 @@ from playhall.engine.course.downloads.gathering import File, Parts
 from playhall.engine.course.downloads.names import as_code, file_name, folded, unused
 from playhall.engine.support.text import clean, listed
 
-MAX_PATH = 160
+MAX_PATH = 120
 """The most bytes in a file's path, which leaves room for the course's folder on Windows."""
 
 

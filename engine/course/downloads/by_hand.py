@@ -16,6 +16,8 @@ from playhall.engine.support.text import clean, listed
 
 _MOST_HELPER_BOTS = 3
 """A bot that imports more of its neighbours does not make a class into one student's work."""
+_MOST_FOLDERS_OF_BOTS = 2
+"""In one project, such as src/ and bots/. More are a class's, whatever their names."""
 _TEACHERS_FILE = re.compile(
     r"(?i)(readme|notes?|licen[cs]e|roster|grades?|gradebook|syllabus|rubric|makefile)\b.*"
     r"|.*\.(csv|tsv|xlsx?|ods|toml|json|ya?ml|ini|cfg|lock|log|sh|bat)|.*/.*"
@@ -89,8 +91,14 @@ def _without_helpers(bots: list[Node], here: Neighbours) -> list[Node]:
 
 
 def _is_a_class(bots: list[Node], here: Neighbours) -> bool:
+    if len(_people(bots)) > 1:
+        return True
+    plain = [node for node in here.nodes if not names.is_spare(node.stem)]
+    with_bots = [node for node in plain if here.is_bot(node)]
+    if len(with_bots) > _MOST_FOLDERS_OF_BOTS and not any(node.is_code for node in with_bots):
+        return True
     if len(bots) > 1:
-        return len(_people(bots)) > 1
+        return False
     # One student may have handed in a bot, and the others something else.
     folders = [node for node in here.nodes if node.is_folder and _may_be_a_students(node, here)]
     has_other_code = any(has_code(node) for node in set(here.nodes).difference(folders))
@@ -112,17 +120,22 @@ def _people(nodes: list[Node]) -> set[str]:
 
 
 def _unconnected(bots: list[Node], here: Neighbours) -> list[Node]:
-    """A bot that is named like a person, and the code beside it that has nothing to do with it."""
+    """A bot that is named like a person, and the work beside it that has nothing to do with it."""
     if len(bots) != 1 or names.is_usual(bots[0].stem):
         return []
-    needed = here.needed_by(bots[0], with_data=False)
+    needed = set(here.needed_by(bots[0], with_data=True))
     return [
         node
-        for node in here.sources
-        if _may_be_a_students(node, here)
-        and node not in needed
+        for node in here.nodes
+        if (node.is_code or _is_another_document(node, bots[0]) or here.is_bot(node))
+        and not (node in needed or here.is_test(node))
         and bots[0] not in here.needed_by(node, with_data=False)
     ]
+
+
+def _is_another_document(node: Node, bot: Node) -> bool:
+    is_the_bots = node.stem == bot.stem or names.is_part_of_a_project(node.stem)
+    return node.name.lower().endswith((".pdf", ".docx", ".ipynb")) and not is_the_bots
 
 
 def students_among(here: Neighbours) -> tuple[list[HandIn], list[Node]]:
@@ -154,10 +167,12 @@ def students_among(here: Neighbours) -> tuple[list[HandIn], list[Node]]:
 
 
 def _is_the_teachers(node: Node, here: Neighbours) -> bool:
-    if names.is_handed_out(node.stem) and re.fullmatch(r"[A-Za-z]+", node.stem):
+    if here.is_bot(node):
+        return False
+    if node.stem.lower() in ("handout", "assignment"):
         return True
     if node.is_code:
-        return here.is_test(node) and not here.is_bot(node)
+        return here.is_test(node)
     return not node.is_folder and bool(_TEACHERS_FILE.fullmatch(node.name))
 
 

@@ -23,9 +23,7 @@ def sort_canvas(nodes: list[Node]) -> Sorted | None:
     matches = {node: _match(node.name) for node in nodes}
     ours = {node: found for node, found in matches.items() if found}
     strays = [node for node in nodes if node not in ours]
-    # One bot's data files, or the odd student's file, may have two numbers in their names too.
-    work = sum(node.is_code or node.is_zip or bool(found["kind"]) for node, found in ours.items())
-    if not ours or work < sum(node.is_code or node.is_zip or node.is_folder for node in strays):
+    if not _is_canvas(ours, strays):
         return None
     hand_ins: dict[str, HandIn] = {}
     for node, found in sorted(ours.items(), key=lambda each: -int(each[1]["number"] or 0)):
@@ -46,6 +44,17 @@ def sort_canvas(nodes: list[Node]) -> Sorted | None:
 
 def _match(name: str) -> re.Match[str] | None:
     return None if "/" in name else _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name)
+
+
+def _is_canvas(ours: dict[Node, re.Match[str]], strays: list[Node]) -> bool:
+    """Other files may have two numbers in their names too, such as a date's."""
+    work = sum(node.is_code or node.is_zip or bool(found["kind"]) for node, found in ours.items())
+    other_work = sum(node.is_code or node.is_zip or node.is_folder for node in strays)
+    uploads = {(found["id"], found["number"]) for found in ours.values()}
+    named_uploads = {(found["id"], found["number"], found["name"]) for found in ours.values()}
+    return (
+        bool(ours) and (work > other_work or not other_work) and len(uploads) == len(named_uploads)
+    )
 
 
 def _restore_names(hand_in: HandIn) -> None:

@@ -5,8 +5,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+from playhall.engine.course.downloads.neighbours import has_code
 from playhall.engine.course.downloads.nodes import MAX_LISTED, Node, Unreadable
 from playhall.engine.course.downloads.zips import open_inner_zip
+from playhall.engine.course.finding_names import is_aside
 from playhall.engine.support.text import clean, listed
 
 MAX_BYTES = 20_000_000
@@ -93,16 +95,16 @@ class Gatherer(ExitStack):
         """A zip that is all the work gives way to its files. Any other becomes a folder."""
         zips = [node for node in level if node.is_zip]
         nodes = [node for node in level if not node.is_zip]
-        is_all_the_work = len(zips) == 1 and not any(node.is_code for node in nodes)
+        is_all_the_work = len(zips) == 1 and not any(map(has_code, nodes))
         for node in zips:
             try:
                 folder = self._open(node)
-                if not _may_hold_code(folder):
+                if not _is_work(folder):
                     nodes.append(node)  # it is data, which the bot may open itself
                 elif is_all_the_work:
                     nodes += self._with_zips_opened(above, _unwrapped(folder).children())
                 else:
-                    nodes.append(_unwrapped(folder))
+                    nodes.append(folder if is_aside(node.stem) else _unwrapped(folder))
             except Unreadable as error:
                 self._leave_out((*above, node.name), str(error))
         return nodes
@@ -131,9 +133,10 @@ def _unwrapped(folder: Node) -> Node:
     return folder
 
 
-def _may_hold_code(folder: Node, depth: int = MAX_DEPTH) -> bool:
+def _is_work(folder: Node, depth: int = MAX_DEPTH) -> bool:
+    """Whether a zip holds code, or something that its student must be told of."""
     return any(
-        _may_hold_code(node, depth - 1)
+        _is_work(node, depth - 1)
         if node.is_folder and depth
         else node.is_code or node.is_zip or bool(node.objection)
         for node in folder.children()

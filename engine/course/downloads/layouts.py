@@ -91,7 +91,8 @@ def _sort(top: Node, scratch: Path | None, stack: ExitStack, one_bot: bool) -> S
     found = by_hand.one_bot(name, nodes) if one_bot else by_hand.sort_by_hand(name, nodes)
     if found is None:
         holds = listed([clean(node.name, 60) for node in nodes], 4) or "nothing"
-        raise BadInput(f"no bot is here. It holds {holds}.\n{_EXPECTED}")
+        unread = [f" {clean(each.name, 60)}: {each.objection}." for each in nodes if each.objection]
+        raise BadInput(f"no bot is here. It holds {holds}.{''.join(unread[:1])}\n{_EXPECTED}")
     if found.is_one_bot:
         found.hand_ins[0].nodes = outermost  # data may lie beside the folder of code
     return found

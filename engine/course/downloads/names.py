@@ -1,5 +1,6 @@
 """Makes the names in a download readable, and fit to name files on any system."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Container
@@ -11,6 +12,7 @@ from pathvalidate.handler import ReservedNameHandler
 
 from playhall.engine.support.system import IS_WINDOWS
 from playhall.engine.support.text import UNPRINTABLE
+from playhall.engine.support.transliteration import transliterated
 
 MAX_NAME = 100
 """The most bytes in the name of a student, a file or a folder."""
@@ -42,7 +44,7 @@ def as_code(name: str) -> str:
 
 
 def student_name(name: str) -> str:
-    return _safe(name, keep_devices=False).lstrip(". ") or "student"
+    return _safe(name, keep_devices=False) or "student"
 
 
 def file_name(name: str) -> str:
@@ -51,13 +53,23 @@ def file_name(name: str) -> str:
 
 
 def _safe(name: str, keep_devices: bool) -> str:
-    name = UNPRINTABLE.sub("_", name)
+    """Never a hidden name, and perhaps an empty one."""
+    name = "".join(map(_storable, UNPRINTABLE.sub("_", name))).lstrip(". ")
     if len(name.encode()) > MAX_NAME:
         suffix = PurePosixPath(name).suffix[:10]
         name = name.encode()[: MAX_NAME - len(suffix.encode())].decode(errors="ignore") + suffix
     handler = ReservedNameHandler.as_is if keep_devices else None
     safe = sanitize_filename(name, "_", platform="universal", reserved_name_handler=handler)
-    return str(safe).rstrip(". ")
+    return str(safe).strip(". ")
+
+
+def _storable(character: str) -> str:
+    """macOS refuses what Unicode has not yet defined, and an old locale what it cannot spell."""
+    try:
+        os.fsencode(character)
+    except UnicodeEncodeError:
+        return transliterated(character)
+    return "_" if unicodedata.category(character) == "Cn" else character
 
 
 def unused(stem: str, suffix: str, taken: Container[str]) -> str:

@@ -27,6 +27,7 @@ _DAMAGE = (
 _DAMAGED = "it is damaged. Zip your files again"
 _ENCRYPTED, _UTF8_NAME = 0x41, 0x800
 _UNICODE_PATH = 0x7075
+_LONGEST_NAME = 500  # no disk holds one so long
 
 _Member = tuple[zipfile.ZipInfo, str]
 """A member, and the part of its path that is below the folder in hand."""
@@ -98,6 +99,8 @@ def _list_members(archive: zipfile.ZipFile, members: list[_Member]) -> list[Node
         name, slash, rest = path.partition("/")
         if re.match(r"/.|[A-Za-z]:/|\.\.(/|$)", path):
             nodes.append(Node(path, objection="its path leads out of the zip"))
+        elif len(name) > _LONGEST_NAME:
+            nodes.append(Node(name[:_LONGEST_NAME], objection="its name is too long"))
         elif slash and name:
             folders.setdefault(name, []).append((member, rest.lstrip("/")))
         elif name:

@@ -67,6 +67,25 @@ def test_a_python_bot_is_found_however_it_is_written(text, find):
     assert paths(find({"the_real_one.py": text} | beside))[0] == "the_real_one.py"
 
 
+@pytest.mark.parametrize("name", ["a.py", "a.js", "a.java", "a.c"])
+def test_a_file_that_is_broken_past_knowing_is_left_to_its_language(name, find):
+    assert paths(find({name: "{ oops (", "report.pdf": ""})) == [name]
+
+
+def test_a_bot_that_another_imports_is_its_helper(find):
+    found = find({"player.py": BOT, "zed.py": f"import player\n{BOT}"})
+    assert (paths(found), found.remarks) == (["zed.py", "player.py"], ())
+
+
+@pytest.mark.parametrize(
+    ("opened", "data", "home"),
+    [("t.csv", "t.csv", "."), ("t.csv", "src/t.csv", "src"), ("src/t.csv", "src/t.csv", ".")],
+)
+def test_the_working_folder_is_where_the_data_is_looked_for(opened, data, home, find):
+    found = find({"src/mine.py": f"{BOT}open('{opened}')", data: "", "report.pdf": ""})
+    assert found.home.as_posix() == home
+
+
 def test_nothing_is_run(find, tmp_path):
     find({"mine.py": f"open({str(tmp_path / 'ran')!r}, 'w')\n{BOT}"})
     assert not (tmp_path / "ran").exists()

@@ -28,10 +28,18 @@ ONE_STUDENT = {
     "a sparring partner": {"mine.py": BOT, "greedy.py": BOT},
     "bots that it uses": {"smart.py": "import a, kinds.b\n" + BOT, "a.py": BOT, "kinds/b.py": BOT},
     "data with numbers": {"mine.py": BOT, "run_1_2_a.csv": "", "run_1_3_a.csv": ""},
+    "code with numbers": {"mine.py": BOT, "try_1_2_a.py": ""},
+    "numbered folders": {"v1/a.py": BOT, "v2/a.py": BOT, "v3/a.py": BOT, "final/a.py": BOT},
     "a script": {"smart.py": BOT, "train.py": "import smart\n"},
 }
 CLASSES = {
     "files": ({"ada.py": BOT, "bo.py": BOT}, "ada bo"),
+    "dates": ({"a_2027_1_5.py": BOT, "b_2027_1_5.py": BOT}, "a_2027_1_5 b_2027_1_5"),
+    "odd names": ({"data/x.py": BOT, "lib/x.py": BOT, "bin/x.py": BOT}, "bin data lib"),
+    "a starter too": (
+        {"copy.py": BOT, "original.py": BOT, "starter.py": BOT},
+        "copy original starter",
+    ),
     "numbers": ({"bot1.py": BOT, "bot2.py": BOT}, "bot1 bot2"),
     "languages": (
         {"a.java": JAVA, "b.java": JAVA, "c.c": C, "d.c": C, "e.js": JAVASCRIPT},
@@ -44,7 +52,7 @@ CLASSES = {
     "mixed": ({"ada.py": BOT, "bo/mine.py": BOT, "cy.zip": zipped(python_bot())}, "ada bo cy"),
     "one bot and a pdf": ({"ada/mine.py": BOT, "bo/report.pdf": PDF}, "ada bo"),
     "teacher's files": (
-        {"a/x.py": BOT, "b/x.py": BOT, "starter/x.py": BOT, "README.md": ""},
+        {"a/x.py": BOT, "b/x.py": BOT, "handout.pdf": "", "README.md": ""},
         "a b",
     ),
     "repositories": (
@@ -84,6 +92,8 @@ def test_a_guess_says_what_was_assumed_and_how_to_say_otherwise(read):
         (remark,) = read(files).remarks
         assert remark.startswith("Took mine.py and zed.py for one student's work.")
         assert "put each in a folder" in remark
+    assert "ada.py and bo.pdf for one" in read({"ada.py": BOT, "bo.pdf": PDF}).remarks[0]
+    assert "ada and starter for one" in read({"ada/a.py": BOT, "starter/a.py": BOT}).remarks[0]
     assert read(ONE_STUDENT["python"]).remarks == read(ONE_STUDENT["a script"]).remarks == ()
 
 

@@ -217,11 +217,22 @@ def test_students_who_differ_only_in_case_stay_apart(read):
     assert read.by_student(download) == {"Ada": MINE, "ada (2)": python_bot(2)}
 
 
+def test_no_kept_name_is_hidden_or_endless(hand_in):
+    kept, said = hand_in(zipped(MINE | {" .playhall/bot": "", "_" * 60_000: "", "\uffff.txt": ""}))
+    assert set(kept) == {"mine.py", "playhall/bot", "_.txt"}
+    assert "its name is too long" in said
+
+
+def test_a_backup_zip_does_not_take_the_place_of_the_work(hand_in):
+    kept, _ = hand_in(zipped(within("src", MINE) | {"old.zip": zipped(within("work", MINE))}))
+    assert set(kept) == {"src/mine.py", "old/work/mine.py"}
+
+
 def test_a_path_too_long_or_too_deep_is_left_out(hand_in):
     kept, said = hand_in(zipped(MINE | {"a/" * 5_000 + "b": "", f"{'c' * 90}/{'d' * 90}": ""}))
     assert kept == MINE
     assert "20 deep" in said
-    assert "160 characters" in said
+    assert "120 characters" in said
 
 
 def test_what_tools_leave_behind_is_dropped_without_a_word(hand_in):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 from filelock import FileLock
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from playhall.engine.course.building_recipes import PRODUCTS, RECIPES, Recipe
 from playhall.engine.course.building_tools import check_compiler, check_installed, compile_in
@@ -60,7 +60,8 @@ def compiled(found: FoundBot, course_folder: Path, digest: str, sandbox: Sandbox
 
 def _stamp(recipe: Recipe, sandbox: Sandbox | None) -> str:
     compiler = Path(shutil.which(recipe.command[0]) or "").stat()
-    facts = (recipe.command, sandbox, compiler.st_size, compiler.st_mtime_ns)
+    caps = sandbox and structs.replace(sandbox, hidden=())  # those paths differ from run to run
+    facts = (recipe.command, caps, compiler.st_size, compiler.st_mtime_ns)
     return digest_of([msgspec.json.encode(facts)])
 
 

@@ -53,9 +53,9 @@ def _verdict(winners: list[Placing], everybody: list[Placing]) -> str:
         return f"{first.alias} wins, by more than luck can explain."
     result = f"{first.alias} wins this round."
     if first.is_joint:
-        result = f"A dead heat: {len(winners)} bots share first place."
+        result = f"A tie: {len(winners)} bots share first place."
     rivals = [each.alias for each in everybody[len(winners) :] if each.rank[0] == 1]
     if not rivals:
         return result
     who = listed(rivals) if len(rivals) <= 2 else f"{len(rivals)} other bots"
-    return f"{result} But luck had a say: {who} could be just as good."
+    return f"{result} Luck had a say: {who} could be just as good."

@@ -13,6 +13,7 @@ from playhall.viz.model.theme import Tone
 _LEADERS_TONES: tuple[Tone, ...] = ("orange", "blue", "green", "pink", "red")
 _TICKS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500)
 _CLIMBERS = 3
+_MOST_SPACED_EVENLY = 10
 _LEAST_TICK_GAP = 8  # percent of the chart's height
 
 
@@ -77,7 +78,9 @@ def progress_of(rounds: Sequence[Round], standings: SiteStandings) -> Progress |
     last = max(len(league.rows) for league in leagues.values())
 
     def down(place: int) -> float:
-        """The top places get the most room, or a large class's leaders would be one line."""
+        if last <= _MOST_SPACED_EVENLY:
+            return round(100 * (place - 1) / (last - 1), 1)
+        # The top places get the most room, or a large class's leaders would be one line.
         return round(100 * math.log(place) / math.log(last), 1)
 
     trails = []

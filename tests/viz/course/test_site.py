@@ -161,7 +161,7 @@ def test_earlier_rounds_stay_and_progress_is_told_honestly(tmp_path):
     assert "round to round" not in words_in(site / "round-1.html")
     assert "D 4th → 1st, more than luck" in words_in(site / "round-2.html")
     assert "No league this round" in words_in(site / "round-3.html")
-    assert "B 4th → 2nd, could be luck" in words_in(site / "index.html")
+    assert "The biggest climbs B 4th → 2nd Head to head" in words_in(site / "index.html")
     for page in site.glob("*.html"):
         for link in re.findall(r'<a [^>]*href="([^"#]+)', page.read_text("utf-8")):
             assert (site / link).is_file()

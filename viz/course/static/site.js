@@ -2,6 +2,8 @@
 
 /** More rows than this are folded away until they are asked for. */
 const FIRST_ROWS = 40;
+/** This many can be taken in at a glance, with no box to search them. */
+const FEW_ROWS = 12;
 
 /** @param {string} selector */
 function all(selector) {
@@ -48,7 +50,7 @@ function enableFinding() {
     return found;
   };
 
-  find.hidden = false;
+  find.hidden = rows.length <= FEW_ROWS;
   find.addEventListener("input", () => {
     if (find.value) follow(undefined);
     const found = showRows();

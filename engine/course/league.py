@@ -7,7 +7,7 @@ from playhall.engine.course.blocks import BlockPlayer, Venue
 from playhall.engine.course.league_choice import chosen_games
 from playhall.engine.course.league_results import LeagueResults
 from playhall.engine.course.league_schedule import league_schedule
-from playhall.engine.course.league_standings import cross_table, ranked_rows
+from playhall.engine.course.league_standings import cross_table, fewest_heats, ranked_rows
 from playhall.engine.course.records import League
 from playhall.engine.players.entries import Entry
 from playhall.engine.tournament.folder import Folder
@@ -40,6 +40,11 @@ def play_league(
         if len(entrants) < FEWEST_BOTS:
             return None
         results, _ = _play(venue, assignment, rules, entrants, trial_heats=0)
+    if results.league.heats < (needed := fewest_heats(len(entrants))):
+        venue.tell(
+            f"The league's {results.league.heats} heats are too few to tell {len(entrants)} bots "
+            f"apart. For rank ranges that say anything, set heats to {needed} or more."
+        )
     rows = ranked_rows(results, rules.measure)
     return League(
         rows=list(rows.values()),

@@ -34,7 +34,16 @@ def order_of(sums: MeasureSums, lower_is_better: bool) -> Order:
     """The order of the rows, with rank ranges that hold for all of them at once."""
     count = len(sums.totals)
     rows = [[row] for row in range(count)]
-    return Order([""] * count, rows, [sums], lower_is_better, Bar(math.comb(count, 2)))
+    return Order([""] * count, rows, [sums], lower_is_better, _bar(count))
+
+
+def fewest_heats(bots: int) -> int:
+    """With fewer than this, even a lead in every heat could be luck."""
+    return math.floor(_bar(bots).height(1) ** 2) + 1
+
+
+def _bar(bots: int) -> Bar:
+    return Bar(math.comb(bots, 2))
 
 
 def ranked_rows(results: LeagueResults, measure: Measure) -> dict[int, LeagueRow]:

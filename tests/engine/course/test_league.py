@@ -131,6 +131,15 @@ def test_a_bot_that_dies_is_withdrawn_and_the_rest_fare_as_if_it_had_never_enter
     assert league.rows == league_of(tmp_path / "without", assignment, sound).rows
 
 
+@pytest.mark.parametrize(("heats", "rank", "warnings"), [(5, (1, 2), 1), (6, (1, 1), 0)])
+def test_it_warns_if_the_heats_are_too_few_for_any_lead_to_count(tmp_path, heats, rank, warnings):
+    rules = f'heats = {heats}\ngames = 2\nmeasure = "wins"'
+    assignment, told = assignment_in(tmp_path, "coins", "rows = 5", rules), []
+    league = league_of(tmp_path, assignment, ["memo", "greedy"], tell=told.append)
+    assert league.rows[0].rank == rank
+    assert sum("set heats to 6 or more" in message for message in told) == warnings
+
+
 def test_one_bot_makes_no_league(tmp_path):
     assert league_of(tmp_path, assignment_in(tmp_path, "fruit"), ["dumb"]) is None
     assert not (tmp_path / "league").exists()

@@ -8,7 +8,7 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from playhall.engine.players.entries import Entry
 from playhall.engine.players.sandbox.caps import Sandbox
@@ -32,6 +32,11 @@ class Venue(Struct, frozen=True):
     """Is given any message for the user."""
     progress: Callable[[str, int, int], None] = lambda doing, done, total: None
     """Is told what is being done, how much of it is done, and how much there is."""
+
+    @property
+    def caps(self) -> Sandbox | None:
+        """The sandbox without the paths that it hides, which differ from run to run."""
+        return self.sandbox and structs.replace(self.sandbox, hidden=())
 
 
 class BlockPlayer(contextlib.ExitStack):

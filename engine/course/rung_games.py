@@ -62,7 +62,7 @@ class RungGames:
         """How many the bot has in each game."""
         self.stages = stages_of(table.games, scheduled.deals, line_up.rotations)
         # All that could change a game names the folder, so that what is in it is never stale.
-        causes = (self._schedule, digest, self.stages, venue.sandbox, _VERSION)
+        causes = (self._schedule, digest, self.stages, venue.caps, _VERSION)
         self.folder = f"games/{blake2b(msgspec.json.encode(causes), digest_size=10).hexdigest()}"
         self._path = venue.folder / self.folder
         self.results: list[GameResult] = []

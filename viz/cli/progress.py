@@ -87,6 +87,26 @@ class ProgressBar:
         display.update(self._task, completed=done, status=status, refresh=True)
 
 
+class Phases:
+    """Shows a bar for each phase of a long command in turn. Closing it erases the last."""
+
+    def __init__(self) -> None:
+        self._doing = ""
+        self._bar: ProgressBar | None = None
+
+    def update(self, doing: str, done: int, total: int) -> None:
+        if self._bar is None or doing != self._doing:
+            self.close()
+            self._doing = doing
+            self._bar = ProgressBar(doing, max(1, total), done)
+        self._bar.update(done)
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.close()
+        self._bar = None
+
+
 def _make_display() -> "Progress":
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn

@@ -46,12 +46,12 @@ def standings_grids(standings: Standings, rows: Rows) -> list[Grid]:
 
 def _cells(row: Standing | Overall, decimals: int) -> dict[str, str]:
     cells = {
-        "rank": _rank(row.rank),
+        "rank": rank_words(row.rank),
         "bot": row.name,
         "mean": figure(row.mean, decimals),
         "95%": figure(row.ci95, decimals, "±"),
         "wins": percent(row.wins),
-        "by wins": _rank(row.win_rank),
+        "by wins": rank_words(row.win_rank),
     }
     if isinstance(row, Overall):
         return cells | {"tables": f"{row.tables:,}", "faults": f"{row.faults:,}"}
@@ -65,7 +65,7 @@ def _cells(row: Standing | Overall, decimals: int) -> dict[str, str]:
     }
 
 
-def _rank(rank: Rank | None) -> str:
+def rank_words(rank: Rank | None) -> str:
     if rank is None:
         return NOTHING
     best, worst = rank

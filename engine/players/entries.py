@@ -70,6 +70,15 @@ def warnings_of(entries: Sequence[Entry]) -> list[str]:
     ]
 
 
+def main_files(entries: Iterable[Entry]) -> list[Path]:
+    """The file that each user's bot starts from, which a sandbox keeps from its rivals."""
+    programs = [entry.program for entry in entries if entry.program]
+    files = [Path(each.words[0]) for each in programs if each.path]
+    for command in (each for each in programs if not each.path):
+        files += [code.start for code in (command.frozen or command.read_files()).code.values()]
+    return [file for file in files if file.is_file()]
+
+
 def split_list(bots: str) -> list[str]:
     """Split a list of bots at its commas, outside any command's quotes, and drop blank items."""
     pieces = bots.split(",")

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 
 from msgspec import Struct, structs
 
@@ -12,6 +13,8 @@ from playhall.engine.contract.registry import load_roster
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import Driver
 from playhall.engine.players.entries import Entry, read_entries
+from playhall.engine.players.remote.host import BotHost
+from playhall.engine.players.sandbox.caps import Sandbox
 
 LEVELS = ("easy", "medium", "hard")
 
@@ -47,7 +50,11 @@ class KeyDecision(Struct, frozen=True):
 
 
 def bot_scores(
-    match: Match, seat: int, entries: Sequence[Entry], time_limit: float | None = None
+    match: Match,
+    seat: int,
+    entries: Sequence[Entry],
+    time_limit: float | None = None,
+    sandbox: Sandbox | None = None,
 ) -> Iterator[BotScore]:
     """Each level's bot plays the deal once, against the same `entries` with the same seeds.
 
@@ -63,11 +70,11 @@ def bot_scores(
         played.add(names[0])
         seated = [*entries[:seat], *read_entries(names[:1], roster), *entries[seat + 1 :]]
         fresh = Match(game, match.options, match.deal, match.seats, match.seed)
-        driver = Driver(fresh, seated, time_limit=time_limit)
-        try:
+        with (
+            BotHost(time_limit, sandbox=sandbox) as host,
+            closing(Driver(fresh, seated, host=host)) as driver,
+        ):
             outcome = driver.run().outcome
-        finally:
-            driver.close()
         assert outcome is not None
         yield BotScore(level, names[0], outcome.scores[seat], game.verdict(outcome, seat))
 

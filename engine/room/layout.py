@@ -5,7 +5,9 @@ it is the whole table instead: people get those seats, and its bots keep theirs 
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,10 +16,19 @@ from msgspec import Struct, structs
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.options import accept_all, settings_of
 from playhall.engine.contract.registry import load_game, load_roster
-from playhall.engine.players.entries import HUMAN, Entry, read_entries, roles_for, split_list
+from playhall.engine.players.entries import (
+    HUMAN,
+    Entry,
+    main_files,
+    read_entries,
+    roles_for,
+    split_list,
+)
 from playhall.engine.players.filling import check_level, seat_entries
 from playhall.engine.players.remote.host import BotHost
-from playhall.engine.room.settings import GameChoice
+from playhall.engine.players.sandbox.caps import Sandbox
+from playhall.engine.room.settings import GameChoice, Settings
+from playhall.engine.support.errors import BadInput
 from playhall.engine.table.seating import SIZE, Table, settle_options
 
 
@@ -122,3 +133,13 @@ def _options_for(game: AnyGame, choice: GameChoice, listed: Sequence[Entry]) -> 
     else:  # the table grows only if the list would leave no room for a person
         seats = len(listed) + 1 if size and len(listed) >= (size.default or 2) else 0
     return settle_options(game, given, seats, people=True)
+
+
+def sandbox_of(settings: Settings, folder: Path | None) -> Sandbox | None:
+    """The sandbox of the room in `folder`, if it has one. Its bots do not see one another."""
+    if not settings.sandbox:
+        return None
+    sandbox = Sandbox().hiding(folder) if folder else Sandbox()
+    with suppress(BadInput):  # a room whose bots or map have gone still opens
+        sandbox = sandbox.hiding(*main_files(layout_of(settings.choice).bots))
+    return sandbox

@@ -14,7 +14,7 @@ from playhall.engine.players.remote.host import BotHost
 from playhall.engine.room import journal, seating_plan
 from playhall.engine.room.folder import check_is_free, check_is_room, hold, new_folder
 from playhall.engine.room.journal import NotSaved
-from playhall.engine.room.layout import count_open_seats, layout_of
+from playhall.engine.room.layout import count_open_seats, layout_of, sandbox_of
 from playhall.engine.room.people import MAX_PEOPLE, Person
 from playhall.engine.room.peopled_room import PeopledRoom
 from playhall.engine.room.room_state import JOURNAL
@@ -29,6 +29,10 @@ _OPEN_FILES = 10 * MAX_PEOPLE
 """Enough for everyone's replay and connections, and the pipes of users' bots."""
 
 
+def _host_for(settings: Settings, folder: Path | None) -> BotHost:
+    return BotHost(settings.time_limit, sandbox=sandbox_of(settings, folder))
+
+
 class Room(PeopledRoom):
     start_failure = ""
     """Why the room could not start by itself when enough people had joined."""
@@ -41,7 +45,7 @@ class Room(PeopledRoom):
         allow_open_files(_OPEN_FILES)
         layout = layout_of(settings.choice)
         with ExitStack() as held:
-            host = held.enter_context(BotHost(settings.time_limit))
+            host = held.enter_context(_host_for(settings, folder))
             layout.try_programs(host)
             opening = journal.new_opening(settings)
             try:
@@ -66,7 +70,7 @@ class Room(PeopledRoom):
         opening = journal.read_opening(folder / JOURNAL)
         with ExitStack() as on_failure:
             held = on_failure.enter_context(ExitStack())
-            host = held.enter_context(BotHost(opening.settings.time_limit))
+            host = held.enter_context(_host_for(opening.settings, folder))
             try:
                 room = cls(folder, opening, hold(folder, held), host, held, now)
                 on_failure.callback(room.close)

@@ -40,6 +40,8 @@ class Settings(Struct, frozen=True):
     address: str = ""
     time_limit: Annotated[float, Meta(gt=0, le=3600)] | None = None
     """Seconds a move for users' bots."""
+    sandbox: bool = False
+    """Whether users' bots run in a sandbox."""
 
     def __post_init__(self) -> None:
         CLOCK.accept(self.clock, "--clock")

@@ -17,6 +17,7 @@ from typing import Any
 import distributed
 from msgspec import structs
 
+from playhall.engine.players.remote.own_folders import OwnFolders
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import clean, quoted
 from playhall.engine.tournament.job import Batch, RunSpec
@@ -41,6 +42,20 @@ def _on_worker(name: str) -> Callable[..., Any]:
     return playhall
 
 
+def _with_files(spec: RunSpec) -> RunSpec:
+    """The spec with each bot's files. For a sandbox, what is a bot's own is settled here."""
+    entries = list(spec.entries)
+    files = {}
+    with contextlib.ExitStack() as copies:
+        own_folders = copies.enter_context(OwnFolders(spec.sandbox)) if spec.sandbox else None
+        for member, entry in enumerate(entries):
+            if program := entry.program:
+                program = own_folders.owned(program) if own_folders else program
+                entries[member] = entry.with_program(program)
+                files[member] = program.files_to_send()
+    return structs.replace(spec, entries=tuple(entries), files=files)
+
+
 class Cluster(Runner):
     """Plays jobs on the workers of the Dask scheduler at `address`."""
 
@@ -56,12 +71,7 @@ class Cluster(Runner):
         self._workers: list[str] | None = None
         """The workers' addresses, once they have been counted."""
         self._counted_at = -float("inf")
-        files = {
-            member: entry.program.files()
-            for member, entry in enumerate(spec.entries)
-            if entry.program
-        }
-        self._pickled_spec = pickle.dumps(structs.replace(spec, files=files))
+        self._pickled_spec = pickle.dumps(_with_files(spec))
         # Dask logs a traceback for a lost connection, which `_cluster_error` puts into words.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         client_class: Any = distributed.Client

@@ -3,8 +3,9 @@
 import pickle
 import threading
 
+from playhall.engine.players.sandbox.bubblewrap import why_no_sandbox
 from playhall.engine.support.errors import BadInput
-from playhall.engine.tournament.job import Batch
+from playhall.engine.tournament.job import Batch, RunSpec
 from playhall.engine.tournament.worker import Worker, run_job
 
 IDLE_SECONDS = 20
@@ -24,7 +25,10 @@ def play(run: str, job: range, pickled_spec: bytes | None) -> Batch | str:
         if run not in _workers:
             if pickled_spec is None:
                 return _address()
-            _workers[run] = _warmed_up(Worker(pickle.loads(pickled_spec)))
+            spec: RunSpec = pickle.loads(pickled_spec)
+            if spec.sandbox and (why := why_no_sandbox()):
+                raise BadInput(f"The worker at {_address()} has no sandbox. {why}")
+            _workers[run] = _warmed_up(Worker(spec))
         if run in _idle_timers:
             _idle_timers[run].cancel()
         try:

@@ -2,12 +2,16 @@
 
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from playhall.engine.api import STRICT, TIME_LIMIT
-from playhall.engine.contract.options import Setting
+from playhall.engine.contract.game import AnyGame
+from playhall.engine.contract.options import Setting, settings_of
 from playhall.engine.contract.registry import load_roster, shipped_bots
-from playhall.engine.players.entries import Entry, left_out, warnings_of
+from playhall.engine.players.entries import Entry, left_out, main_files, warnings_of
+from playhall.engine.players.sandbox.caps import Sandbox
+from playhall.engine.support.files import user_path
 from playhall.engine.support.text import listed
 from playhall.viz.cli.output import warn
 from playhall.viz.cli.parser import Parser
@@ -18,7 +22,7 @@ if TYPE_CHECKING:
 MOST_ECHOED = 200_000  # characters
 
 
-def add_bot_flags(parser: Parser) -> None:
+def add_bot_flags(parser: Parser, game: AnyGame | None = None) -> None:
     group = parser.add_argument_group("your own bots")
     for setting in (
         TIME_LIMIT,
@@ -26,13 +30,37 @@ def add_bot_flags(parser: Parser) -> None:
         Setting("in_process", bool, False, "Run Python files in this process, untimed, to debug"),
     ):
         parser.add_setting(setting, group)
+    add_sandbox_flag(parser, group, game)
 
 
-def host_for(flags: Namespace, echo: bool = False) -> "BotHost":
+def add_sandbox_flag(parser: Parser, group: Any, game: AnyGame | None) -> None:
+    """It sets `sandboxed`. A game's own option of the same name keeps the flag."""
+    parser.set_defaults(sandboxed=False)
+    if game is None or "sandbox" not in settings_of(game.options_type):
+        about = "Keep them from your files and the network (Linux); see docs/sandbox.md"
+        group.add_argument("--sandbox", dest="sandboxed", action="store_true", help=about)
+
+
+def sandbox_for(
+    flags: Namespace, entries: Iterable[Entry], *secrets: Path | str | None
+) -> Sandbox | None:
+    """The sandbox, if the flags ask for one. It hides rivals and `secrets`. Raises BadInput."""
+    if not flags.sandboxed:
+        return None
+    from playhall.engine.players.remote.host import check_sandbox
+
+    check_sandbox(bool(flags.in_process))
+    paths = (user_path(str(secret)) for secret in secrets if secret)
+    return Sandbox().hiding(*main_files(entries), *paths)
+
+
+def host_for(flags: Namespace, echo: bool = False, sandbox: Sandbox | None = None) -> "BotHost":
     """The host that runs users' bots as the flags ask. With `echo`, their prints go to stderr."""
     from playhall.engine.players.remote.host import BotHost
 
-    return BotHost(flags.time_limit, bool(flags.in_process), _Echo() if echo else None)
+    sandbox = sandbox or sandbox_for(flags, ())
+    echoing = _Echo() if echo else None
+    return BotHost(flags.time_limit, bool(flags.in_process), echoing, sandbox=sandbox)
 
 
 def warn_of_left_out(entries: Iterable[str], game: str) -> None:

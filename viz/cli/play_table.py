@@ -15,7 +15,7 @@ from playhall.engine.support.launcher import play_command
 from playhall.engine.support.text import clean
 from playhall.engine.table.seating import Table
 from playhall.engine.table.series import Series
-from playhall.viz.cli.bot_flags import host_for, warn_of_left_out, warn_of_pitfalls
+from playhall.viz.cli.bot_flags import host_for, sandbox_for, warn_of_left_out, warn_of_pitfalls
 from playhall.viz.cli.dealer import Dealer
 from playhall.viz.cli.output import print_json, print_result, warn
 from playhall.viz.cli.parser import Parser, bot_list
@@ -49,6 +49,7 @@ def play_table(
         raise BadInput(
             "--in-process leaves the terminal to a debugger. Add --ui plain or --ui none."
         )
+    sandbox = sandbox_for(flags, table.entries, flags.record, getattr(flags, "file", None))
     warn_of_left_out(flags.entries, table.game.name)
     for warning in warnings:
         warn(warning)
@@ -56,9 +57,8 @@ def play_table(
     has_user_bots = any(entry.program for entry in table.entries)
     if has_user_bots:
         warn_of_pitfalls(table.entries)
-    with (
-        host_for(flags, echo=screen.name != "terminal") if has_user_bots else nullcontext() as host
-    ):
+    echo = screen.name != "terminal"
+    with host_for(flags, echo, sandbox) if has_user_bots else nullcontext() as host:
 
         def new_game(number: int) -> Driver:
             notes = screen.name != "none" or bool(flags.record)

@@ -23,7 +23,7 @@ from playhall.engine.tournament.saved_run import SavedRun
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
 from playhall.engine.tournament.worst_games import games_of
-from playhall.viz.cli.bot_flags import add_bot_flags, host_for
+from playhall.viz.cli.bot_flags import add_bot_flags, host_for, sandbox_for
 from playhall.viz.cli.output import print_json, warn
 from playhall.viz.cli.parser import Parser, bot_list
 from playhall.viz.cli.router import run_command
@@ -97,7 +97,7 @@ def run(name: str, arguments: list[str]) -> int:
     if flags.rerun is not None:
         reader = KeyReader(load_game(saved.schedule.game), "--")
         return play_again(saved, flags, reader.read("bots", flags.bots) if flags.bots else ())
-    if flags.bots or flags.time_limit or flags.strict or flags.in_process:
+    if flags.bots or flags.time_limit or flags.strict or flags.in_process or flags.sandboxed:
         raise BadInput(
             "After a folder, the flags for bots are for --rerun.\n"
             "To carry a run on, give the command that began it."
@@ -221,11 +221,14 @@ def play_again(saved: SavedRun, flags: Namespace, named: Sequence[Entry]) -> int
     """Rerun the game that the flags choose. `named` are the entries on the command line."""
     number, focus = choose_game(saved, flags.rerun, "--rerun", flags.games_of)
     flags.time_limit = flags.time_limit or saved.schedule.time_limit
+    sandbox = sandbox_for(flags, named, saved.folder.path)
     try:
-        with host_for(flags, echo=True) as host, redirect_stdout(sys.stderr):
+        with host_for(flags, echo=True, sandbox=sandbox) as host, redirect_stdout(sys.stderr):
             again = rerun(saved, number, focus, named, host)
     except ProgramsNotNamed as error:
         bots = [word for bot in error.bots for word in flag_with("--bot", bot)]
+        if sandbox:
+            bots.append("--sandbox")
         command = tournament_command(path_argument(saved.folder.path), "--rerun", number, *bots)
         raise BadInput(f"{error}\nIf you trust that code: {command}") from None
     if flags.json:

@@ -35,7 +35,7 @@ class BotHost:
     ) -> None:
         """`echo` is given whatever the bots print. Raises BadInput if `sandbox` cannot be had."""
         if sandbox:
-            _check_sandbox(in_process)
+            check_sandbox(in_process)
         self.time_limit = time_limit
         """The seconds allowed for a move. With None, each protocol uses its own default."""
         self.in_process = in_process
@@ -63,7 +63,7 @@ class BotHost:
         if setup.noting:
             setup = structs.replace(setup, on_flaw=partial(self.note_flaws.add, program))
         if self._own_folders:
-            program = self._own_folders.runnable(self._freeze(program))
+            program = self._own_folders.owned(self._freeze(program))
         elif program.kind == PYTHON:
             program = self._freeze(program)
             if self.in_process:
@@ -103,7 +103,8 @@ class BotHost:
             self._own_folders.close()
 
 
-def _check_sandbox(in_process: bool) -> None:
+def check_sandbox(in_process: bool) -> None:
+    """Raise BadInput unless bots can be run in a sandbox."""
     if in_process:
         raise BadInput("--in-process would run bots outside the sandbox. Drop it, or --sandbox.")
     require_sandbox()

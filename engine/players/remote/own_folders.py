@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import tempfile
+from itertools import takewhile
 from pathlib import Path, PurePath
 
 from msgspec import structs
@@ -12,27 +13,28 @@ from playhall.engine.players.remote.command_code import is_code, paths_in, with_
 from playhall.engine.players.remote.data_files import files_named_in
 from playhall.engine.players.remote.program import MAX_BYTES, Program
 from playhall.engine.players.remote.python_sources import name_from
-from playhall.engine.players.sandbox.arguments import OWN_FOLDER
 from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.support.errors import BadInput
+from playhall.engine.support.files import home as playhall_home
 
 _RUN_FILE = "run.json"
 """Marks a folder that Playhall has written, which holds a seed."""
 
 
 class OwnFolders(contextlib.ExitStack):
-    """Says what to run in a sandbox for each frozen program. Closing it deletes the copies."""
+    """Makes such folders for frozen programs. Closing it deletes the copies."""
 
     def __init__(self, sandbox: Sandbox) -> None:
         super().__init__()
         self._sandbox = sandbox
         self._programs: dict[Program, Program] = {}
 
-    def runnable(self, program: Program) -> Program:
-        """The program with a folder that is all its own, and words that hold in the sandbox."""
+    def owned(self, program: Program) -> Program:
+        """The program itself if it owns its folder, or else a copy that does. Raises BadInput."""
+        if program.owns_folder:
+            return program
         if program not in self._programs:
-            inside = _in_place(program) if program.owns_folder else self._copied(program)
-            self._programs[program] = inside
+            self._programs[program] = self._copied(program)
         return self._programs[program]
 
     def _copied(self, program: Program) -> Program:
@@ -48,16 +50,9 @@ class OwnFolders(contextlib.ExitStack):
             ) from None
         assert program.frozen is not None
         frozen = structs.replace(program.frozen, packed=files.code)
-        return Program(program.kind, tuple(files.words), str(folder), frozen, owns_folder=True)
-
-
-def _in_place(program: Program) -> Program:
-    def seen_inside(word: str) -> str:
-        if not PurePath(word).is_relative_to(program.folder):
-            return word
-        return str(OWN_FOLDER / name_from(Path(program.folder), Path(word)))
-
-    return structs.replace(program, words=tuple(map(seen_inside, program.words)))
+        first, *rest = files.words
+        words = (str(folder / first) if program.path else first, *rest)
+        return Program(program.kind, words, str(folder), frozen, owns_folder=True)
 
 
 class _OwnFiles:
@@ -69,7 +64,7 @@ class _OwnFiles:
 
     def __init__(self, program: Program, sandbox: Sandbox) -> None:
         assert program.frozen is not None
-        self._sandbox = sandbox
+        self._hidden = set(sandbox.hiding(playhall_home()).hidden)
         self._here = Path(program.folder)
         self.code: dict[str, bytes] = {}
         self._data: dict[str, Path] = {}
@@ -77,7 +72,7 @@ class _OwnFiles:
             files = {path.parent / name: code for name, code in program.frozen.packed.items()}
             self._add_code(path, files, PurePath())
             parameters = [self._word(*each) for each in enumerate(program.words[1:], 1)]
-            self.words = [str(OWN_FOLDER / path.name), *parameters]
+            self.words = [path.name, *parameters]
             return
         self.words = with_class_path(program.words)
         for index in range(len(self.words)):
@@ -104,16 +99,13 @@ class _OwnFiles:
             if self._may_see(path, home) and not is_code(path) and not _is_private(path, home):
                 self._data[(place / name_from(home, path)).as_posix()] = path
 
-    def _may_see(self, path: Path, home: Path) -> bool:
-        real = Path(os.path.realpath(path))
-        is_below = ".." not in name_from(home, path).split("/")
-        return is_below and real.is_relative_to(home.resolve()) and not self._hides(real, home)
-
-    def _hides(self, real: Path, home: Path) -> bool:
-        """A hidden folder that holds the bot itself, such as --out ., hides all but code."""
-        if any(map(home.resolve().is_relative_to, self._sandbox.hidden)):
-            return not is_code(real) or str(real) in self._sandbox.hidden
-        return self._sandbox.hides(real)
+    def _may_see(self, path: Path, folder: Path) -> bool:
+        real, real_folder = Path(os.path.realpath(path)), folder.resolve()
+        if ".." in name_from(folder, path).split("/") or not real.is_relative_to(real_folder):
+            return False
+        # A hidden folder that holds the bot itself cannot hide the bot's own files.
+        between = [real, *takewhile(lambda above: above != real_folder, real.parents)]
+        return self._hidden.isdisjoint(map(str, between))
 
     def _word(self, index: int, word: str) -> str:
         """A word of the entry as it is inside. It may name a data file, alone or after `=`."""

@@ -1,25 +1,21 @@
 """A bot's process and its three pipes. The bot cannot block Playhall, or fill its memory."""
 
 import contextlib
-import os
 import subprocess
 import threading
 import time
 from collections.abc import Callable
 from io import BufferedReader
-from pathlib import Path
 from queue import Empty, Full, Queue, SimpleQueue
 from typing import cast
 
 from playhall.engine.players.player import BotFailure
-from playhall.engine.players.remote.command_lookup import why_not_run
 from playhall.engine.players.remote.program import Program
+from playhall.engine.players.remote.starting import own_folder_pattern, start_tree
 from playhall.engine.players.remote.stopwatch import QUIET_SECONDS, Limit, Stopwatch, Task
 from playhall.engine.players.remote.watcher import Watcher
-from playhall.engine.players.sandbox.arguments import REPEATABLE_PYTHON
 from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.players.sandbox.tree import SandboxedTree
-from playhall.engine.support.process_tree import ProcessTree
 from playhall.engine.support.system import room_test
 
 MAX_LINE = 1_000_000
@@ -48,8 +44,9 @@ class Process:
         sandbox: Sandbox | None = None,
     ) -> None:
         """Start the program, or raise BotFailure. `echo` is given what it writes to stderr."""
-        self._tree = _start(program, sandbox)
+        self._tree = start_tree(program, sandbox)
         self._sandboxed = self._tree if isinstance(self._tree, SandboxedTree) else None
+        self._own_folder = own_folder_pattern(program, sandbox)
         self._child = self._tree.root
         self.pid = self._child.pid
         self.stopwatch: Stopwatch = watcher.add(self._tree)
@@ -160,6 +157,7 @@ class Process:
 
     def failure_for(self, error: str) -> BotFailure:
         """The failure for an error that the bot has reported. It is fatal if a cap caused it."""
+        error = self._own_folder.sub("", error)
         if not self._sandboxed:
             return BotFailure("crash", error)
         cap = self._sandboxed.sandbox.cap_behind(error)
@@ -170,7 +168,7 @@ class Process:
     @property
     def stderr_summary(self) -> str:
         """A sentence that quotes the end of stderr, to add to a fault's message. May be empty."""
-        lines = self._stderr_tail.decode(errors="replace").splitlines()
+        lines = self._own_folder.sub("", self._stderr_tail.decode(errors="replace")).splitlines()
         # The frames of a Java or Node stack would crowd out the error above them.
         kept = [line for line in lines if not line.startswith(("\tat ", "    at "))]
         tail = " ".join(" ".join(kept).split())[-_STDERR_CHARACTERS_SHOWN:]
@@ -238,15 +236,3 @@ class Process:
                     self._sandboxed.count_output(len(chunk))
                 if self._echo:
                     self._echo(chunk.decode(errors="replace"))
-
-
-def _start(program: Program, sandbox: Sandbox | None) -> ProcessTree:
-    """With a sandbox, `program` must be as `OwnFolders` gives it."""
-    try:
-        if sandbox:
-            words = program.command if program.path else program.words
-            return SandboxedTree(words, Path(program.folder), sandbox)
-        return ProcessTree(program.command, program.folder, os.environ | REPEATABLE_PYTHON)
-    except (OSError, ValueError) as error:
-        why = why_not_run(program.words, program.folder, error)
-        raise BotFailure("crash", f"{program.words[0]} cannot be run: {why}", fatal=True) from None

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from hashlib import blake2b
+from hashlib import blake2b, file_digest
 from pathlib import Path, PurePath
 
 import msgspec
@@ -24,6 +24,8 @@ from playhall.engine.support.text import quoted
 PYTHON = "python"
 MAX_BYTES = 100_000_000
 """The most bytes in all of one bot's files."""
+_MAX_PARSED = 500_000
+"""In a submission, a module of more bytes is a table. Parsing it could take gigabytes."""
 _IMPORT_FROM_ABOVE = re.compile(rb"\bfrom\s*\.\s*\.")
 _OUTSIDE = "outside-"  # starts the packed name of a file that is not under the program's folder
 
@@ -87,8 +89,32 @@ class Program(Struct, frozen=True):
         return msgspec.json.encode({"type": "files", "files": self.files(), "games": games}) + b"\n"
 
     def files(self) -> dict[str, bytes]:
-        """The files that another machine needs to run the bot, by relative path."""
+        """The bot's code, by relative path."""
         return (self.frozen or self.read_files()).packed
+
+    def files_to_send(self) -> dict[str, bytes]:
+        """What another machine needs for `unpacked`. Raises BadInput."""
+        if not self.owns_folder:
+            return self.files()
+        try:
+            return {name: path.read_bytes() for name, path in self._whole_folder().items()}
+        except OSError as error:
+            raise unreadable(Path(error.filename), error) from None
+
+    def _whole_folder(self) -> dict[str, Path]:
+        folder = Path(self.folder)
+        paths = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+        plain = (path for path in paths if "__pycache__" not in path.relative_to(folder).parts)
+        return dict(sorted((name_from(folder, path), path) for path in plain))
+
+    def with_folder(self, folder: PurePath) -> tuple[str, ...]:
+        """The words of a program that owns its folder, if that were at `folder`."""
+        return tuple(
+            str(folder / path.relative_to(self.folder))
+            if path.is_relative_to(self.folder)
+            else word
+            for word, path in zip(self.words, map(PurePath, self.words), strict=True)
+        )
 
     def warnings(self) -> list[str]:
         """What a Python bot's code shows that it will not find, each with its cure."""
@@ -104,6 +130,8 @@ class Program(Struct, frozen=True):
         """Read the bot's files, each of them once. Raises BadInput."""
         read = self._reader()
         try:
+            if self.owns_folder:
+                return self._read_own_folder(read)
             named = self._python_files(read) if self.path else self._command_files()
             packed = {name: read(path) for name, path in sorted(dict(named).items())}
         except OSError as error:
@@ -122,6 +150,21 @@ class Program(Struct, frozen=True):
             if self.path or path.is_relative_to(home):
                 packed[name_from(home, path)] = data
         return FrozenFiles(digest, packed, code)
+
+    def _read_own_folder(self, read: Callable[[Path], bytes]) -> FrozenFiles:
+        """Such a folder never changes, so only a Python bot's modules are kept in memory.
+
+        Nothing outside it is read, whatever the bot imports.
+        """
+        own = self._whole_folder()
+        digest = digest_of(name.encode(errors="replace") + _hash_of(own[name]) for name in own)
+        if not self.path:
+            return FrozenFiles(digest, {}, {})
+        small = {path for path in own.values() if path.stat().st_size <= _MAX_PARSED}
+        found = reachable_files(self.path, lambda path: read(path) if path in small else b"")
+        modules = {self.path, *small.intersection(found)}
+        packed = {name_from(self.path.parent, path): read(path) for path in sorted(modules)}
+        return FrozenFiles(digest, packed, {})
 
     def _reader(self) -> Callable[[Path], bytes]:
         """A function that reads each file only once, and no more than MAX_BYTES in all."""
@@ -163,7 +206,8 @@ class Program(Struct, frozen=True):
 
     def unpacked(self, files: Mapping[str, bytes], folder: str | os.PathLike[str]) -> "Program":
         """Write `files` under `folder`, and return a copy of this program that runs from there."""
-        if self.path and any(map(_IMPORT_FROM_ABOVE.search, files.values())):
+        imports_from_above = any(map(_IMPORT_FROM_ABOVE.search, files.values()))
+        if self.path and imports_from_above and not self.owns_folder:
             folder = Path(folder, *self.path.parent.parts[1:])  # it may name any folder above it
         for name, data in files.items():
             path = Path(os.path.normpath(Path(folder, name)))
@@ -171,7 +215,9 @@ class Program(Struct, frozen=True):
             path.write_bytes(data)
             path.chmod(0o755)
         words = list(self.words)
-        if self.path:
+        if self.owns_folder:
+            words = list(self.with_folder(Path(folder)))
+        elif self.path:
             words[0] = str(Path(folder, self.path.name))
         else:
             for index, word in enumerate(self.words):
@@ -187,6 +233,11 @@ def _packed_name(index: int, word: str) -> str:
     if path.anchor or ".." in path.parts:
         return f"{_OUTSIDE}{index}/{path.name}"
     return path.as_posix()
+
+
+def _hash_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file_digest(file, "blake2b").digest()
 
 
 def digest_of(files: Iterable[bytes]) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from pathlib import Path
 
 from msgspec import Struct, structs
 
@@ -33,9 +32,6 @@ class Sandbox(Struct, frozen=True):
         """The same caps, with more that is hidden, such as the folder that holds a run's seed."""
         more = (os.path.realpath(path) for path in paths)
         return structs.replace(self, hidden=tuple(dict.fromkeys((*self.hidden, *more))))
-
-    def hides(self, real_path: Path) -> bool:
-        return any(map(real_path.is_relative_to, self.hidden))
 
     @property
     def too_much_memory(self) -> str:

@@ -28,10 +28,24 @@ def mount_arguments(shown: tuple[Path, ...], hidden: Iterable[Path]) -> list[str
     `hidden` are real paths. What is shown inside a hidden folder is still shown.
     """
     real_paths, links = _followed(shown)
+    links = dict(links)
     is_shown = dict.fromkeys(hidden, False) | dict.fromkeys(real_paths, True)
 
     def is_inside_shown(path: Path) -> bool:
         return next((is_shown[above] for above in path.parents if above in is_shown), False)
+
+    # Only a folder that is there can be covered: a file may be replaced, or be made later.
+    # For any other path, the folder above it is covered, and the rest of that is shown again.
+    for path in [each for each, shows in is_shown.items() if not shows and is_inside_shown(each)]:
+        if path.is_dir():
+            continue
+        folder = next(above for above in path.parents if above.is_dir())
+        is_shown[folder] = False
+        for neighbour in folder.iterdir():
+            if neighbour.is_symlink():
+                links[neighbour] = neighbour.readlink()
+            else:
+                is_shown.setdefault(neighbour, True)
 
     arguments: list[str] = []
     sealing: list[str] = []
@@ -39,12 +53,10 @@ def mount_arguments(shown: tuple[Path, ...], hidden: Iterable[Path]) -> list[str
         if is_shown[path] == is_inside_shown(path):
             continue
         if is_shown[path]:
-            arguments += ["--ro-bind", str(path), str(path)]
-        elif path.is_dir():
+            arguments += ["--ro-bind-try", str(path), str(path)]
+        else:
             arguments += ["--tmpfs", str(path)]
             sealing += ["--remount-ro", str(path)]
-        elif path.exists():
-            arguments += ["--ro-bind", os.devnull, str(path)]
     for link, target in links.items():
         if not is_inside_shown(link):
             arguments += ["--symlink", str(target), str(link)]

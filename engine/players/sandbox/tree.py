@@ -146,6 +146,8 @@ class SandboxedTree(ProcessTree):
         """How the sandbox may have caused an error, though no cap is known to be passed, or ""."""
         if "read-only file system" in error.lower():
             return "In the sandbox a bot may write only in /tmp."
+        if "no such file or directory" in error.lower():
+            return "In the sandbox a bot sees only its own files."
         if self.root.returncode != _SIGSEGV:
             return ""
         return (

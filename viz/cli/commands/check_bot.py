@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, redirect_stdout
 from itertools import filterfalse, groupby
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, structs
@@ -14,7 +15,7 @@ from playhall.engine.contract.options import Setting
 from playhall.engine.contract.registry import game_names, load_game, load_roster
 from playhall.engine.match.match import Match
 from playhall.engine.match.records import Fault, FaultKind
-from playhall.engine.players.entries import Entry, names_of, read_entries, roles_for
+from playhall.engine.players.entries import Entry, main_files, names_of, read_entries, roles_for
 from playhall.engine.players.remote.host import BotHost
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.launcher import play_command
@@ -30,7 +31,7 @@ from playhall.viz.cli.parser import JSON, Parser
 from playhall.viz.cli.progress import ProgressBar
 from playhall.viz.model.presenter import load_presentation
 from playhall.viz.report.faults import field_lines, fields_of, group_key
-from playhall.viz.report.source_line import SourceLine, locate
+from playhall.viz.report.source_line import SourceLine, locate, locate_among
 
 GAMES = 20
 MOST_TIMEOUTS = 6  # each timeout costs a wait, and more of them would show nothing new
@@ -152,7 +153,7 @@ class BotCheck:
                 )
 
     def _record(self, fault: Fault, match: Match, table: Table) -> None:
-        source_line = locate(fault.message, self.entry)
+        source_line = self._source_line(fault.message)
         group = group_key(fault, source_line)
         if group in self._found:
             self._found[group].count += 1
@@ -166,6 +167,8 @@ class BotCheck:
         shared_flags = ["--seed", str(match.seed)]
         if self.flags.time_limit:
             shared_flags += ["--time-limit", str(self.flags.time_limit)]
+        if self.flags.sandboxed:
+            shared_flags.append("--sandbox")
         finding = self._found[group] = Finding(
             fault.kind,
             fault.message,
@@ -180,6 +183,15 @@ class BotCheck:
             play_command(*watch, *shared_flags),
         )
         self.report.faults.append(finding)
+
+    def _source_line(self, message: str) -> SourceLine | None:
+        program = self.entry.program
+        if not (program and self.flags.sandboxed):
+            return locate(message, self.entry)
+        here = Path(program.folder)
+        home = program.path.parent if program.path else here
+        own = [home / name for name in program.files() if not name.startswith("../")]
+        return locate_among(message, [*main_files([self.entry]), *own], here)
 
     def _flags_of(self, table: Table, seed: int) -> Iterator[str]:
         """The flags of `play GAME` that set up this table."""

@@ -80,7 +80,7 @@ def _parser(game: AnyGame) -> Parser:
     parser.add_setting(SEED)
     parser.add_setting(DAILY)
     add_screen_flags(parser)
-    add_bot_flags(parser)
+    add_bot_flags(parser, game)
     return parser
 
 

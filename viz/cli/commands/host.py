@@ -17,7 +17,7 @@ from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.files import output_path, user_path
 from playhall.engine.support.launcher import play_command
 from playhall.engine.support.text import canonical
-from playhall.viz.cli.bot_flags import warn_of_left_out
+from playhall.viz.cli.bot_flags import add_sandbox_flag, warn_of_left_out
 from playhall.viz.cli.commands.game import level_setting
 from playhall.viz.cli.parser import SEED, Parser
 
@@ -78,6 +78,7 @@ def _open_room(game: AnyGame, arguments: list[str]) -> int:
         start_at=flags.start_at or 0,
         seed=flags.seed,
         time_limit=flags.time_limit,
+        sandbox=flags.sandboxed,
     )
     from playhall.viz.cli.hosting import host_new_room
 
@@ -120,6 +121,7 @@ def _parser(game: AnyGame | None) -> Parser:
     )
     about = "Seconds a move for your own bots; unset, 1, or a protocol's own"
     parser.add_setting(structs.replace(TIME_LIMIT, about=about), bots)
+    add_sandbox_flag(parser, bots, game)
     if game:
         _add_game_options(parser, game)
     else:

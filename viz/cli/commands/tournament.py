@@ -40,7 +40,12 @@ from playhall.engine.tournament.stages import is_complete
 from playhall.engine.tournament.standings import standings_of
 from playhall.engine.tournament.tally import Tally
 from playhall.viz.cli import saved_tournament
-from playhall.viz.cli.bot_flags import add_bot_flags, warn_of_left_out, warn_of_pitfalls
+from playhall.viz.cli.bot_flags import (
+    add_bot_flags,
+    sandbox_for,
+    warn_of_left_out,
+    warn_of_pitfalls,
+)
 from playhall.viz.cli.output import print_json, warn
 from playhall.viz.cli.parser import JSON, SEED, Parser, bot_list
 from playhall.viz.cli.progress import ProgressBar
@@ -134,7 +139,7 @@ def _parser(plan: TournamentPlan | None) -> Parser:
     about = "Save each game, a CSV and a report here; the same command carries on"
     parser.add_argument("--out", metavar="FOLDER", help=about)
     add_questions(parser)
-    add_bot_flags(parser)
+    add_bot_flags(parser, load_game(game) if plan else None)
     if plan:
         parser.add_setting(level_setting(game), who)
         group = parser.add_argument_group("the game (a list, such as 1,2,3, gives a table each)")
@@ -179,7 +184,9 @@ def _run_tournament(plan: TournamentPlan, flags: Namespace, arguments: list[str]
         schedule = with_saved_options(schedule, saved, warn)
     warn_of_left_out([*(flags.compare or ()), *(flags.bots or ())], plan.game)
     warn_of_pitfalls(entries)
-    spec = RunSpec(schedule, entries, bool(folder), bool(flags.strict))
+    plan_file = arguments[0] if plan.source else None  # it may hold the seed
+    sandbox = sandbox_for(flags, entries, flags.out, flags.against, plan_file)
+    spec = RunSpec(schedule, entries, bool(folder), bool(flags.strict), sandbox=sandbox)
     tally = Tally(schedule)
     if folder:
         if stored:

@@ -19,8 +19,9 @@ REFUSED = "refused"
 PROBE = """import json, os, sys, time
 def attempt():
 {}
-said = None
+said, heard = None, []
 for line in sys.stdin:
+    heard.append(line)
     message = json.loads(line)
     if message["type"] == "act" and said is None:
         try:

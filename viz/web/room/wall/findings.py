@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.replay.pars import Par
 from playhall.engine.room.class_results import BotScore, KeyDecision
 from playhall.engine.room.settings import GameChoice
@@ -18,6 +19,7 @@ class Request(Struct, frozen=True):
     choice: GameChoice
     time_limit: float | None
     """For users' bots."""
+    sandbox: Sandbox | None = None
 
 
 class Findings(Struct, frozen=True):

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 
+from playhall.engine.room.layout import sandbox_of
 from playhall.engine.room.room import Room
 from playhall.engine.room.room_table import RoomTable
 from playhall.engine.room.sitting import Sitting
@@ -29,7 +30,9 @@ class Studies:
                 return Findings(done=True)
             replays = {table.number: table.path for table in tables}
             seats = {table.number: min(table.people) for table in tables}
-            request = Request(replays, seats, sitting.choice, self._room.settings.time_limit)
+            settings = self._room.settings
+            sandbox = sandbox_of(settings, self._room.folder)
+            request = Request(replays, seats, sitting.choice, settings.time_limit, sandbox)
             self._studies[sitting] = Study(request, self._on_news, self._places)
         return self._studies[sitting].findings
 

@@ -44,7 +44,7 @@ def _same_deal(request: Request) -> Iterator[Findings]:
     table = min(request.replays)
     first, seat = load_replay(request.replays[table]), request.seats[table]
     entries = layout_of(request.choice, first.options).entries([seat])
-    found = Findings(tuple(bot_scores(first, seat, entries, request.time_limit)))
+    found = Findings(tuple(bot_scores(first, seat, entries, request.time_limit, request.sandbox)))
     yield found
     found = structs.replace(found, pars=dict.fromkeys(request.replays, par_of(first, seat)))
     moves: list[OwnMove] = []

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.limits import RANGES
 from playhall.bots.coins import memory
 from playhall.engine.contract import notes
-from playhall.engine.course import building_compiled, building_tools, finding_sources
+from playhall.engine.course import building_compiled, building_tools, finding, finding_sources
 from playhall.engine.course.downloads import (
     arranging,
     gathering,
@@ -95,7 +95,7 @@ CONSTANTS = {
     ],
     "A path in a submission": [gathering.MAX_DEPTH, arranging.MAX_PATH],
     "A student's or a file's name": [download_names.MAX_NAME],
-    "The part of a source file that is searched for a bot": [finding_sources.MOST_READ],
+    "Source that is searched for a bot": [finding_sources.MOST_READ, finding.MOST_READ_IN_ALL],
     "Compiling a submission": [building_tools.MAX_SECONDS, building_compiled.MAX_BYTES],
     "Scenes": [script.MAX_SCENES],
     "A caption": [lesson.MAX_BOARD_CAPTION, lesson.MAX_CARD_TEXT],

@@ -26,6 +26,7 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import listed
 
 _READERS = {"Python": read_python, "JavaScript": read_javascript, "Java": read_java, "C": read_c}
+MOST_READ_IN_ALL = 3_000_000
 _MOST_COMPARED = 30
 """Of more files that look like bots, only the likeliest are searched for what they need."""
 _CURES = {
@@ -65,9 +66,7 @@ def find_bot(folder: Path, game: AnyGame, role: str) -> FoundBot:
         for path in folder.rglob("*")
         if path.is_file()
     )
-    sources = [
-        read_source(path, (folder / path).read_bytes()) for path in paths if language_of(path.name)
-    ]
+    sources = _read_sources(folder, paths)
     classes = {each: classes_of(each) for each in sources if each.language == "Python"}
     all_classes = [each for found in classes.values() for each in found]
     clear = [each.name for each in all_classes if each.likeness == Likeness.CLEAR]
@@ -93,6 +92,18 @@ def find_bot(folder: Path, game: AnyGame, role: str) -> FoundBot:
     class_name, class_remarks = _choose_class(main, bots[main], role)
     remarks = (*_remarks(main, others), *class_remarks)
     return FoundBot(tuple(needed[main]), class_name, remarks, _home(needed[main], paths))
+
+
+def _read_sources(folder: Path, paths: Sequence[PurePosixPath]) -> list[Source]:
+    """The shallow and the small come first. Past the limit, a file is known only by its name."""
+    sizes = {path: (folder / path).stat().st_size for path in paths if language_of(path.name)}
+    sources = []
+    total = 0
+    for path in sorted(sizes, key=lambda path: (len(path.parts), sizes[path])):
+        total += min(sizes[path], MOST_READ)
+        data = (folder / path).read_bytes() if total <= MOST_READ_IN_ALL else b""
+        sources.append(read_source(path, data))
+    return sources
 
 
 def _home(sources: Sequence[Source], paths: Sequence[PurePosixPath]) -> PurePosixPath:

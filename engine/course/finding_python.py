@@ -29,11 +29,20 @@ def read_python(path: PurePosixPath, text: str) -> Source:
     nodes = _nodes(text)
     if not nodes:
         likeness = Likeness.CLEAR if _LOOKS_LIKE_A_BOT.search(text) else Likeness.SLIGHT
-        names = re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(text)))
+        lines = [line for line in _IMPORT_LINE.findall(text) if "playhall" not in line]
+        names = re.findall(r"\w+", " ".join(lines))
         return Source(path, "Python", text, likeness, frozenset(names), is_broken=True)
     likeness = max((each.likeness for each in _classes(nodes)), default=Likeness.NONE)
-    imports = {part for _, name in _imports(nodes) for part in name.split(".")}
+    imports = {part for _, name in _imports(nodes) for part in _own_parts(name)}
     return Source(path, "Python", text, likeness, frozenset(imports))
+
+
+def _own_parts(dotted: str) -> list[str]:
+    """The parts of an import that may be the student's files. Playhall's `engine` is not."""
+    parts = dotted.split(".")
+    if parts[0] == "playhall":
+        return []
+    return parts[:1] if parts[0] in sys.stdlib_module_names else parts
 
 
 def classes_of(source: Source) -> list[PythonClass]:

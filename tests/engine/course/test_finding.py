@@ -5,6 +5,7 @@ import time
 import pytest
 
 from playhall.engine.contract.registry import game_names, load_game
+from playhall.engine.course import finding
 from playhall.engine.course.finding import NoBot, find_bot
 from playhall.engine.course.finding_sources import MOST_READ
 from playhall.viz.cli.commands.new_bot import roles_of, source_of
@@ -84,6 +85,12 @@ def test_a_bot_that_another_imports_is_its_helper(find):
 def test_the_working_folder_is_where_the_data_is_looked_for(opened, data, home, find):
     found = find({"src/mine.py": f"{BOT}open('{opened}')", data: "", "report.pdf": ""})
     assert found.home.as_posix() == home
+
+
+def test_the_search_stops_at_its_limit_with_the_likeliest_files_read(find, monkeypatch):
+    monkeypatch.setattr(finding, "MOST_READ_IN_ALL", len(BOT))
+    found = find({"a/b/mine.py": BOT, "zed.py": BOT})
+    assert (paths(found), found.remarks) == (["zed.py"], ())
 
 
 def test_nothing_is_run(find, tmp_path):

@@ -124,6 +124,7 @@ def test_importing_the_whole_class_does_not_make_it_one_students(read):
 def test_a_single_file_brings_only_what_it_uses(case, read):
     files = ONE_STUDENT[case]
     others = {"other.py": BOT, "other.java": JAVA, "other.c": C, "diary.txt": "", "photos/a": ""}
+    others["engine/a.py"] = ""  # as in a clone of Playhall
     folder = write_folder(read.folder / "home", files | others)
     download = read_download(folder / next(iter(files)), read.course)
     assert (download.is_one_bot, read.by_student(download)) == (True, {"mine": files})

@@ -22,6 +22,8 @@ from playhall.engine.table.trial_tables import load_trials
 FILE_NAME = "assignment.toml"
 FORMAT = 1
 MAX_RUNGS = 50
+LEAST_GAMES = 20
+"""With fewer, an interval cannot be trusted."""
 MAX_GAMES = 100_000
 MAX_HEATS = 1_000
 _MOST_GAMES_FACTOR = 8
@@ -37,8 +39,8 @@ _SETTINGS = {
         Setting("time-limit", float, 1.0, least=0.01, most=3_600, form="a number of seconds"),
         Setting("memory", int, 512, least=128, most=65_536, form="a whole number of megabytes"),
         Setting("fault-cost", int, 0, least=0, most=1_000_000),
-        Setting("games", int, 100, least=2, most=MAX_GAMES),
-        Setting("most-games", int, None, least=2, most=MAX_GAMES),
+        Setting("games", int, 100, least=LEAST_GAMES, most=MAX_GAMES),
+        Setting("most-games", int, None, least=LEAST_GAMES, most=MAX_GAMES),
         Setting("measure", str, "score", choices=("score", "wins")),
         Setting("points", float, None, least=0, most=10_000),
         Setting("idea", str, "", form="text in quotes"),

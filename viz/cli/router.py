@@ -24,6 +24,7 @@ COMMANDS = {
     "new-bot": "Write a working bot of your own to edit",
     "check-bot": "Try a bot in varied games, and explain each fault",
     "tournament": "Play many games, and find out which bot is really better",
+    "new-assignment": "Write a bot assignment for a class, with a handout",
     "grade": "Mark one bot, or all that a class handed in",
     "completion": "Tab completion for bash, zsh or fish",
 }

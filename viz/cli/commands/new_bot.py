@@ -57,14 +57,17 @@ def choose_role(game: AnyGame, asked: str | None) -> str:
     return role
 
 
-def source_of(game: AnyGame, role: str, suffix: str) -> str:
-    """The new bot's source: its strategy, a comment on its view's fields, then the plumbing."""
+def source_of(game: AnyGame, role: str, suffix: str, is_public: bool = False) -> str:
+    """The new bot's source: its strategy, a comment on its view's fields, then the plumbing.
+
+    A public one is for other people, and names no folder of this machine.
+    """
     mark = COMMENT_MARKS[suffix]
     has_roles = len(roles_of(game)) > 1
     fields = _template(f"{game.name}.fields").splitlines() or legend_of(game, role)
     strategy = _template(f"{game.name}.{role}{suffix}" if has_roles else f"{game.name}{suffix}")
     parts = [
-        f"{mark} A bot for {game.title}. The rules: {_rules_command(game)}",
+        f"{mark} A bot for {game.title}. The rules: {_rules_command(game, is_public)}",
         _template(f"top{suffix}"),
         strategy or _template(f"generic{suffix}"),
         "\n".join(f"{mark} {line}".rstrip() for line in fields),
@@ -76,11 +79,11 @@ def source_of(game: AnyGame, role: str, suffix: str) -> str:
     return f"{heading}\n{gap.join(body)}\n"
 
 
-def _rules_command(game: AnyGame) -> str:
+def _rules_command(game: AnyGame, is_public: bool) -> str:
     command = play_command("rules", game.name)
     # javac reads an escape in `C:\users`, even in a comment, and may refuse other alphabets.
     compiles = command.isascii() and "\\u" not in command
-    return command if compiles else public_command("rules", game.name)
+    return command if compiles and not is_public else public_command("rules", game.name)
 
 
 def commands_for(game: AnyGame, role: str, path: Path) -> dict[str, str]:

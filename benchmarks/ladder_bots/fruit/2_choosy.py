@@ -1,0 +1,5 @@
+from fruit_ideas import Choosy
+
+
+class Mine(Choosy):
+    pass

@@ -1,0 +1,5 @@
+from fruit_ideas import Counting
+
+
+class Mine(Counting):
+    pass

@@ -1,0 +1,5 @@
+from fruit_ideas import Measuring
+
+
+class Mine(Measuring):
+    pass

@@ -1,0 +1,5 @@
+from fruit_ideas import Learning
+
+
+class Mine(Learning):
+    pass

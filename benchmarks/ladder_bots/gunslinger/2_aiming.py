@@ -1,0 +1,5 @@
+from gunslinger_ideas import Aiming
+
+
+class Mine(Aiming):
+    pass

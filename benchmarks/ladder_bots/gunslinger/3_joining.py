@@ -1,0 +1,5 @@
+from gunslinger_ideas import Joining
+
+
+class Mine(Joining):
+    pass

@@ -1,0 +1,5 @@
+from gunslinger_ideas import ShootingBack
+
+
+class Mine(ShootingBack):
+    pass

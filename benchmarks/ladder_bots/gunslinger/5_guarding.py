@@ -1,0 +1,5 @@
+from gunslinger_ideas import Guarding
+
+
+class Mine(Guarding):
+    pass

@@ -1,0 +1,75 @@
+"""Writes the page that tells students what an assignment asks. It is made from the assignment."""
+
+import os
+import re
+from hashlib import blake2b
+from itertools import groupby
+from pathlib import Path
+
+from playhall.engine.contract.registry import load_game
+from playhall.engine.course.assignment import Assignment
+from playhall.engine.course.rung_verdicts import goal_of
+from playhall.engine.support.files import read_bytes
+from playhall.engine.support.launcher import public_command
+from playhall.viz.course.handout_tables import TableWords
+from playhall.viz.course.page import render_page, write_page
+from playhall.viz.model.presenter import load_presentation
+
+FILE_NAME = "handout.html"
+STARTER_FOLDER = "starter"
+LANGUAGES = {"mine.py": "Python", "mine.js": "JavaScript", "mine.java": "Java", "mine.c": "C"}
+"""By the name of the starter."""
+_MAX_BYTES = 100_000_000
+_SEAL = re.compile(rb"<!-- Playhall made this page: (\w+) -->\n\Z")
+
+
+def write_handout(assignment: Assignment) -> bool:
+    """Write it beside the assignment, and return True, unless a person's own is there."""
+    path = assignment.path.with_name(FILE_NAME)
+    if os.path.lexists(path) and not _is_as_made(read_bytes(path, _MAX_BYTES)):
+        return False
+    html = handout_of(assignment).encode(errors="replace")
+    write_page(path, html + b"<!-- Playhall made this page: %s -->\n" % _digest(html))
+    return True
+
+
+def _is_as_made(html: bytes) -> bool:
+    html = html.replace(b"\r\n", b"\n")  # Git on Windows changes line ends
+    seal = _SEAL.search(html)
+    return bool(seal and seal[1] == _digest(html[: seal.start()]))
+
+
+def _digest(html: bytes) -> bytes:
+    return blake2b(html, digest_size=8).hexdigest().encode()
+
+
+def handout_of(assignment: Assignment) -> str:
+    """The page. Its commands are for the folder that holds the assignment's."""
+    game = load_game(assignment.game)
+    home = Path(os.path.abspath(assignment.path.parent))  # noqa: PTH100  (a link keeps its name)
+    starters = [name for name in LANGUAGES if (home / STARTER_FOLDER / name).is_file()]
+    folder = f"./{home.name}"
+    starter = f"{folder}/{STARTER_FOLDER}/{starters[0] if starters else 'mine.py'}"
+    words = TableWords(assignment, home, f"{folder}/{STARTER_FOLDER}/mine.py")
+    paragraphs = load_presentation(game.name).paragraphs
+    return render_page(
+        "handout",
+        styles=["handout.css"],
+        assignment=assignment,
+        game=game,
+        has_roles=words.has_roles,
+        rules=[
+            (is_list, [each.removeprefix("- ") for each in run])
+            for is_list, run in groupby(paragraphs, lambda each: each.startswith("- "))
+        ],
+        rungs=[
+            (rung, goal_of(rung, game), words.describe(rung.table.keys), words.watch(rung))
+            for rung in assignment.rungs
+        ],
+        bots=words.bots(),
+        folder=home.name,
+        starters={f"{STARTER_FOLDER}/{name}": LANGUAGES[name] for name in starters},
+        try_command=public_command(game.name, "--human"),
+        grade_command=public_command("grade", folder, starter),
+        check_command=public_command("check-bot", game.name, words.own_entry),
+    )

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
+from playhall.engine.course.league import WITHDRAWN
 from playhall.engine.course.records import RungResult
 from playhall.engine.support.errors import BadInput
 from playhall.viz.course import feedback, feedback_findings, feedback_replay
@@ -16,6 +17,7 @@ from playhall.viz.course.feedback_findings import Findings, Inquiry
 from playhall.viz.course.feedback_games import MarkedGames, MarkedTable
 from playhall.viz.course.feedback_ladder import ladder_of
 from playhall.viz.course.feedback_paths import PathHider
+from playhall.viz.course.teacher_page import write_teacher_page
 from playhall.viz.course.worst_games import worst_games
 from tests.browser import LAPTOP, PHONE, assert_accessible, assert_fits
 from tests.support import ROOT, thorough_only
@@ -86,6 +88,11 @@ def test_it_gives_the_mark_the_rungs_the_next_idea_and_the_league(marked):
     assert "hasty_ada.py was taken for your bot, in Python" in words
     assert re.search(r"costliest habits Took a bowl worth passing.* Costs \d", words)
     assert "Faults" not in words
+
+
+def test_the_teacher_is_told_of_a_bot_that_the_league_withdrew(copied):
+    words = words_in(write_teacher_page(copied[0], None))
+    assert f"not in the league 1 {BO}{WITHDRAWN}" in words
 
 
 def test_a_zero_has_its_reason(marked):

@@ -14,6 +14,7 @@ from playhall.engine.contract.registry import load_game
 from playhall.engine.course.blocks import Venue
 from playhall.engine.course.graded import Graded
 from playhall.engine.course.records import League, LeagueRow, Mark, Round, RungResult
+from playhall.engine.course.start_check import YOUR_BOT
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.launcher import public_command
 from playhall.engine.support.text import clean, listed
@@ -172,7 +173,7 @@ class _Pages:
         if not (focus and latest.practice and len(latest.students) == 1):
             return ""
         games = f"{self._graded.folder.name}/{focus.folder}"
-        return public_command("review", games, "--bot", "your-bot")
+        return public_command("review", games, "--bot", YOUR_BOT)
 
 
 def _rows_around(league: League, own: LeagueRow) -> list[LeagueRow | None]:

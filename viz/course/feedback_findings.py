@@ -11,13 +11,13 @@ from msgspec import Struct
 
 from playhall.engine.course.assignment import Measure
 from playhall.engine.players.entries import Entry
-from playhall.engine.players.remote.host import BotHost
 from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.support.text import clean
 from playhall.viz.course.feedback_faults import Faults, explain_faults
 from playhall.viz.course.feedback_games import GameSeat, MarkedGames, MarkedTable
 from playhall.viz.course.feedback_paths import PathHider
 from playhall.viz.course.feedback_replay import MOST_MOMENTS, Replay, make_replay
+from playhall.viz.course.feedback_rerun import Rerunner
 from playhall.viz.course.habits import Habits, find_habits
 from playhall.viz.course.page import write_page
 from playhall.viz.course.worst_games import BadGame, worst_games
@@ -84,7 +84,7 @@ class Inquiry(Struct, frozen=True):
                 for table in self.subject.tables
             }
             with _noting_failure(found, "faults"):
-                found.faults = explain_faults(tables.values(), self._submission, self._hider())
+                found.faults = explain_faults(tables.values(), self._submission, self._rerunner())
             focus = tables[self.subject.focus.folder]
             with _noting_failure(found, "habits"):
                 found.habits = find_habits(focus)
@@ -106,23 +106,21 @@ class Inquiry(Struct, frozen=True):
             openings.setdefault(habit.where, habit.step)
         worst = [game.where for game in found.worst]
         chosen = list(dict.fromkeys([*worst[:1], *openings, *worst]))[:MOST_REPLAYS]
-        hide_paths = self._hider()
+        rerunner = self._rerunner()
         for where in chosen:
             if sum(replay.moments for replay in found.replays) >= 2 * MOST_MOMENTS:
                 return
-            games = tables[where.folder]
-            with BotHost(games.run.schedule.time_limit, sandbox=self.sandbox) as host:
-                opening = openings.get(where)
-                replay, html = make_replay(games, where, opening, self.entry, host, hide_paths)
+            replay, html = make_replay(tables[where.folder], where, openings.get(where), rerunner)
             for folder in self.replay_folders:
                 write_page(folder / replay.file, html)
             found.replays.append(replay)
 
-    def _hider(self) -> PathHider:
+    def _rerunner(self) -> Rerunner:
         own = [self._submission]
         if self.entry.program:
             own.append(Path(self.entry.program.folder))
-        return PathHider(own, [self.course_folder, self.assignment_folder])
+        hider = PathHider(own, [self.course_folder, self.assignment_folder])
+        return Rerunner(self.entry, self.sandbox, hider)
 
     @property
     def _submission(self) -> Path:

@@ -3,20 +3,16 @@
 It holds only what the student's seat knew. So it has no seed, and no thought of another bot.
 """
 
-from collections.abc import Callable
-from contextlib import closing
 from hashlib import blake2b
 
 from msgspec import Struct, structs
 
-from playhall.engine.contract.notes import Note
 from playhall.engine.match.match import Match
-from playhall.engine.match.records import Step
-from playhall.engine.players.driver import Driver
-from playhall.engine.players.entries import HUMAN, Entry
-from playhall.engine.players.remote.host import BotHost
+from playhall.engine.match.records import Fault
+from playhall.engine.players.driver import SITS_OUT
 from playhall.engine.support.text import capitalised, clean
 from playhall.viz.course.feedback_games import GameSeat, MarkedGames
+from playhall.viz.course.feedback_rerun import Rerun, Rerunner
 from playhall.viz.session.decisions import seat_track
 from playhall.viz.web.replay_file import replay_file
 
@@ -40,20 +36,16 @@ class Replay(Struct, frozen=True):
 
 
 def make_replay(
-    games: MarkedGames,
-    where: GameSeat,
-    opening: int | None,
-    entry: Entry,
-    host: BotHost,
-    hide_paths: Callable[[str], str],
+    games: MarkedGames, where: GameSeat, opening: int | None, rerunner: Rerunner
 ) -> tuple[Replay, bytes]:
-    """It opens after `opening` steps, or else at its start. Raises BadInput."""
+    """It has the moves that were marked, and opens after `opening` steps. Raises BadInput."""
     match = games.match(where.game)
-    bot_seed = games.run.schedule.game_at(where.game).bot_seed
-    departs_at = _add_notes(match, where.seat, entry, host, bot_seed)
-    for step in match.steps:
-        _hide_paths_in(step, hide_paths)
     start, end = _part_to_show(match, where.seat, opening)
+    said = rerunner.rerun(games, where, end + 1)
+    for number, step in enumerate(match.steps, start=1):
+        step.notes = {where.seat: said.notes[number]} if number in said.notes else {}
+        own_faults = (fault for fault in step.faults if fault.seat == where.seat)
+        step.faults = tuple(_reworded(fault, said) for fault in own_faults)
     has_notes = any(where.seat in step.notes for step in match.steps[start:end])
     page = replay_file(match, where.seat, start=start, end=end, at=opening, thoughts=has_notes)
     outcome = clean(match.headline)
@@ -66,49 +58,16 @@ def make_replay(
         end=end,
         is_part=(start, end) != (0, len(match.steps)),
         has_notes=has_notes,
-        departs_at=departs_at,
+        departs_at=said.departs_at,
     )
     return replay, page.html
 
 
-def _add_notes(
-    match: Match, seat: int, entry: Entry, host: BotHost, bot_seed: int | None
-) -> int | None:
-    """Run the bot again for its notes, which were not saved. The other seats repeat their moves.
-
-    Returns the step in which it played otherwise, if it did. The match keeps its own moves.
-    """
-    again = Match(match.game, match.options, match.deal, match.seats, match.seed, match.names)
-    entries = [entry if each == seat else HUMAN for each in range(len(match.seats))]
-    with closing(Driver(again, entries, notes=True, host=host, bot_seed=bot_seed)) as driver:
-        for number, step in enumerate(match.steps, start=1):
-            if any(fault.kind == "timeout" and fault.seat == seat for fault in step.faults):
-                return None  # waiting for it again would give no note
-            moves = match.played(number)
-            for other in moves.keys() - {seat}:
-                again.submit(other, moves[other])
-            if seat in moves:
-                driver.step()
-            if again.played(number) != moves:
-                return number
-            step.notes = again.steps[-1].notes
-    return None
-
-
-def _hide_paths_in(step: Step, hide: Callable[[str], str]) -> None:
-    step.faults = tuple(structs.replace(each, message=hide(each.message)) for each in step.faults)
-    step.notes = {seat: _note_without_paths(note, hide) for seat, note in step.notes.items()}
-
-
-def _note_without_paths(note: Note, hide: Callable[[str], str]) -> Note:
-    return structs.replace(
-        note,
-        text=hide(note.text),
-        gauges={hide(name): value for name, value in note.gauges.items()},
-        heat={hide(place): value for place, value in note.heat.items()},
-        reasons={hide(place): hide(reason) for place, reason in note.reasons.items()},
-        path=tuple(map(hide, note.path)),
-    )
+def _reworded(fault: Fault, said: Rerun) -> Fault:
+    message = said.message_of(fault) or "a fallback move was played for it"
+    if fault.message.endswith(SITS_OUT):
+        message += SITS_OUT
+    return structs.replace(fault, message=message)
 
 
 def _part_to_show(match: Match, seat: int, opening: int | None) -> tuple[int, int]:

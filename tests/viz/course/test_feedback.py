@@ -52,6 +52,7 @@ FLAG = "It has the same files as somebody."
 def marked(tmp_path_factory):
     small = SmallClass(tmp_path_factory.mktemp("teachers-own-folder"), WITH_A_RIVAL + LEAGUE)
     graded = small.grade(CLASS, Ada={"flags": (FLAG,)}, Cy={"reason": f"No bot. {HOSTILE}"})
+    small.told.clear()  # of what the league said
     write_feedback(graded, small.venue)
     assert small.told == []
     return small, graded
@@ -163,6 +164,28 @@ def test_an_error_cannot_have_a_file_of_the_teachers_quoted(tmp_path, monkeypatc
     assert "the teacher's secret" not in words
 
 
+def test_an_error_cannot_pass_on_the_deals_of_other_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(feedback_findings, "MOST_REPLAYS", 1)
+    hoarder = bot("""
+seen = vars(os).setdefault("seen", [])
+seen.append(view.value)
+if len(seen) > 6:
+    raise ValueError(f"I have seen {seen * 20} and no more")
+return "take"
+""")
+    small = SmallClass(tmp_path)
+    graded = small.grade({ADA: ("mine.py", hoarder)})
+    write_feedback(graded, small.venue)
+    longest = re.compile(r"(?:\d+, ){12}")
+    assert any(longest.search(str(played.faults)) for played, _ in games_of(graded, ADA))
+    everything = all_that_is_in(page_of(graded, ADA).parent)
+    hoards = re.findall(r"I have seen .{0,100}", everything)
+    assert hoards
+    assert not any(map(longest.search, hoards))
+    assert "crashed: a fallback move was played" in everything
+    assert "did not happen when the game was played again" in everything
+
+
 def test_a_new_round_in_a_moved_folder_redoes_nothing_and_loses_nothing(copied, monkeypatch):
     graded, venue, _ = copied
     folder = page_of(graded, ADA).parent
@@ -230,6 +253,7 @@ def test_workers_write_the_same_feedback(copied):
     assert all_that_is_in(graded.folder / "feedback") == before
 
 
+@thorough_only
 def test_a_bot_that_plays_otherwise_is_shown_with_the_moves_that_were_marked(copied, monkeypatch):
     graded, venue, _ = copied
     mark = graded.latest.students[0]

@@ -17,6 +17,7 @@ from playhall.engine.players.remote.program import Program, digest_of
 from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.files import replace_file
+from playhall.engine.support.windows_files import replace_patiently
 
 MAX_BYTES = 20_000_000
 """Of what a compiler makes."""
@@ -86,7 +87,7 @@ def _build(recipe: Recipe, kept: Path, home: Path, built: Path, sandbox: Sandbox
             return f"What it compiles to is over {MAX_BYTES:,} bytes. Make its tables smaller."
         with whole_folder(built) as draft:
             shutil.copytree(home, draft, dirs_exist_ok=True)
-            (work / "output").rename(draft / PRODUCTS)
+            replace_patiently(work / "output", draft / PRODUCTS)
         return ""
     finally:
         shutil.rmtree(work, ignore_errors=True)

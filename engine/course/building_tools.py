@@ -16,6 +16,7 @@ from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.players.sandbox.tools import run_tool
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import clean
+from playhall.engine.support.windows_files import replace_patiently
 
 MAX_SECONDS = 60
 _LINES_SHOWN = 12
@@ -71,7 +72,7 @@ def check_compiler(language: str, sandbox: Sandbox | None) -> None:
         (files / name).write_text(text, "utf-8")
         code, said = compile_in(files, recipe, output, sandbox)
         if not code:
-            output.rename(files / PRODUCTS)
+            replace_patiently(output, files / PRODUCTS)
             command = Program("cmd", tuple(recipe.run), str(files)).command
             code, said = run_tool(command, files, output, sandbox, MAX_SECONDS)
     if code:

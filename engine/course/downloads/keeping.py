@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from playhall.engine.course.downloads.names import composed
+from playhall.engine.support.windows_files import replace_patiently
 
 KEPT = "submissions"
 BUILT = "built"
@@ -41,8 +42,8 @@ def whole_folder(folder: Path) -> Iterator[Path]:
     try:
         yield draft
         if folder.exists():
-            folder.rename(old)  # at one stroke, as deleting it could stop halfway
-        draft.rename(folder)
+            replace_patiently(folder, old)  # at one stroke, as deleting it could stop halfway
+        replace_patiently(draft, folder)
     finally:
         for spare in (draft, old):
             shutil.rmtree(spare, ignore_errors=True)

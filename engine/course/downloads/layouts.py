@@ -20,7 +20,7 @@ from playhall.engine.support.text import clean, listed
 
 MAX_STUDENTS = 2_000
 MAX_INDEX = 30_000_000
-"""The most bytes in a download's list of its files. It takes ten times as much memory."""
+"""The most bytes in a download's list of its files. In memory it is many times larger."""
 _MAX_WRAPPING_ZIP = 2_000_000_000
 _EXPECTED = """Expected a folder or a zip with one of these:
   Canvas       files named NAME_USERID_FILEID_FILENAME

@@ -107,7 +107,7 @@ def league_schedule(
     schedule = structs.replace(
         house, seed=seed >> _EXTRA_SEED_BITS, members=members, tables=(table,)
     )
-    key = blake2b(msgspec.json.encode([schedule, venue.sandbox]), digest_size=8).hexdigest()
+    key = blake2b(msgspec.json.encode([schedule, venue.caps]), digest_size=8).hexdigest()
     return LeagueSchedule(schedule, house_entries + entries, len(heats), apart, f"league/{key}")
 
 

@@ -37,8 +37,8 @@ class Gradebook(Struct, frozen=True):
     rows: list[Row]
     layout: Layout
     decimal_mark: str
-    maximum: float
-    """What full marks are worth in it."""
+    maximum: float | None
+    """What full marks are worth in it, if it says."""
 
 
 class Filled(Struct, frozen=True):
@@ -62,7 +62,7 @@ def read_gradebook(path: str | os.PathLike[str], assignment: Assignment) -> Grad
         if layout.column == len(rows[layout.header].cells):
             title = saved.storable(text_cell(assignment.title))
             rows = _with_new_column(rows, layout, separator, title, assignment.out_of, mark)
-        maximum = _maximum(rows, layout) or assignment.out_of
+        maximum = _maximum(rows, layout) or None
     return Gradebook(file.absolute(), saved, separator, rows, layout, mark, maximum)
 
 
@@ -150,7 +150,8 @@ def fill_gradebook(gradebook: Gradebook, graded: Graded) -> Filled:
         if person.is_locked:
             locked.append(clean(mark.student))
             continue
-        grade = spelt(mark.points * gradebook.maximum / mark.out_of, gradebook.decimal_mark, like)
+        scaled = mark.points * (gradebook.maximum or mark.out_of) / mark.out_of
+        grade = spelt(scaled, gradebook.decimal_mark, like)
         before = rows[person.row].text(layout.column)
         if number_in(before) != number_in(grade):
             rows[person.row] = rows[person.row].with_text(layout.column, grade, gradebook.separator)
@@ -175,10 +176,12 @@ def fill_gradebook(gradebook: Gradebook, graded: Graded) -> Filled:
 
 
 def _remarks(
-    maximum: float, out_of: float, locked: Sequence[str], replaced: Sequence[str]
+    maximum: float | None, out_of: float, locked: Sequence[str], replaced: Sequence[str]
 ) -> list[str]:
     remarks = []
-    if points(maximum) != points(out_of):
+    if maximum is None:
+        remarks.append(f"The gradebook gives no maximum. The marks are out of {points(out_of)}.")
+    elif points(maximum) != points(out_of):
         remarks.append(
             f"The gradebook is out of {points(maximum)} and the assignment out of "
             f"{points(out_of)}, so the marks in it are scaled."

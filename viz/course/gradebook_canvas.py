@@ -12,7 +12,7 @@ from playhall.viz.course.gradebook_numbers import number_in
 _NAMES = ("student", "lastname", "firstname")
 _OTHER_IDS = ("sis user id", "sis login id", "integration id")
 _NO_ASSIGNMENT = (*_NAMES, *_OTHER_IDS, "id", "root account", "section")
-_ASSIGNMENT_ID = re.compile(r"\(\d+\)\Z")
+_ASSIGNMENT_ID = re.compile(r"[(（]\d+[)）]\Z")
 _TOTAL = re.compile(r"\b(current|final|override) (score|points|grade)\b")
 _LOCKED = ("EX", "N/A")  # excused, and not set for this student
 
@@ -37,11 +37,12 @@ def canvas_layout(rows: Sequence[Row], header: int, title: str) -> Layout:
         row = rows[index]
         name = ", ".join(filter(None, map(row.text, name_columns)))
         has_id = any(map(row.text, [id_column, *other_columns]))
-        # In another language, the row of points is known by its indent.
-        is_indented = not named_rows and row.cells[0].lstrip('"').startswith("  ")
-        if name and not has_id and (plain_header(name) == "points possible" or is_indented):
+        is_first = points_row is None and not named_rows
+        if plain_header(name) == "points possible" or (
+            is_first and not has_id and _holds_only_points(row, name_columns)
+        ):
             points_row = index
-        elif (name or has_id) and plain_header(row.text(id_column)) != "id":
+        elif (name or has_id) and len(row.cells) > 1 and row.texts() != rows[header].texts():
             named_rows[index] = name
     students = [rows[index] for index in named_rows]
     points = None if points_row is None else rows[points_row]
@@ -66,6 +67,17 @@ def _name_columns(headers: Sequence[str]) -> list[int]:
     if not named and len(headers) > 2 and headers[0] and headers[1] == "id":
         return [0]
     return named
+
+
+def _holds_only_points(row: Row, name_columns: Sequence[int]) -> bool:
+    """How the row of points possible is known in any language. A student's has their section."""
+    texts = [text for column, text in enumerate(row.texts()) if text and column not in name_columns]
+    return bool(texts) and all(_is_read_only(text) or number_in(text) is not None for text in texts)
+
+
+def _is_read_only(points: str) -> bool:
+    """`(read only)` keeps its brackets in translation."""
+    return points.startswith(("(", "（"))
 
 
 def _choose_column(
@@ -108,7 +120,7 @@ def _writable_titles(header: Row, points: Row | None) -> dict[int, str]:
     for column, text in enumerate(header.texts()):
         title = plain_header(_ASSIGNMENT_ID.sub("", text))
         is_total = _TOTAL.search(title) and not _ASSIGNMENT_ID.search(text)
-        is_read_only = points and points.text(column).startswith("(")  # in any language
+        is_read_only = points and _is_read_only(points.text(column))
         if text and plain_header(text) not in _NO_ASSIGNMENT and not (is_total or is_read_only):
             titles[column] = title
     return titles

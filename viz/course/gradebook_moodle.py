@@ -66,8 +66,23 @@ def moodle_layout(rows: Sequence[Row], header: int) -> Layout:
         )
         for (index, number), row in zip(numbers.items(), students, strict=True)
     )
-    maximum = None if maximum_column is None else (people[0].row, maximum_column)
+    maximum = None if maximum_column is None else _place_of_maximum(rows, people, maximum_column)
     return Layout("moodle", header, people, column, maximum)
+
+
+def _place_of_maximum(
+    rows: Sequence[Row], people: Sequence[Person], column: int
+) -> tuple[int, int] | None:
+    """Each row repeats the maximum grade. Raises BadInput if they disagree."""
+    given = [person.row for person in people if rows[person.row].text(column)]
+    for index in given:
+        first, row = rows[given[0]], rows[index]
+        if number_in(row.text(column)) != number_in(first.text(column)):
+            raise BadInput(
+                f"the maximum grade is {quoted(first.text(column))} on line {first.line}, and "
+                f"{quoted(row.text(column))} on line {row.line}. Make them the same number."
+            )
+    return (given[0], column) if given else None
 
 
 def _column_named(name: str, headers: Sequence[str]) -> int | None:
@@ -103,7 +118,7 @@ def _grade_column(header: Row, students: Sequence[Row], id_column: int) -> int:
 
 
 def _holds_a_maximum(students: Sequence[Row], column: int) -> bool:
-    values = {number_in(row.text(column)) for row in students}
+    values = {number_in(text) for row in students if (text := row.text(column))}
     return len(values) == 1 and None not in values
 
 

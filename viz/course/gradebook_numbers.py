@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from playhall.engine.support.errors import BadInput
 from playhall.engine.support.text import quoted
 
-_NUMBER = re.compile(r"(?a)(\d{1,9}(?:[.,' \xa0\u202f]\d{3}){0,2}?)(?:([.,])(\d{1,17}))?")
+_NUMBER = re.compile(
+    r"(?a)(\d{1,9}(?:[.,' \xa0\u202f]\d{3}){0,2}?)(?:([.,])(\d{1,17}))?([eE][-+]\d\d?)?"
+)
 _MAY_BE_THOUSANDS = re.compile(r"(?a)[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -17,7 +19,7 @@ def number_in(text: str) -> float | None:
     if found is None:
         return None
     whole = re.sub(r"\D", "", found[1])
-    return float(f"{whole}.{found[3] or 0}")
+    return float(f"{whole}.{found[3] or 0}{found[4] or ''}")
 
 
 def maximum_in(text: str) -> float | None:

@@ -101,7 +101,7 @@ def test_moodles_columns_are_found_in_any_language(tmp_path, marks):
 
 
 def test_canvas_is_read_in_another_language_and_with_names_apart(tmp_path):
-    french = f"Étudiant;ID;Groupe;{TITLE} (8)\n    Points possibles;;;40\nMadeup, Zoë;101;A;{{}}\n"
+    french = f"Étudiant;ID;Groupe;{TITLE} (8)\nPoints possibles;;;40\nMadeup, Zoë;101;A;{{}}\n"
     assert text_of(fill(tmp_path, french.format(""), BY_NAMES)) == french.format("25")
     apart = f"LastName,FirstName,ID,Section,{TITLE} (8)\nMadeup,Zoë,101,A,{{}}\n"
     assert text_of(fill(tmp_path, apart.format(""), BY_NAMES)) == apart.format("12.5")
@@ -123,6 +123,15 @@ def test_marks_are_scaled_to_the_sheets_maximum(tmp_path, sheet, maximum, zoe):
     filled = fill(tmp_path, sheet.format(**EMPTY))
     assert text_of(filled) == sheet.format(zoe=zoe, bo="0.00")
     assert "the assignment out of 20, so the marks in it are scaled" in filled.remarks[0]
+
+
+def test_the_maximum_is_taken_from_any_row_and_its_lack_is_told(tmp_path):
+    sheet = MOODLE.replace("20.00", "", 1).replace("20.00", "1.00E+02")
+    assert text_of(fill(tmp_path, sheet.format(**EMPTY))) == sheet.format(zoe="62.50", bo="0.00")
+    sheet = MOODLE.replace("20.00", "")
+    filled = fill(tmp_path, sheet.format(**EMPTY))
+    assert text_of(filled) == sheet.format(zoe="12.5", bo="0")
+    assert filled.remarks == ("The gradebook gives no maximum. The marks are out of 20.",)
 
 
 def test_a_missing_column_is_added_and_then_found_again(tmp_path):
@@ -223,7 +232,7 @@ def test_there_is_no_guess_between_two(tmp_path, names, marks, why):
     assert not any(grades)
     assert filled.unmatched_students == tuple(each.student for each in marks)
     assert len(filled.unmatched_rows) == len(names)
-    assert why in filled.remarks[0]
+    assert why in filled.remarks[-1]
 
 
 def test_names_that_differ_only_in_an_accent_or_a_character_are_kept_apart(tmp_path):
@@ -246,6 +255,7 @@ def test_names_that_differ_only_in_an_accent_or_a_character_are_kept_apart(tmp_p
         (CANVAS.replace(TITLE, f"{TITLE} report"), "has grades, and only part of it is the title"),
         (CANVAS.replace("20.00", "1.000"), "line 3: the maximum grade '1.000' may be 1 or 1000"),
         (CANVAS.replace("20.00", "lots"), "line 3: the maximum grade 'lots' is no number"),
+        (MOODLE.replace("20.00", "30", 1), "is '30' on line 2, and '20.00' on line 4"),
         (MOODLE.replace("Maximum grade", "Scale"), "graded on a scale"),
         (GERMAN.replace("20,00", "gut"), "line 1 has no column for a grade"),
         ("Kennung,Name,A,B,C\nTeilnehmer 1,Bo,,20,20\n", "any of the columns 'A' and 'B'"),

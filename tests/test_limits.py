@@ -30,6 +30,7 @@ from playhall.engine.tournament import candidates, line_ups, schedule
 from playhall.maps import city, scenery
 from playhall.viz.cli import bot_flags
 from playhall.viz.cli.commands import puzzle
+from playhall.viz.course import gradebook, gradebook_cells
 from playhall.viz.export import renderer
 from playhall.viz.home import saved_settings
 from playhall.viz.lesson import evaluator, games, lesson, script, slide, tournaments
@@ -97,6 +98,7 @@ CONSTANTS = {
     "A student's or a file's name": [download_names.MAX_NAME],
     "Source that is searched for a bot": [finding_sources.MOST_READ, finding.MOST_READ_IN_ALL],
     "Compiling a submission": [building_tools.MAX_SECONDS, building_compiled.MAX_BYTES],
+    "A gradebook": [gradebook_cells.MAX_BYTES, gradebook.ROWS_SEARCHED],
     "Scenes": [script.MAX_SCENES],
     "A caption": [lesson.MAX_BOARD_CAPTION, lesson.MAX_CARD_TEXT],
     "Bars in a chart": [slide.MAX_BARS],

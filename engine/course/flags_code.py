@@ -11,14 +11,13 @@ from playhall.engine.contract.registry import load_game
 from playhall.engine.course.assignment import Assignment
 from playhall.engine.course.finding import NoBot, find_bot, read_source
 from playhall.engine.course.finding_names import is_test
-from playhall.engine.course.finding_sources import MOST_READ, Source, text_of
+from playhall.engine.course.finding_sources import MOST_READ, Source, language_of, text_of
 from playhall.engine.course.flags_cache import remembered
 from playhall.engine.course.flags_imports import ShippedCode
 from playhall.engine.course.flags_starter import SUFFIXES, starter_code
 from playhall.engine.players.remote.program import digest_of
 from playhall.engine.support.text import clean
 
-_STARTER_FOLDER = "starter"
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
 _LONG_QUOTED = r"""\"{3}.*?(?:\"{3}|\Z)|'{3}.*?(?:'{3}|\Z)"""
 # Group 1 is quoted text, which is kept even if it has a comment's mark in it.
@@ -44,8 +43,9 @@ class CodeReader:
         self._role = assignment.role
         self._shipped = ShippedCode(assignment.game)
         self._starters = {_fingerprint([_starter(assignment, suffix)]) for suffix in SUFFIXES}
-        if handed_out := self._sources(assignment.path.parent / _STARTER_FOLDER):
-            self._starters.add(_fingerprint(handed_out))  # the teacher may have changed it
+        for path in assignment.path.parent.glob("starter*"):  # the teacher may have changed it
+            if handed_out := self._handed_out(path):
+                self._starters.add(_fingerprint(handed_out))
 
     def read(self, digest: str) -> Code:
         code = remembered(self._course_folder, digest, Code, partial(self._read, digest))
@@ -64,6 +64,11 @@ class CodeReader:
             for module, line in self._shipped.imported_by(text).items()
         ]
         return Code(_fingerprint(sources), tuple(imports))
+
+    def _handed_out(self, path: Path) -> Sequence[Source]:
+        if path.is_file() and language_of(path.name):
+            return [read_source(PurePosixPath(path.name), path.read_bytes())]
+        return self._sources(path)
 
     def _sources(self, folder: Path) -> Sequence[Source]:
         """The bot's own file and those that it needs, or none if there is no bot."""

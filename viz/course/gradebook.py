@@ -24,7 +24,7 @@ from playhall.viz.course.page import points, write_page
 
 FILE_NAME = "gradebook.csv"
 _SPARE_NAME = "gradebook-filled.csv"
-_ROWS_SEARCHED = 50
+ROWS_SEARCHED = 50
 """The header must be among so many."""
 
 
@@ -70,7 +70,7 @@ def _laid_out(saved: SavedText, title: str) -> tuple[str, list[Row], Layout]:
     for separator in SEPARATORS:
         first_rows: list[Row] = []
         with contextlib.suppress(BadInput):  # with the wrong separator, quotes do not pair up
-            first_rows.extend(islice(saved.rows(separator), _ROWS_SEARCHED))
+            first_rows.extend(islice(saved.rows(separator), ROWS_SEARCHED))
         if (header := canvas_header(first_rows)) is not None:
             rows = list(saved.rows(separator))
             return separator, rows, canvas_layout(rows, header, title)

@@ -27,7 +27,7 @@ def write_grades(graded: Graded) -> Path:
         *(f"rung {number}: {title}" for number, title in enumerate(titles, start=1)),
         *("reason", "flags"),
     ]
-    rows = [header, *(_line(mark, id_kinds, titles) for mark in marks)]
+    rows: list[Sequence[object]] = [header, *(_line(mark, id_kinds, titles) for mark in marks)]
     path = graded.folder / FILE_NAME
     write_page(path, as_sheet(map(_cell, row) for row in rows))
     return path

@@ -122,8 +122,9 @@ def test_untouched_starters_accuse_nobody(tmp_path, game, role):
     assert set(flagged(tmp_path, students, game=game, role=role, table="").values()) == {IS_STARTER}
 
 
-def test_the_teachers_own_starter_counts_too(tmp_path):
-    write_folder(tmp_path / "starter", python_bot(0.7))
+@pytest.mark.parametrize("name", ["starter.py", "starter/bot.py"])
+def test_the_teachers_own_starter_counts_too(tmp_path, name):
+    write_folder(tmp_path, {name: python_bot(0.7)["mine.py"]})
     flags = flagged(tmp_path, dict.fromkeys("AB", python_bot(0.7)))
     assert flags == dict.fromkeys("AB", IS_STARTER)
 

@@ -3,12 +3,13 @@
 Every value is escaped, so text from people and bots stays text. A page fetches nothing.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from playhall.engine.support.files import replace_file, unwritable
 from playhall.engine.support.text import capitalised, counted, listed
@@ -50,6 +51,11 @@ def points(number: float) -> str:
 def rank_range(rank: tuple[int, int]) -> str:
     best, worst = rank
     return str(best) if best == worst else f"{best}–{worst}"
+
+
+def with_code(text: str) -> Markup:
+    """Text in which `backticks` mark code, as in a rung's idea."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def face(name: str) -> Markup:
@@ -95,4 +101,5 @@ _TEMPLATES.filters.update(
     percent=percent,
     points=points,
     rank_range=rank_range,
+    with_code=with_code,
 )

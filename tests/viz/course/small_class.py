@@ -41,7 +41,7 @@ no-faults = true
 [[rungs]]
 title = "Out of reach"
 points = 80
-idea = "Hold out for more."
+idea = "Hold out for `<more>`."
 mean = 5000
 """
 

@@ -3,11 +3,13 @@
 import os
 import re
 import shutil
+from importlib.metadata import EntryPoint
 from pathlib import Path
 
 import pytest
 from msgspec import structs
 
+from playhall.engine.contract.registry import registered
 from playhall.engine.course.league import WITHDRAWN
 from playhall.engine.course.records import RungResult
 from playhall.engine.support.errors import BadInput
@@ -82,7 +84,7 @@ def test_it_gives_the_mark_the_rungs_the_next_idea_and_the_league(marked):
     _, graded = marked
     mark, words = graded.latest.students[0], words_in(page_of(graded, ADA))
     assert "20 / 100" in words
-    assert "Next: Out of reach Hold out for more." in words
+    assert "Next: Out of reach Hold out for <more>." in words
     assert all(rung.summary in words for rung in mark.rungs)
     assert "Your alias is Quiet Otter 1" in words
     assert re.search(r"Your rank is [12–]+ of 2", words)
@@ -277,6 +279,22 @@ def test_a_long_game_is_cut_to_its_end_or_to_the_part_that_matters(marked, monke
     assert 0 < start < end == len(match.steps)
     start, end = feedback_replay._part_to_show(match, 0, 0)
     assert 0 == start < end < len(match.steps)
+
+
+@thorough_only
+def test_a_plugins_game_gets_feedback(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples" / "goofspiel")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "examples" / "goofspiel"), prepend=os.pathsep)
+    for layer, name in (("games", "Goofspiel"), ("bots", "ROSTER")):
+        point = EntryPoint("goofspiel", f"goofspiel:{name}", f"playhall.{layer}")
+        monkeypatch.setitem(registered(layer), "goofspiel", point)
+    assignment = ASSIGNMENT.replace("fruit", "goofspiel").replace("3xdumb", "3xmatcher")
+    small = SmallClass(tmp_path, assignment)
+    code = bot('self.note("Low first")\nreturn f"bid {view.hands[self.briefing.seat][0]}"')
+    graded = small.grade({ADA: ("mine.py", code)})
+    write_feedback(graded, small.venue)
+    assert small.told == []
+    assert "Low first" in all_that_is_in(page_of(graded, ADA).parent / "replays")
 
 
 def test_paths_are_hidden_however_they_are_written(tmp_path):

@@ -29,8 +29,8 @@ time-limit = 30
 fault-cost = 20
 players = 4
 bots = "3xdumb"
-games = 12
-most-games = 12
+games = 20
+most-games = 20
 
 [[rungs]]
 title = "Play by the rules"

@@ -34,7 +34,7 @@ from tests.viz.course.small_class import (
     words_in,
 )
 
-WITH_A_RIVAL = ASSIGNMENT.replace("mean = 5000", 'beat = "g1-v0"').replace("= 12", "= 24")
+WITH_A_RIVAL = ASSIGNMENT.replace("mean = 5000", 'beat = "g1-v0"')
 LEAGUE = "[league]\nheats = 2\ngames = 4\n"
 HASTY = bot(f'self.note({HOSTILE!r} + " in " + __file__)\nreturn "take"')
 FAULTY = bot(f"""
@@ -212,6 +212,7 @@ def test_a_lost_replay_is_made_again_just_as_it_was(copied):
     assert all_that_is_in(folder) == before
 
 
+@thorough_only
 def test_a_part_that_fails_costs_only_itself_and_is_tried_again(copied, monkeypatch):
     graded, venue, told = copied
     shutil.rmtree(graded.folder / "cache")

@@ -26,7 +26,7 @@ def chosen_games(
     league = results.league
     found: dict[WhyChosen, _Game | None] = {
         "top pair": None if league.apart else _top_pair(results, order),
-        "best score": _best_score(results, order),
+        "best score": _best_score(results, order) if measure == "score" else None,
         "upset": _upset(results, measure, order),
         "usual game": _usual_game(results, order[0]),
     }

@@ -1,0 +1,5 @@
+import coin_ideas
+
+
+class Mine(coin_ideas.Remember):
+    pass

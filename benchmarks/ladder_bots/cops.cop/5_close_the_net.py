@@ -1,0 +1,5 @@
+import cop_ideas
+
+
+class Mine(cop_ideas.CloseTheNet):
+    pass

@@ -1,0 +1,5 @@
+import robber_ideas
+
+
+class Mine(robber_ideas.OutOfReach):
+    pass

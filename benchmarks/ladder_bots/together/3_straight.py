@@ -1,0 +1,5 @@
+import together_ideas
+
+
+class Mine(together_ideas.Straight):
+    pass

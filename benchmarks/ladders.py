@@ -25,7 +25,7 @@ from playhall.engine.support.toml_files import find_document, shipped
 from playhall.engine.tournament.intervals import judge_together
 
 BOTS = Path(__file__).parent / "ladder_bots"
-FIRST_SEED = 7_000_001
+FIRST_SEED = 9_000_001
 """No table was chosen on the deals of this seed, or of the next ones."""
 
 
@@ -48,6 +48,10 @@ def climbers_of(name):
 
 def rungs_due(climber):
     return int(climber.partition("_")[0])
+
+
+def signs_due(climber, rungs):
+    return ("+" * rungs_due(climber)).ljust(rungs, "-")
 
 
 def climbed(assignment, climbers, seed):
@@ -113,7 +117,7 @@ def main():
         runs = [rungs_reached(name, seed) for seed in seeds]
         for stem in runs[0]:
             signs = Counter(run[stem] for run in runs)
-            due = ("+" * rungs_due(stem)).ljust(len(runs[0][stem]), "-")
+            due = signs_due(stem, len(runs[0][stem]))
             seen = ", ".join(f"{count} of {each}" for each, count in signs.most_common())
             report(f"{name}, {stem} ({seen})", signs[due], "seeds", 0.95 * len(runs), above=True)
     return bool(missed)

@@ -170,7 +170,10 @@ SIZED = {
     "`--seed`": (lambda n: f"{QUIET} --seed {n}", True),
     "A list of bots": (lambda n: f"fruit --bots {n - 1}xdumb,dumb", False),
     "A platter": (lambda n: f"fruit --platter {written('a.txt', '1 ' * 12, n, chr(10))}", True),
-    "A plan or a lesson": (lambda n: lesson((LESSON + SCENE % "Hi").ljust(n, "\n")), True),
+    "A plan, a lesson or an assignment": (
+        lambda n: lesson((LESSON + SCENE % "Hi").ljust(n, "\n")),
+        True,
+    ),
     "A learner's memory": (lambda n: f"coins --rows 3 --bots learner:memory={memory_of(n)}", True),
     "A map": (lambda n: f"map show {written('a.wsk', wsk(8), n, chr(13))}", True),
     "A city, after repairs": (lambda n: f"map import {written('a.wsk', wsk(5000, n))} b.wsk", True),

@@ -7,7 +7,13 @@ import pytest
 from benchmarks.limits import RANGES
 from playhall.bots.coins import memory
 from playhall.engine.contract import notes
-from playhall.engine.course import building_compiled, building_tools, finding, finding_sources
+from playhall.engine.course import (
+    assignment_file,
+    building_compiled,
+    building_tools,
+    finding,
+    finding_sources,
+)
 from playhall.engine.course.downloads import (
     arranging,
     gathering,
@@ -55,7 +61,7 @@ CONSTANTS = {
     "A move in Cops & Robbers": [moves.MOST_CLAUSES],
     "A formula": [evaluator.MAX_SECONDS, evaluator.MAX_SIZE],
     "A platter": [platter_file.MAX_BYTES],
-    "A plan or a lesson": [toml_files.MAX_BYTES],
+    "A plan, a lesson or an assignment": [toml_files.MAX_BYTES],
     "A learner's memory": [memory.MAX_BYTES],
     "`settings.json`": [saved_settings.MAX_BYTES],
     "A map": [city_file.MAX_BYTES],
@@ -84,6 +90,9 @@ CONSTANTS = {
     "Candidates": [candidates.MAX_CANDIDATES],
     "Tables": [line_ups.MAX_TABLES],
     "Games in all": [schedule.MAX_GAMES],
+    "An assignment's rungs": [assignment_file.MAX_RUNGS],
+    "A rung's `games` and `most-games`": [assignment_file.LEAST_GAMES, assignment_file.MAX_GAMES],
+    "A league's `heats`": [assignment_file.MAX_HEATS],
     "Students in a download": [layouts.MAX_STUDENTS],
     "The list of files in a download's zip": [layouts.MAX_INDEX],
     "Gradescope's metadata": [gradescope_metadata.MAX_BYTES],

@@ -146,8 +146,7 @@ class _SectionReader:
 
     def read_rungs(self, sections: object, top: Values) -> tuple[Rung, ...]:
         with error_context(self._source):
-            is_list = isinstance(sections, list) and all(type(each) is dict for each in sections)
-            if not is_list or not isinstance(sections, list) or not sections:
+            if not isinstance(sections, list) or {type(each) for each in sections} != {dict}:
                 raise BadInput("the key rungs must list one or more. Begin each with [[rungs]].")
             if len(sections) > MAX_RUNGS:
                 raise BadInput(f"it has over {MAX_RUNGS} rungs. Keep fewer.")
@@ -198,7 +197,9 @@ class _SectionReader:
                 setting = _SETTINGS.get(key) if key in own else None
             with error_context(f"{where}, key {key}"):
                 if setting:
-                    values[key] = setting.accept(value, key)
+                    # As text, `true` cannot pass for the number 1.
+                    is_misfit = setting.kind is float and isinstance(value, bool)
+                    values[key] = setting.accept(str(value).lower() if is_misfit else value, key)
                 elif key == "beat":
                     values[key] = self._tables.read_rival(value)
                 else:

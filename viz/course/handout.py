@@ -6,6 +6,8 @@ from hashlib import blake2b
 from itertools import groupby
 from pathlib import Path
 
+from markupsafe import Markup
+
 from playhall.engine.contract.registry import load_game
 from playhall.engine.course.assignment import Assignment
 from playhall.engine.course.rung_verdicts import goal_of
@@ -14,6 +16,7 @@ from playhall.engine.support.launcher import public_command
 from playhall.viz.course.handout_tables import TableWords
 from playhall.viz.course.page import render_page, write_page
 from playhall.viz.model.presenter import load_presentation
+from playhall.viz.web.sprites import definition, face_svg, symbols_of_face
 
 FILE_NAME = "handout.html"
 STARTER_FOLDER = "starter"
@@ -51,22 +54,22 @@ def handout_of(assignment: Assignment) -> str:
     folder = f"./{home.name}"
     starter = f"{folder}/{STARTER_FOLDER}/{starters[0] if starters else 'mine.py'}"
     words = TableWords(assignment, home, f"{folder}/{STARTER_FOLDER}/mine.py")
+    cast = words.cast()
+    symbols = {symbol for each in cast for symbol in symbols_of_face(each.face)}
     paragraphs = load_presentation(game.name).paragraphs
     return render_page(
         "handout",
         styles=["handout.css"],
         assignment=assignment,
         game=game,
-        has_roles=words.has_roles,
         rules=[
             (is_list, [each.removeprefix("- ") for each in run])
             for is_list, run in groupby(paragraphs, lambda each: each.startswith("- "))
         ],
-        rungs=[
-            (rung, goal_of(rung, game), words.describe(rung.table.keys), words.watch(rung))
-            for rung in assignment.rungs
-        ],
-        bots=words.bots(),
+        rungs=[(rung, goal_of(rung, game)) for rung in assignment.rungs],
+        tables=words,
+        cast=[(each, Markup(face_svg(each.face))) for each in cast],
+        face_drawings=Markup("".join(map(definition, sorted(symbols)))),
         folder=home.name,
         starters={f"{STARTER_FOLDER}/{name}": LANGUAGES[name] for name in starters},
         try_command=public_command(game.name, "--human"),

@@ -1,7 +1,6 @@
 """Puts an assignment's tables into words and commands, for its handout."""
 
 import contextlib
-import inspect
 import os
 import posixpath
 from collections import Counter
@@ -9,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from playhall.engine.contract.options import accept_all, as_typed, settings_of
-from playhall.engine.contract.registry import load_game, load_roster, shipped_bots
+from playhall.engine.contract.registry import load_game
 from playhall.engine.course.assignment import Assignment, Rung
 from playhall.engine.course.assignment_tables import seats_of
 from playhall.engine.players.entries import Entry
@@ -18,6 +17,7 @@ from playhall.engine.support.launcher import public_command
 from playhall.engine.support.text import counted, listed
 from playhall.engine.table.trial_tables import load_trials
 from playhall.engine.tournament.plan import Keys
+from playhall.viz.model.character import Character, character_of
 
 
 class TableWords:
@@ -30,15 +30,14 @@ class TableWords:
         self.has_roles = len(load_trials(assignment.game).rivals) > 1
         self.own_entry = f"{assignment.role}={starter}" if self.has_roles else starter
 
-    def describe(self, keys: Keys) -> str:
-        """Who is at a table, and its options, as in `You and rival.py; size = 5`."""
+    def company(self, keys: Keys) -> str:
+        """Who is at a table, as in `You and rival.py`."""
         seats = self._seats(keys)
         own = seats.count(None)
         others = Counter(entry.label or entry.name for entry in seats if entry)
         company = ["You" if own == 1 else f"Your bot in {counted(own, 'seat')}"]
         company += [name if count == 1 else f"{count} × {name}" for name, count in others.items()]
-        options = ", ".join(f"{key} = {value}" for key, value in self._options(keys).items())
-        return "; ".join(filter(None, [listed(company, 20), options]))
+        return listed(company, 20)
 
     def watch(self, rung: Rung) -> str:
         """The command that shows the starter at a rung's table, or "" if there is no such."""
@@ -47,31 +46,30 @@ class TableWords:
             return ""  # a teacher's command may need its own folder
         if not self._can_be_typed(rung.table.keys):
             return ""
+        if not self.has_roles:  # the same ring, with the student in the first seat
+            first = seats.index(None)
+            seats = seats[first:] + seats[:first]
         runs = [(text, len(list(run))) for text, run in groupby(map(self._entry, seats))]
         bots = ",".join(text if count == 1 else f"{count}x{text}" for text, count in runs)
         flags = ["--bots", bots]
-        for key, value in self._options(rung.table.keys).items():
+        for key, value in self.options(rung.table.keys).items():
             if value == "true":
                 flags.append(f"--{key}")
             elif value != "false":
                 flags += [f"--{key}", self._from_above(value)]
         return public_command(self._game.name, *flags, "--thoughts")
 
-    def bots(self) -> dict[str, str]:
-        """What each shipped bot that the rungs name does, in the first words of its docstring."""
+    def cast(self) -> list[Character]:
+        """The shipped bots that the rungs seat or name, in the order of their first mention."""
         rungs = self._assignment.rungs
-        entries = [each for rung in rungs for each in (rung.beat, *self._seats(rung.table.keys))]
-        names = {each.name.partition(":")[0] for each in entries if each and not each.program}
-        return {
-            name: " ".join((inspect.getdoc(bot) or "").partition("\n\n")[0].split())
-            for name, bot in shipped_bots(load_roster(self._game.name)).items()
-            if name in names
-        }
+        entries = [each for rung in rungs for each in (*self._seats(rung.table.keys), rung.beat)]
+        names = (each.name.partition(":")[0] for each in entries if each and not each.program)
+        return [character_of(self._game.name, name) for name in dict.fromkeys(names)]
 
     def _seats(self, keys: Keys) -> list[Entry | None]:
         return seats_of(self._game, self._assignment.role, keys)
 
-    def _options(self, keys: Keys) -> dict[str, str]:
+    def options(self, keys: Keys) -> dict[str, str]:
         """Those that the assignment sets, as it might spell them."""
         given = {key: keys[key][0] for key in settings_of(self._game.options_type) if key in keys}
         return {
@@ -83,7 +81,7 @@ class TableWords:
         """A file that an option has read keeps only its name, which may no longer lead to it."""
         try:
             with contextlib.chdir(self._home):
-                accept_all(self._game.options_type, self._options(keys), "option", "")
+                accept_all(self._game.options_type, self.options(keys), "option", "")
         except BadInput:
             return False
         return True

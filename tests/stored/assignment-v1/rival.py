@@ -1,0 +1,6 @@
+from playhall.engine import Bot
+
+
+class Rival(Bot):
+    def act(self, view):
+        return "take"

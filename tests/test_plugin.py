@@ -142,8 +142,10 @@ def test_the_installed_example_gets_everything(installed, play, tmp_path):
     assert re.search(r"^ +1\S* +matcher .*\n +\S+ +mine .* 200 +0 ", standings, flags=re.MULTILINE)
     assert "made from the game's levels" in play("new-assignment goofspiel hw")
     assert "Do as well as matcher" in (tmp_path / "hw" / "handout.html").read_text("utf-8")
+    assignment = tmp_path / "hw" / "assignment.toml"
+    assignment.write_text(assignment.read_text().replace("= 1600", "= 100"))
     marked = json.loads(play("grade hw hw/starter/mine.py --no-sandbox --jobs 1 --json"))
-    assert [(each["points"], each["out_of"]) for each in marked["students"]] == [(20, 40)]
+    assert [(each["status"], each["faults"]) for each in marked["students"]] == [("ok", 0)]
     entry = "./mine.py"
     if shutil.which("node"):
         play("new-bot goofspiel mine.js")

@@ -31,7 +31,7 @@ def _from_levels(game: AnyGame, role: str) -> str:
     top: dict[str, object] = {"title": f"A bot for {game.title}", "game": game.name, "role": role}
     top |= {"seed": 1, "time-limit": 1, "memory": 512, "fault-cost": 1}
     top |= {"measure": "score" if game.best_score_wins else "wins"}
-    top |= {"games": 100, "most-games": 400}
+    top |= {"games": 100, "most-games": 1_600}
     _, opponents = load_trials(game.name).rivals[role]
     if opponents:
         top["bots"] = opponents

@@ -7,7 +7,7 @@ from pathlib import Path
 from playhall.engine.course.assignment import Assignment
 from playhall.engine.course.flags_code import Code, CodeReader
 from playhall.engine.course.flags_play import Play, play_of
-from playhall.engine.course.flags_shipped import STARTER, shipped_twin
+from playhall.engine.course.flags_shipped import STARTER, TwinFinder
 from playhall.engine.course.records import Mark
 from playhall.engine.support.text import clean, counted, listed
 
@@ -29,13 +29,14 @@ def flags_of(
 
     for group in _grouped(kept, lambda mark: code_of(mark).fingerprint):
         _flag_same_code(group, code_of(group[0]), flags)
+    finder = TwinFinder(course_folder, assignment)
     plays = {mark.submission.key: play_of(course_folder, mark) for mark in kept}
     for group in _grouped(kept, lambda mark: _fingerprint(plays[mark.submission.key])):
         play = plays[group[0].submission.key]
         assert play
         twin: str | None = STARTER
         if not any(code_of(mark).is_starter for mark in group):
-            twin = shipped_twin(course_folder, assignment, play)
+            twin = finder.twin_of(play)
         for mark in group:
             if not code_of(mark).is_starter:
                 others = [

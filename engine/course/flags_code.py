@@ -18,6 +18,7 @@ from playhall.engine.course.flags_starter import SUFFIXES, starter_code
 from playhall.engine.players.remote.program import digest_of
 from playhall.engine.support.text import clean
 
+_STARTER_FOLDER = "starter"
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
 _LONG_QUOTED = r"""\"{3}.*?(?:\"{3}|\Z)|'{3}.*?(?:'{3}|\Z)"""
 # Group 1 is quoted text, which is kept even if it has a comment's mark in it.
@@ -43,9 +44,13 @@ class CodeReader:
         self._role = assignment.role
         self._shipped = ShippedCode(assignment.game)
         self._starters = {_fingerprint([_starter(assignment, suffix)]) for suffix in SUFFIXES}
-        for path in assignment.path.parent.glob("starter*"):  # the teacher may have changed it
-            if handed_out := self._handed_out(path):
-                self._starters.add(_fingerprint(handed_out))
+        # The teacher may have changed the starters, or given one a helper.
+        handed_out = assignment.path.parent / _STARTER_FOLDER
+        for path in handed_out.glob("*"):
+            if language_of(path.name) and path.is_file():
+                source = read_source(PurePosixPath(path.name), path.read_bytes())
+                self._starters.add(_fingerprint([source]))
+        self._starters.add(_fingerprint(self._sources(handed_out)))
 
     def read(self, digest: str) -> Code:
         code = remembered(self._course_folder, digest, Code, partial(self._read, digest))
@@ -64,11 +69,6 @@ class CodeReader:
             for module, line in self._shipped.imported_by(text).items()
         ]
         return Code(_fingerprint(sources), tuple(imports))
-
-    def _handed_out(self, path: Path) -> Sequence[Source]:
-        if path.is_file() and language_of(path.name):
-            return [read_source(PurePosixPath(path.name), path.read_bytes())]
-        return self._sources(path)
 
     def _sources(self, folder: Path) -> Sequence[Source]:
         """The bot's own file and those that it needs, or none if there is no bot."""

@@ -1,15 +1,17 @@
 import shutil
+from importlib.metadata import EntryPoint
 from pathlib import Path
 
 import pytest
 from msgspec import structs
 
-from playhall.engine.contract.registry import game_names, load_game, load_roster
+from playhall.engine.contract.registry import game_names, load_game, load_roster, registered
 from playhall.engine.course import flags_shipped
 from playhall.engine.course.assignment_file import read_assignment
 from playhall.engine.course.blocks import Venue
 from playhall.engine.course.flags import flags_of
 from playhall.engine.course.flags_imports import ShippedCode
+from playhall.engine.course.flags_play import play_of
 from playhall.engine.course.flags_starter import SUFFIXES
 from playhall.engine.course.records import Mark, Submission
 from playhall.engine.course.rungs import climb
@@ -18,14 +20,12 @@ from playhall.engine.players.remote.program import digest_of
 from playhall.viz.cli.commands.new_bot import roles_of, source_of
 from tests.engine.course import made_up
 from tests.engine.course.made_up import python_bot, write_folder
-from tests.support import thorough_only
+from tests.support import ROOT, thorough_only
 
 ASSIGNMENT = """
 game = "{game}"
 role = "{role}"
 time-limit = 30
-games = {games}
-most-games = {games}
 {table}
 [[rungs]]
 points = 1
@@ -38,8 +38,11 @@ ROLES = [(game, role) for game in game_names() for role in roles_of(load_game(ga
 
 def assignment_in(folder, game="fruit", role=None, games=12, table='bots = "5xdumb"'):
     role = role or roles_of(load_game(game))[0]
-    text = ASSIGNMENT.format(game=game, role=role, games=games, table=table)
-    return read_assignment(write_folder(folder, {"assignment.toml": text}))
+    text = ASSIGNMENT.format(game=game, role=role, table=table)
+    assignment = read_assignment(write_folder(folder, {"assignment.toml": text}))
+    (rung,) = assignment.rungs
+    brief = structs.replace(rung.table, games=games, most_games=games)  # fewer than a file may ask
+    return structs.replace(assignment, rungs=(structs.replace(rung, table=brief),))
 
 
 def marks_of(folder, assignment, students, played=False):
@@ -122,10 +125,9 @@ def test_untouched_starters_accuse_nobody(tmp_path, game, role):
     assert set(flagged(tmp_path, students, game=game, role=role, table="").values()) == {IS_STARTER}
 
 
-@pytest.mark.parametrize("name", ["starter.py", "starter/bot.py"])
-def test_the_teachers_own_starter_counts_too(tmp_path, name):
-    write_folder(tmp_path, {name: python_bot(0.7)["mine.py"]})
-    flags = flagged(tmp_path, dict.fromkeys("AB", python_bot(0.7)))
+def test_the_teachers_own_starters_count_too(tmp_path):
+    write_folder(tmp_path / "starter", python_bot(0.7) | made_up.c_bot(0.7))
+    flags = flagged(tmp_path, {"A": python_bot(0.7), "B": made_up.c_bot(0.7)})
     assert flags == dict.fromkeys("AB", IS_STARTER)
 
 
@@ -173,11 +175,22 @@ def test_the_same_play_is_flagged_and_crashing_alike_is_not(played):
     }
 
 
+def test_a_shipped_bot_thinks_once_over_a_turn_that_two_students_met(played, tmp_path, monkeypatch):
+    folder, assignment, marks = played
+    ignored = shutil.ignore_patterns("cache")
+    course = shutil.copytree(folder, tmp_path / "course", ignore=ignored)
+    finder = flags_shipped.TwinFinder(course, assignment)
+    play = play_of(course, marks[3])
+    assert finder.twin_of(play) == "champion"
+    monkeypatch.setattr(flags_shipped, "_answers_of", lambda *_: iter(()))
+    assert finder.twin_of(structs.replace(play, fingerprint="a classmate's")) == "champion"
+
+
 def test_no_bot_is_stepped_twice_and_a_damaged_cache_is_made_again(played, tmp_path, monkeypatch):
     first = flags_of(*played)
     moved = shutil.copytree(played[0], tmp_path / "moved")
     with monkeypatch.context() as patch:
-        patch.delattr(flags_shipped, "_moves_alike")
+        patch.delattr(flags_shipped, "stored_match")
         assert flags_of(moved, *played[1:]) == first
     for file in (moved / "cache" / "flags").iterdir():
         file.write_bytes(b'{"na')
@@ -214,6 +227,14 @@ def test_a_subclass_of_each_champion_is_flagged_both_ways(tmp_path, game, role):
 )
 def test_an_import_of_a_shipped_bot_is_found(line):
     assert set(ShippedCode("fruit").imported_by(f"import math\n{line}\n").values()) == {2}
+
+
+def test_a_plugins_bots_are_told_from_the_rules_in_the_same_module(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples" / "goofspiel")
+    point = EntryPoint("goofspiel", "goofspiel:ROSTER", "playhall.bots")
+    monkeypatch.setitem(registered("bots"), "goofspiel", point)
+    code = "import goofspiel\nfrom goofspiel import View\nclass Mine(goofspiel.Matcher): ..."
+    assert ShippedCode("goofspiel").imported_by(code) == {"goofspiel.Matcher": 3}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.ctrl_c import OWN_CONSOLE, stop
-from tests.support import PLAY, not_under_wine, thorough_only
+from tests.support import PLAY, needs_sandbox, not_under_wine, thorough_only
 
 DASK = [sys.executable, "-m", "dask"]
 GAMES = 120
@@ -221,3 +221,22 @@ def test_neither_the_warm_up_nor_a_rotation_shows_a_bot_its_deal_again(tmp_path,
     line_up = f"{tmp_path}/once.py,dumb,g1-v0"
     flags = ("--games", 3, "--time-limit", 60, "--strict", where)
     assert cli("tournament", "fruit", "--bots", line_up, *flags)[0] == 0
+
+
+@thorough_only
+@needs_sandbox
+def test_a_dask_worker_uses_the_sandbox_or_refuses(hall, dask, cli, monkeypatch):
+    mark = hall.folder / "mark"
+    spy = f"import os\nos.system('echo > {mark}')\nopen('mix.txt').close()\n{ONE_GAME_ONLY}"
+    (hall.folder / "spy.py").write_text(spy)
+    run = ("tournament", "fruit", "--bots", "./spy.py,dumb,g1-v0", "--games", 3, "--time-limit", 60)
+    run += ("--scheduler", dask.address, "--sandbox", "--strict")
+    dask.add_worker()
+    assert (cli(*run)[0], mark.exists()) == (0, False)
+
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", str(dask.folder))
+        dask.add_worker()
+    until(lambda: cli(*run)[0] == 2)  # once the second worker has joined
+    assert "has no sandbox. The sandbox needs bubblewrap" in cli(*run)[2]
+    assert not mark.exists()

@@ -72,7 +72,7 @@ def main():
     parser.add_argument("--scale", type=float, default=1)
     parser.add_argument("--pairs", type=int, default=5)
     flags = parser.parse_args()
-    # bubblewrap does not wait for its sandbox's process 1, whose time would then be counted nowhere.
+    # bubblewrap does not wait for its sandbox's process 1, whose time would otherwise be lost.
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1)
     require_sandbox()
     with empty_home() as folder:

@@ -67,6 +67,10 @@ class ProcessGroup:
         self._used = max(self._used, as_last_seen, with_reaped)
         return self._used
 
+    def _seconds_of_known_members(self) -> float:
+        """Their processor time since they started. This is quick, and misses any new child."""
+        return sum(_own_seconds_by_pid(self._members).values())
+
     def _find_members(self) -> None:
         self._members = _members(self.root.pid)
 

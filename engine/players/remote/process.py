@@ -111,7 +111,7 @@ class Process:
             self.stopwatch.attended = False
         self.stopwatch.last_read_at = arrival
         if self._sandboxed:
-            self._sandboxed.look_if_due()
+            self._sandboxed.look_at_answer()
             if self._sandboxed.passed_cap:
                 raise BotFailure("crash", self._sandboxed.passed_cap, fatal=True)
         if self.received_at > deadline:

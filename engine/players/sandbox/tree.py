@@ -23,7 +23,7 @@ from playhall.engine.support.process_tree import ProcessTree
 
 _LOOK_EVERY = 0.02
 _LOOK_EVERY_WHEN_PAUSED = 1.0
-_QUICK_ANSWER_SECONDS = 0.001
+_WORK_WORTH_A_LOOK = 0.001
 _SETTING_UP_POLL_SECONDS = 0.002
 _FEWEST_PROCESSES = 3  # bubblewrap has two
 # bubblewrap exits with 128 plus the number of the signal that ended the program.
@@ -42,9 +42,10 @@ class SandboxedTree(ProcessTree):
         self.gauges: Gauges | None = None
         self._lock = threading.Lock()
         self._ended = False
-        self._paused = False
-        self._wake_guard = threading.Event()
-        self.begin_turn()
+        self._may_run = threading.Event()
+        self._may_run.set()
+        self._printed = 0
+        self._worked_at_last_look = 0.0
         launch = launch_of(words, folder, sandbox, has_output)
         started: Future[None] = Future()
         # --die-with-parent means the thread that started it, so the guard does, and stays.
@@ -67,8 +68,8 @@ class SandboxedTree(ProcessTree):
             with contextlib.suppress(BrokenPipeError):
                 os.write(go_ahead, b".")
         while not self._ended:
-            self._wake_guard.wait(_LOOK_EVERY_WHEN_PAUSED if self._paused else _LOOK_EVERY)
-            self._wake_guard.clear()
+            self._may_run.wait(_LOOK_EVERY_WHEN_PAUSED)
+            time.sleep(_LOOK_EVERY)
             self.look()
 
     def _start(self, launch: Launch, pipes: contextlib.ExitStack) -> tuple[int, int]:
@@ -105,8 +106,7 @@ class SandboxedTree(ProcessTree):
                 if not self._ended:
                     self.gauges = Gauges(first_pid, self.sandbox)
                 return
-            self._wake_guard.wait(_SETTING_UP_POLL_SECONDS)
-            self._wake_guard.clear()
+            time.sleep(_SETTING_UP_POLL_SECONDS)
 
     def look(self) -> None:
         """Stop it if it is past a cap."""
@@ -114,14 +114,19 @@ class SandboxedTree(ProcessTree):
             if self.gauges and not self._ended and (message := self.gauges.passed_cap()):
                 self._stop(message)
 
-    def look_if_due(self) -> None:
-        """Look at an answer, unless it came too quickly for the bot to have taken much."""
-        if time.monotonic() - self._turn_began_at > _QUICK_ANSWER_SECONDS:
+    def look_at_answer(self) -> None:
+        """Look now, so that a fault comes at the move that earned it, whatever the machine's load.
+
+        A bot that has hardly worked since its last such look cannot have taken much.
+        """
+        assert sys.platform == "linux"
+        worked = self._seconds_of_known_members()
+        if abs(worked - self._worked_at_last_look) > _WORK_WORTH_A_LOOK:
+            self._worked_at_last_look = worked
             self.look()
 
     def begin_turn(self) -> None:
         self._printed = 0
-        self._turn_began_at = time.monotonic()
 
     def count_output(self, size: int) -> None:
         self._printed += size
@@ -163,11 +168,10 @@ class SandboxedTree(ProcessTree):
 
     def pause(self) -> None:
         super().pause()
-        self._paused = True
+        self._may_run.clear()
 
     def resume(self) -> None:
-        self._paused = False
-        self._wake_guard.set()
+        self._may_run.set()
         super().resume()
 
     def end(self) -> None:
@@ -176,7 +180,7 @@ class SandboxedTree(ProcessTree):
             self._ended = True
             if self.gauges:
                 self.gauges.close()
-        self._wake_guard.set()
+        self._may_run.set()
 
 
 def _readable(data: bytes, stack: contextlib.ExitStack) -> int:

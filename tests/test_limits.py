@@ -28,6 +28,7 @@ from playhall.engine.games.together import torus
 from playhall.engine.match import no_secrets
 from playhall.engine.players import driver, entries, names, prefixes
 from playhall.engine.players.remote import process, program
+from playhall.engine.players.sandbox import caps
 from playhall.engine.replay import file_format
 from playhall.engine.room import names as room_names
 from playhall.engine.room import people, sitting
@@ -85,6 +86,12 @@ CONSTANTS = {
         no_secrets.MOST_TRIES,
     ],
     "A bot's files, in a tournament": [program.MAX_BYTES],
+    "A sandboxed bot's memory": [caps.Sandbox().memory_mb],
+    "A sandboxed bot's scratch space": [caps.Sandbox().scratch_mb, caps.MAX_SCRATCH_FILES],
+    "A sandboxed bot's processes": [caps.Sandbox().processes, caps.MAX_THREADS],
+    "What a sandboxed bot prints in a turn": [caps.Sandbox().output_mb],
+    "A sandboxed process's open files": [caps.MAX_OPEN_FILES],
+    "The data files that are copied for a sandboxed bot": [program.MAX_BYTES],
     "`review --decisions`": [1, sample.MOST_DECISIONS],
     "`puzzle --count`": [1, puzzle.MOST],
     "Candidates": [candidates.MAX_CANDIDATES],

@@ -33,6 +33,11 @@ jobs:
       - name: Install the programs that drive a real terminal and window
         if: runner.os == 'Linux'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux xvfb xdotool ffmpeg zsh fish
+      - name: Install the sandbox, and let an ordinary user start it
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get install -y -qq bubblewrap
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - if: runner.os != 'Windows'
         run: ./check
       # `py -3` would choose the runner's newest Python, and not the one set up above.

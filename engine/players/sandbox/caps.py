@@ -12,8 +12,10 @@ MAX_SCRATCH_FILES = 5_000
 MAX_OPEN_FILES = 256
 
 _NO_MEMORY = re.compile(
-    r"MemoryError|out of memory|Cannot allocate memory|bad_alloc|allocation failed|Fatal.* OOM"
+    r"MemoryError|(out of|insufficient|Cannot allocate) memory|bad_alloc|Fatal.* OOM"
+    r"|allocation (still )?failed"
 )
+_NO_THREAD = re.compile(r"can't start new thread|unable to create native thread")
 _NO_SPACE = re.compile(r"No space left on device|File too large")
 
 
@@ -57,7 +59,10 @@ class Sandbox(Struct, frozen=True):
 
     @property
     def too_many_threads(self) -> str:
-        return f"It passed the cap of {MAX_THREADS} threads. Start fewer at a time."
+        return (
+            f"It passed the cap on threads: {MAX_THREADS}, or fewer if their stacks fill its "
+            "memory. Start fewer at a time."
+        )
 
     @property
     def too_much_output(self) -> str:
@@ -65,6 +70,8 @@ class Sandbox(Struct, frozen=True):
 
     def cap_behind(self, error: str) -> str:
         """The cap that a program's own error message shows it to have met, or ""."""
+        if _NO_THREAD.search(error):
+            return self.too_many_threads
         if _NO_MEMORY.search(error):
             return self.too_much_memory
         if _NO_SPACE.search(error):

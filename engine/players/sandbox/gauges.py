@@ -41,7 +41,8 @@ class Gauges(contextlib.ExitStack):
         """The cap that has been passed, as a fault's message, or ""."""
         if self._is_scratch_full():
             return self._caps.too_much_scratch
-        pids = [name for name in os.listdir(self._proc) if name.isdigit() and name != "1"]
+        names = os.listdir(self._proc)  # noqa: PTH208  (it is a descriptor)
+        pids = [name for name in names if name.isdigit() and name != "1"]
         if len(pids) > self._caps.processes:
             return self._caps.too_many_processes
         statuses = b"".join([self._of_process(pid, "status", b"RssAnon") for pid in pids])
@@ -54,7 +55,8 @@ class Gauges(contextlib.ExitStack):
         return ""
 
     def _is_scratch_full(self) -> bool:
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            raise NotImplementedError
         disk = os.fstatvfs(self._scratch)
         used = (disk.f_blocks - disk.f_bfree) * disk.f_frsize
         return used > self._caps.scratch_mb * MB or disk.f_files - disk.f_ffree > MAX_SCRATCH_FILES

@@ -76,6 +76,9 @@ def _this_python() -> Runtime:
     """Its library and packages, with Playhall's and any plugin's, but not the rest of a clone."""
     # A bot cannot save compiled modules, and would compile these again at every start.
     import_module("playhall.engine.players.remote.python_child")
+    numpy = find_spec("numpy")
+    if numpy and numpy.cached and not Path(numpy.cached).exists():  # uv compiles nothing
+        import_module("numpy.random")
     paths = [*_parts_of(Path(sys.prefix)), *_parts_of(Path(sys.base_prefix))]
     environment = {}
     if site.ENABLE_USER_SITE:

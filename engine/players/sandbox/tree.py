@@ -74,7 +74,8 @@ class SandboxedTree(ProcessTree):
 
     def _start(self, launch: Launch, pipes: contextlib.ExitStack) -> tuple[int, int]:
         """Start bubblewrap. It reports on the first pipe returned, and waits for the second."""
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            raise NotImplementedError
         if not (bubblewrap := shutil.which("bwrap")):
             raise OSError(errno.ENOSYS, "bubblewrap is not installed")
         with contextlib.ExitStack() as theirs:
@@ -119,7 +120,8 @@ class SandboxedTree(ProcessTree):
 
         A bot that has hardly worked since its last such look cannot have taken much.
         """
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            raise NotImplementedError
         worked = self._seconds_of_known_members()
         if abs(worked - self._worked_at_last_look) > _WORK_WORTH_A_LOOK:
             self._worked_at_last_look = worked
@@ -161,7 +163,8 @@ class SandboxedTree(ProcessTree):
         )
 
     def reset(self) -> None:
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            raise NotImplementedError
         if len(self._members) < _FEWEST_PROCESSES:  # the bot itself is not yet known
             self._find_members()
         super().reset()

@@ -74,7 +74,7 @@ class SandboxedTree(ProcessTree):
 
     def _start(self, launch: Launch, pipes: contextlib.ExitStack) -> tuple[int, int]:
         """Start bubblewrap. It reports on the first pipe returned, and waits for the second."""
-        if sys.platform != "linux":
+        if sys.platform != "linux":  # for the type checker, here and below
             raise NotImplementedError
         if not (bubblewrap := shutil.which("bwrap")):
             raise OSError(errno.ENOSYS, "bubblewrap is not installed")

@@ -10,7 +10,7 @@ from playhall.engine.room.room import Room
 from playhall.viz.web.room.wall.studies import Studies
 from playhall.viz.web.server import Server
 from tests.engine.room.rooms import arrive, play
-from tests.support import eventually, needs_sandbox
+from tests.support import eventually, needs_sandbox, thorough_only
 
 # Wherever it is loaded outside a sandbox, it leaves a mark.
 SPY = """from contextlib import suppress
@@ -52,6 +52,7 @@ def test_the_bot_is_never_loaded_outside(cli, mark, name):
 
 
 @needs_sandbox
+@thorough_only
 def test_workers_reruns_and_taking_over_use_it_and_the_results_are_the_same(cli, mark):
     status, inside, _ = cli(*TOURNAMENT, "--jobs", 2, "--out", "out", "--json", "--sandbox")
     rerun = ("tournament", "out", "--rerun", 1, "--sandbox")

@@ -44,7 +44,7 @@ def test_a_python_bot_has_its_helpers_its_data_numpy_and_playhall(tmp_path, owns
     assert said_in(play([entry], Sandbox())) == f"210 2 True {where}"
 
 
-@pytest.mark.parametrize("owns_folder", [True, False])
+@pytest.mark.parametrize("owns_folder", [True, pytest.param(False, marks=thorough_only)])
 @pytest.mark.parametrize(
     ("file", "build", "command"),
     [

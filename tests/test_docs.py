@@ -3,16 +3,19 @@
 import re
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 
 from playhall import engine
 from playhall.engine.contract.options import as_typed, settings_of
 from playhall.engine.contract.registry import game_names, load_game, load_roster
+from playhall.engine.players.sandbox.bubblewrap import why_no_sandbox
 from playhall.engine.support.toml_files import shipped
 from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import find_plan
 from playhall.viz.cli.router import parser_of
+from tests.engine.course import made_up
 from tests.shells import SHELLS, as_read_by, unportable
 from tests.support import ROOT, thorough_only
 
@@ -162,6 +165,25 @@ RUNNABLE = [p for p in PAGES if commands_on(p) and p.stem not in ("adding-a-game
 QUICKER = {"tournament": ["--games", "2", "--jobs", "1"], "solve": ["--rows", "5"]}
 
 
+def prepare_to_grade(assignment, submissions, words):
+    """Shorten the assignment, and make up the teacher's files that a command names."""
+    assignment.mkdir(exist_ok=True)
+    rung = "[[rungs]]\npoints = 1\nno-faults = true\n"
+    table = 'game = "fruit"\ntime-limit = 60\nbots = "dumb"\ngames = 20\nmost-games = 20\n'
+    (assignment / "assignment.toml").write_text(table + rung)
+    if not submissions.exists():
+        students = {"Ada Example": made_up.python_bot(), "Bo Example": made_up.pdf_only()}
+        if submissions.suffix == ".py":
+            submissions.write_text(students["Ada Example"]["mine.py"])
+        else:
+            made_up.write_zip(submissions, made_up.canvas(students))
+    if "--gradebook" in words:
+        sheet = Path(words[words.index("--gradebook") + 1])
+        sheet.write_text('Student,ID,Section\n"Example, Ada",1001,A\n')
+    if why_no_sandbox():
+        words.append("--no-sandbox")
+
+
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.stem)
 def test_a_pages_commands_run_in_order(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -178,6 +200,8 @@ def test_a_pages_commands_run_in_order(page, cli, tmp_path, monkeypatch):
         if words[0] == "host":  # it would serve until stopped, and perhaps to the network
             assert parser_of(words[:2]).read(words[2:])
             continue
+        if words[0] == "grade":
+            prepare_to_grade(*map(Path, words[1:3]), words)
         quicker = () if (tmp_path / words[1 % len(words)]).is_dir() else QUICKER.get(words[0], ())
         status, _, err = cli(*words, *quicker, typed=typed)
         assert status == 0, (words, err)

@@ -23,6 +23,7 @@ from playhall.engine.contract.registry import (
     registered,
     shipped_bots,
 )
+from playhall.engine.course import course_folder
 from playhall.engine.replay import file_format
 from playhall.engine.room import journal
 from playhall.engine.stats.daily import today
@@ -108,6 +109,9 @@ def json_keys(cli, tmp_path):
     game = STORED / "taken-over-v1.jsonl"
     (tmp_path / "home" / "replays").mkdir(parents=True)
     shutil.copy(game, tmp_path / "home" / "replays")
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text("Student,ID,Section\nada,1,A\n")
+    out = ["--out", tmp_path / "grades", "--jobs", 1, "--gradebook", sheet]
     for label, rest in {
         "replay": [],
         "replay --check": [game],
@@ -122,6 +126,7 @@ def json_keys(cli, tmp_path):
         "train coins": ["--games", 2, "--rows", 3, "--memory", tmp_path / "memory.json"],
         "map show": ["town"],
         "stats": ["coins", "--par-seconds", 0],
+        "grade": [*(STORED / "course-v1" / name for name in ("hw", "class")), "--no-sandbox", *out],
     }.items():
         if label == "stats":
             save_game("coins", daily=today(), options={"rows": 2})
@@ -146,7 +151,8 @@ def test_the_page_names_all_that_is_exported_and_each_formats_version():
     assert sorted(name for module, name in NAMES if module == "playhall.engine") == sorted(exported)
     told = re.findall(r"\| ([0-9]+) \| `(playhall-\w+)` \|", PAGE)
     assert told == [
-        (str(each.VERSION), each.FORMAT) for each in (file_format, folder, memory, journal)
+        (str(each.VERSION), each.FORMAT)
+        for each in (file_format, folder, memory, journal, course_folder)
     ]
 
 
@@ -188,3 +194,19 @@ def test_a_stored_tournament_of_format_2_opens_whole(cli, tmp_path):
     for game in map(json.loads, (run / "games.jsonl").read_text().splitlines()):
         opened = json.loads(cli("tournament", run, "--replay", game["game"], "--json")[1])
         assert (opened["scores"], opened["ending"]) == (game["scores"], game["ending"])
+
+
+def test_a_stored_course_opens_whole_and_goes_on_to_its_next_round(cli, tmp_path):
+    course = shutil.copytree(STORED / "course-v1", tmp_path / "course")
+    first = (course / "grades" / "rounds" / "1.json").read_bytes()
+    (course / "class" / "ada.py").rename(course / "class" / "dee.py")
+    given = (course / "hw", course / "class", "--out", course / "grades")
+    told = json.loads(cli("grade", *given, "--no-sandbox", "--jobs", 1, "--json")[1])
+    keys = ("student", "alias", "points", "status")
+    now, before = (
+        [[each[key] for key in keys] for each in whole["students"]]
+        for whole in (told, json.loads(first))
+    )
+    assert (told["round"], now[:-1]) == (2, before)
+    assert (course / "grades" / "rounds" / "1.json").read_bytes() == first
+    assert (course / "grades" / "site" / "round-1.html").is_file()

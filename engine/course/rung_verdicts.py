@@ -61,21 +61,21 @@ def judge_mean(
         verdict = "reached" if gap.mean >= 0 else "missed"
     elif games < own.stages[-1]:
         return None
+    elif gap.ci95 is None:  # too few games to measure any doubt
+        verdict = "reached" if gap.mean >= 0 else "missed"
     else:
         # A few costly faults widen the interval more than they move the mean. If that counted as
         # doubt, a bot could crash its way up to a rung.
         plain = _evidence(rung, game, own, rival, games, with_costs=False).gap
-        if plain.verdict != "too few deals" and (plain.ci95 or 0) < (gap.ci95 or math.inf):
-            gap = structs.replace(gap, ci95=plain.ci95 or 0.0)
-            evidence = structs.replace(evidence, gap=gap)
-        is_short = gap.ci95 is not None and gap.mean + gap.ci95 < 0
-        verdict = "missed" if is_short else "too close"
+        ci95 = min(gap.ci95, plain.ci95 or 0.0)
+        evidence = structs.replace(evidence, gap=structs.replace(gap, ci95=ci95))
+        verdict = "missed" if gap.mean + ci95 < 0 else "too close"
     return structs.replace(
         _result(rung, game, verdict, _summary(rung, evidence, verdict)),
         games=games,
         mean=evidence.mean,
         target=evidence.target,
-        ci95=gap.ci95 or None,
+        ci95=evidence.gap.ci95 or None,
         folder=own.folder,
         rival_folder=rival.folder if rival else "",
     )

@@ -123,6 +123,12 @@ def test_where_lower_is_better_a_lower_mean_is_reached():
     assert goal_of(rung, game) == "Average 100 or less"
 
 
+def test_with_too_few_games_for_an_interval_the_mean_decides():
+    rung = Rung("", 5, None, mean=100)
+    assert judged(rung, scoring([1, 2, 3, 4]), stages=[4]).verdict == "missed"
+    assert judged(rung, scoring([1, 2, 3, 400]), stages=[4]).verdict == "reached"
+
+
 def test_costly_faults_do_not_buy_the_benefit_of_the_doubt():
     results = scoring([90, 100] * 200)
     results[0] = GameResult(90, 0, -9_910, 0, 1, False)

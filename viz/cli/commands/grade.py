@@ -120,6 +120,8 @@ def _grade(
     if not download.is_one_bot:
         found = counted(len(download.submissions), "submission")
         warn(f"Round {plan.number}: {found}, read as {download.layout}.")
+    elif len(plan.entrants) > 1:
+        warn(f"Round {plan.number}: {download.submissions[0].student}'s bot joins the class.")
     for remark in download.remarks:
         warn(remark)
     venue = Venue(folder.path, plan.seed, sandbox, flags.jobs, flags.scheduler, warn, phases.update)
@@ -146,8 +148,5 @@ def _sandbox(assignment: Assignment, students: int) -> Sandbox | None:
             "change your files, the classmates' bots, the secret seed and the marks.\n"
             "Grade on Linux, as in WSL or a container. Or add --no-sandbox, to take that risk."
         )
-    warn(
-        "There is no sandbox here, so the bot runs with your own rights. When it is marked, it "
-        "sees only its own files, and has no network."
-    )
+    warn("There is no sandbox here, so the bot runs with your own rights. See docs/sandbox.md.")
     return None

@@ -1,0 +1,6 @@
+from playhall.engine import Bot
+
+
+class Mine(Bot):
+    def act(self, view):
+        return "take" if view.must_take or view.value > 1.1 * self.briefing.average else "pass"

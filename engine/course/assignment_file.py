@@ -191,20 +191,19 @@ class _SectionReader:
         for key, value in section.items():
             if key not in own and key not in self._tables.known:
                 raise BadInput(f"{where}: {_misplaced(key, [*own, *self._tables.known])}")
-            if key == "games" and own == _LEAGUE_KEYS:
-                setting = _LEAGUE_GAMES
-            else:
-                setting = _SETTINGS.get(key) if key in own else None
             with error_context(f"{where}, key {key}"):
-                if setting:
-                    # As text, `true` cannot pass for the number 1.
-                    is_misfit = setting.kind is float and isinstance(value, bool)
-                    values[key] = setting.accept(str(value).lower() if is_misfit else value, key)
-                elif key == "beat":
-                    values[key] = self._tables.read_rival(value)
-                else:
-                    values[key] = self._tables.read(key, value)
+                values[key] = self._checked(key, value, own)
         return values
+
+    def _checked(self, key: str, value: object, own: Collection[str]) -> Any:
+        if key not in own:
+            return self._tables.read(key, value)
+        if key == "beat":
+            return self._tables.read_rival(value)
+        setting = _LEAGUE_GAMES if key == "games" and own == _LEAGUE_KEYS else _SETTINGS[key]
+        if setting.kind is float and isinstance(value, bool):
+            value = str(value).lower()  # as text, `true` cannot pass for the number 1
+        return setting.accept(value, key)
 
     def _table_keys(self, values: Values) -> Values:
         return {key: values[key] for key in self._tables.known if key in values}

@@ -7,10 +7,16 @@ from playhall.engine.contract.registry import load_game
 from playhall.engine.support.toml_files import shipped
 from tests.support import thorough_only
 
-each_ladder = pytest.mark.parametrize("name", shipped("assignments"))
+QUICK = ["fruit", "gunslinger"]
 
 
-@each_ladder
+def each_ladder(slow=()):
+    names = shipped("assignments")
+    marked = [pytest.param(name, marks=thorough_only if name in slow else ()) for name in names]
+    return pytest.mark.parametrize("name", marked)
+
+
+@each_ladder()
 def test_a_ladder_has_four_or_five_ideas_and_a_climber_for_each(name):
     first, *rest = ladders.assignment_named(name).rungs
     assert first.no_faults
@@ -20,7 +26,7 @@ def test_a_ladder_has_four_or_five_ideas_and_a_climber_for_each(name):
     assert climbers == set(range(1, len(rest) + 2))
 
 
-@each_ladder
+@each_ladder(slow=["cops.cop"])
 def test_the_starter_earns_only_the_points_for_making_no_fault(name):
     assignment = ladders.assignment_named(name)
     starter = {"starter": ladders.climbers_of(name)["1_starter"]}
@@ -29,7 +35,7 @@ def test_the_starter_earns_only_the_points_for_making_no_fault(name):
     assert {rung.verdict for rung in rest} == {"missed"}
 
 
-@each_ladder
+@each_ladder(slow={*shipped("assignments")} - {*QUICK})
 def test_each_idea_gains_at_its_own_table(name):
     assignment = ladders.assignment_named(name)
     lower_is_better = load_game(assignment.game).lower_is_better
@@ -39,7 +45,7 @@ def test_each_idea_gains_at_its_own_table(name):
 
 
 @thorough_only
-@each_ladder
+@pytest.mark.parametrize("name", QUICK)
 def test_each_climber_gets_just_the_rungs_of_its_ideas(name):
     for stem, signs in ladders.rungs_reached(name, seed=1).items():
         assert signs == ladders.signs_due(stem, len(signs)), stem

@@ -12,7 +12,7 @@ from playhall.engine.support.quoting import quote_command
 from playhall.engine.table.trial_tables import load_trials
 from playhall.viz.cli.commands import new_assignment
 from playhall.viz.course.handout import handout_of
-from playhall.viz.course.new_assignment import assignment_text
+from playhall.viz.course.new_assignment import assignment_text, shipped_name
 from tests.support import ROOT, words_of
 
 ROLES = [(game, role) for game in game_names() for role in load_trials(game).rivals]
@@ -64,6 +64,7 @@ def test_it_writes_all_that_a_course_needs_and_names_no_folder_in_it(cli, tmp_pa
 
 @pytest.mark.parametrize(("game", "role"), ROLES)
 def test_each_role_has_a_ladder_and_a_handout_whose_commands_play(folder, cli, game, role):
+    assert shipped_name(load_game(game), role)
     assert cli("new-assignment", game, "hw2", "--role", role)[0] == 0
     assignment = read_assignment("hw2")
     page = folder.with_name("hw2").joinpath("handout.html").read_text("utf-8")

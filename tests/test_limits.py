@@ -114,7 +114,7 @@ CONSTANTS = {
     "A student's or a file's name": [download_names.MAX_NAME],
     "Source that is searched for a bot": [finding_sources.MOST_READ, finding.MOST_READ_IN_ALL],
     "Compiling a submission": [building_tools.MAX_SECONDS, building_compiled.MAX_BYTES],
-    "A gradebook": [gradebook_cells.MAX_BYTES, gradebook.ROWS_SEARCHED],
+    "A gradebook": [gradebook_cells.MAX_BYTES, gradebook_cells.MAX_CELLS, gradebook.ROWS_SEARCHED],
     "Scenes": [script.MAX_SCENES],
     "A caption": [lesson.MAX_BOARD_CAPTION, lesson.MAX_CARD_TEXT],
     "Bars in a chart": [slide.MAX_BARS],

@@ -16,6 +16,7 @@ from playhall.engine.support.files import as_text, read_bytes
 from playhall.engine.support.transliteration import transliterated
 
 MAX_BYTES = 10_000_000
+MAX_CELLS = 500_000
 SEPARATORS = ",;\t|"
 _BOM = "\ufeff"
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
@@ -102,5 +103,11 @@ def read_saved_text(path: Path) -> SavedText:
     if encoding in ("utf_16", "utf_32"):  # these would be written in this machine's byte order
         encoding += "_le" if data.startswith(codecs.BOM_UTF16_LE) else "_be"
     text = data.decode(encoding)
+    lines = max(text.count("\n"), text.count("\r"))
+    if lines + max(map(text.count, SEPARATORS)) > MAX_CELLS:
+        raise BadInput(
+            f"{path} is over the limit of {MAX_CELLS:,} cells. "
+            "Delete its empty rows, or other assignments' columns, from a copy."
+        )
     body = text.lstrip(_BOM)
     return SavedText(body, encoding, bom=text[: len(text) - len(body)])

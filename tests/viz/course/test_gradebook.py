@@ -5,7 +5,7 @@ import pytest
 
 from playhall.engine.support.errors import BadInput
 from playhall.viz.course.gradebook import fill_gradebook, read_gradebook
-from playhall.viz.course.gradebook_cells import MAX_BYTES
+from playhall.viz.course.gradebook_cells import MAX_BYTES, MAX_CELLS
 from tests.viz.course.marks import TITLE, graded_in, mark
 
 # {zoe} and {bo} stand where the marks go.
@@ -268,6 +268,7 @@ def test_a_sheet_that_cannot_be_filled_is_refused_with_the_cause(tmp_path, sheet
     assert not (tmp_path / "gradebook.csv").exists()
 
 
-def test_a_file_over_the_limit_is_refused(tmp_path):
-    with pytest.raises(BadInput, match="over the limit"):
-        fill(tmp_path, b"," * (MAX_BYTES + 1))
+@pytest.mark.parametrize(("size", "unit"), [(MAX_BYTES, "bytes"), (MAX_CELLS, "cells")])
+def test_a_file_over_a_limit_is_refused(tmp_path, size, unit):
+    with pytest.raises(BadInput, match=f"over the limit of {size:,} {unit}"):
+        fill(tmp_path, b"," * (size + 1))

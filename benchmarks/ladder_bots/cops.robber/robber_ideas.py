@@ -62,6 +62,13 @@ class Linger(GoRound):
 
 class KeepRoom(Linger):
     enough = 10
+    before = ()
+
+    def see(self, view):
+        now = [piece.corner for piece in view.pieces[1:]]
+        moved = [cop for cop, was in zip(now, self.before, strict=False) if cop != was]
+        self.hunters = [self.briefing.city.foot.steps_from(cop) for cop in moved]
+        self.before = now
 
     def safety(self, corner):
         if self.to_cop[corner] < 2:
@@ -69,8 +76,11 @@ class KeepRoom(Linger):
         steps = {corner: 1}
         room = [corner]
         for each in room:
+            if len(room) >= self.enough:
+                break
             for further in self.foot.next[each]:
-                if further not in steps and steps[each] + 1 < self.to_cop[further]:
+                is_safe = all(steps[each] + 1 < cop[further] for cop in self.hunters)
+                if further not in steps and is_safe:
                     steps[further] = steps[each] + 1
                     room.append(further)
         return min(len(room), self.enough)

@@ -2,6 +2,7 @@
 
 Shows that each shipped assignment tells students apart. Its climbers are the starter and the bots
 in ladder_bots/, which are written from the handout. One named `3_...` should reach three rungs.
+To try out a change of table, give --first-seed, and keep the usual seeds for checking it.
 """
 
 import argparse

@@ -45,7 +45,7 @@ class SandboxedTree(ProcessTree):
         self._may_run = threading.Event()
         self._may_run.set()
         self._printed = 0
-        self._worked_at_last_look = 0.0
+        self._worked_by_last_answer = 0.0
         launch = launch_of(words, folder, sandbox, has_output)
         started: Future[None] = Future()
         # --die-with-parent means the thread that started it, so the guard does, and stays.
@@ -118,14 +118,14 @@ class SandboxedTree(ProcessTree):
     def look_at_answer(self) -> None:
         """Look now, so that a fault comes at the move that earned it, whatever the machine's load.
 
-        A bot that has hardly worked since its last such look cannot have taken much.
+        A bot that has hardly worked since its last answer cannot have taken much.
         """
         if sys.platform != "linux":
             raise NotImplementedError
         worked = self._seconds_of_known_members()
-        if abs(worked - self._worked_at_last_look) > _WORK_WORTH_A_LOOK:
-            self._worked_at_last_look = worked
+        if abs(worked - self._worked_by_last_answer) > _WORK_WORTH_A_LOOK:
             self.look()
+        self._worked_by_last_answer = worked
 
     def begin_turn(self) -> None:
         self._printed = 0

@@ -34,6 +34,7 @@ def set_up(extra: str = "") -> None:
         with one_at_a_time():
             if not is_done():
                 install(f".[{extra}]" if extra else ".")
+                compile_for_bots()
                 for each_stamp in (stamp, VENV / "installed-base"):
                     each_stamp.write_text(wanted)
     except KeyboardInterrupt:
@@ -73,6 +74,12 @@ def install(target: str) -> None:
         cure = "On Debian and Ubuntu, install the package python3-venv."
         run(recent_python(), "-m", "venv", "--clear", str(VENV), cure=cure)
     run(str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target)
+
+
+def compile_for_bots() -> None:
+    """A bot in the sandbox cannot save compiled modules, and would compile them at every start."""
+    command = [str(PYTHON), "-m", "compileall", "-qq", "engine", "bots"]
+    subprocess.call(command, cwd=str(ROOT), stdin=subprocess.DEVNULL, stdout=sys.stderr)
 
 
 def recent_python() -> str:

@@ -57,7 +57,7 @@ TRIALS = Trials(
         Trial({"players": 9, "board": "3x3", "max-rounds": 50}, "random"),
         Trial({"players": 20, "board": "30x8", "max-rounds": 100}, "hv,random,herd"),
     ),
-    rivals={"friend": ("herd", "")},
+    rivals={"friend": ("herd", "4xherd")},
     complete=_complete,
     shorthands={"beside": dict[str, tuple[int, ...]], "traces": dict[str, tuple[int, ...]]},
 )

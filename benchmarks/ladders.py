@@ -18,10 +18,10 @@ from msgspec import structs
 from playhall.engine import Bot
 from playhall.engine.course.assignment_file import assignment_of
 from playhall.engine.course.blocks import Venue
-from playhall.engine.course.flags_starter import starter_class
 from playhall.engine.course.rung_games import RungGames
 from playhall.engine.course.rungs import climb
 from playhall.engine.players.entries import Entry
+from playhall.engine.players.starters import starter_class
 from playhall.engine.support.toml_files import find_document, shipped
 from playhall.engine.tournament.intervals import judge_together
 

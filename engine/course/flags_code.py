@@ -14,8 +14,8 @@ from playhall.engine.course.finding_names import is_test
 from playhall.engine.course.finding_sources import MOST_READ, Source, language_of, text_of
 from playhall.engine.course.flags_cache import remembered
 from playhall.engine.course.flags_imports import ShippedCode
-from playhall.engine.course.flags_starter import SUFFIXES, starter_code
 from playhall.engine.players.remote.program import digest_of
+from playhall.engine.players.starters import SUFFIXES, starter_code
 from playhall.engine.support.text import clean
 
 _STARTER_FOLDER = "starter"

@@ -13,10 +13,10 @@ from playhall.engine.contract.registry import load_roster, shipped_bots
 from playhall.engine.course.assignment import Assignment
 from playhall.engine.course.flags_cache import remembered
 from playhall.engine.course.flags_play import OwnGame, Play, own_games
-from playhall.engine.course.flags_starter import starter_class
 from playhall.engine.match.match import Match
 from playhall.engine.players.driver import seed_of_seat
 from playhall.engine.players.player import Question, SeatSetup, local_player
+from playhall.engine.players.starters import starter_class
 from playhall.engine.support.errors import IllegalMove
 from playhall.engine.tournament.game_replay import stored_match
 

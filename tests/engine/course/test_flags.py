@@ -12,11 +12,11 @@ from playhall.engine.course.blocks import Venue
 from playhall.engine.course.flags import flags_of
 from playhall.engine.course.flags_imports import ShippedCode
 from playhall.engine.course.flags_play import play_of
-from playhall.engine.course.flags_starter import SUFFIXES
 from playhall.engine.course.records import Mark, Submission
 from playhall.engine.course.rungs import climb
 from playhall.engine.players.entries import read_entries
 from playhall.engine.players.remote.program import digest_of
+from playhall.engine.players.starters import SUFFIXES
 from playhall.viz.cli.commands.new_bot import roles_of, source_of
 from tests.engine.course import made_up
 from tests.engine.course.made_up import python_bot, write_folder

@@ -1,12 +1,11 @@
 """`play new-bot` writes a working bot to edit, and says how to run it."""
 
 import re
-from importlib.resources import files
 from pathlib import Path
 
-from playhall.assets import read_asset
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.registry import game_names, load_game
+from playhall.engine.players.starters import starter_code, template
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.files import output_path, unwritable
 from playhall.engine.support.launcher import play_command, public_command
@@ -63,20 +62,10 @@ def source_of(game: AnyGame, role: str, suffix: str, is_public: bool = False) ->
     A public one is for other people, and names no folder of this machine.
     """
     mark = COMMENT_MARKS[suffix]
-    has_roles = len(roles_of(game)) > 1
-    fields = _template(f"{game.name}.fields").splitlines() or legend_of(game, role)
-    strategy = _template(f"{game.name}.{role}{suffix}" if has_roles else f"{game.name}{suffix}")
-    parts = [
-        f"{mark} A bot for {game.title}. The rules: {_rules_command(game, is_public)}",
-        _template(f"top{suffix}"),
-        strategy or _template(f"generic{suffix}"),
-        "\n".join(f"{mark} {line}".rstrip() for line in fields),
-        _template(f"plumbing{suffix}"),
-        _template(f"{game.name}.helpers{suffix}"),
-    ]
-    heading, *body = filter(None, parts)
-    gap = "\n\n\n" if suffix == ".py" else "\n\n"
-    return f"{heading}\n{gap.join(body)}\n"
+    fields = template(f"{game.name}.fields").splitlines() or legend_of(game, role)
+    legend = "\n".join(f"{mark} {line}".rstrip() for line in fields)
+    heading = f"{mark} A bot for {game.title}. The rules: {_rules_command(game, is_public)}"
+    return f"{heading}\n{starter_code(game.name, role, suffix, legend)}"
 
 
 def _rules_command(game: AnyGame, is_public: bool) -> str:
@@ -127,12 +116,6 @@ def _entry_word(word: str) -> str:
         # Not the quotes that the shell needs round the entry: Windows PowerShell would lose them.
         return f"'{word}'" if IS_WINDOWS else f'"{word}"'
     return join_command([word])
-
-
-def _template(name: str) -> str:
-    """The text of a template in assets/, or "" if there is no such template."""
-    name = f"templates/{name}.tmpl"
-    return read_asset(name).rstrip() if files("playhall.assets").joinpath(name).is_file() else ""
 
 
 def _checked_path(file: str) -> Path:

@@ -69,5 +69,10 @@ class Assignment(Struct, frozen=True):
     """Its file."""
 
     @property
+    def name(self) -> str:
+        """Its folder and file. This tells it from another assignment, though it is edited."""
+        return "/".join(self.path.resolve().parts[-2:])
+
+    @property
     def out_of(self) -> float:
         return sum(rung.points for rung in self.rungs)

@@ -1,6 +1,6 @@
 """Grades one round: starts the bots, plays the rungs and the league, and saves the marks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
 from msgspec import structs
@@ -23,8 +23,17 @@ _LEFT_OUT = {"no-bot": "No bot was found.", "cannot-start": "It could not start.
 _GAVE_UP = "It timed out or died in too many games."
 
 
-def grade(folder: CourseFolder, assignment: Assignment, plan: RoundPlan, venue: Venue) -> Graded:
-    """Grade the round, and save it. If this is stopped, the next call plays only what is left."""
+def grade(
+    folder: CourseFolder,
+    assignment: Assignment,
+    plan: RoundPlan,
+    venue: Venue,
+    unranked: Collection[str] = (),
+) -> Graded:
+    """Grade the round, and save it. If this is stopped, the next call plays only what is left.
+
+    `unranked` are the aliases of those who stay out of the league.
+    """
     check_own_bots(venue, assignment)
     folder.save_course()
     kept = [each.submission for each in plan.entrants if not each.submission.problem]
@@ -42,7 +51,8 @@ def grade(folder: CourseFolder, assignment: Assignment, plan: RoundPlan, venue: 
             sandbox="bubblewrap" if venue.sandbox else None,
             practice=plan.seed == assignment.seed,
             students=tuple(marks),
-            league=_league(venue, assignment, marks, entries),
+            league=_league(venue, assignment, marks, entries, unranked),
+            assignment=assignment.name,
         )
     )
     return Graded(assignment, folder.path, tuple(folder.rounds), entries, venue.sandbox)
@@ -91,7 +101,11 @@ def _why_no_points(climbed: Climb) -> str:
 
 
 def _league(
-    venue: Venue, assignment: Assignment, marks: Sequence[Mark], entries: Mapping[str, Entry]
+    venue: Venue,
+    assignment: Assignment,
+    marks: Sequence[Mark],
+    entries: Mapping[str, Entry],
+    unranked: Collection[str],
 ) -> League | None:
     if assignment.league is None:
         return None
@@ -102,6 +116,8 @@ def _league(
             left_out[mark.alias] = _LEFT_OUT[mark.status]
         elif mark.gave_up:
             left_out[mark.alias] = _GAVE_UP
+        elif mark.alias in unranked:
+            left_out[mark.alias] = "The teacher left it out."
         else:
             entrants[mark.alias] = entries[mark.submission.digest]
     return play_league(venue, assignment, entrants, left_out)

@@ -138,3 +138,5 @@ class Round(Struct, frozen=True):
     students: tuple[Mark, ...]
     """In the order of their names."""
     league: League | None = None
+    assignment: str = ""
+    """As in `Assignment.name`."""

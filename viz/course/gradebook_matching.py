@@ -1,20 +1,17 @@
 """Pairs students with a gradebook's rows, by ids and then by names. It never picks one of two."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
 from playhall.engine.course.records import Submission
-from playhall.engine.support.text import clean, listed, searchable
-from playhall.engine.support.transliteration import transliterated
+from playhall.engine.course.spellings import spellings_of, words_of
+from playhall.engine.support.text import clean, listed
 from playhall.viz.course.gradebook_layout import Layout, Person
 
 _MAX_NAME = 200
-_ACCENTED_LATIN = re.compile("[\xc0-\u024f\u1e00-\u1eff]")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 Clue = tuple[Callable[[Submission], Iterable[str]], Callable[[Person], Iterable[str]]]
 """One way to compare: a student's keys, and a row's. They fit if they have a key in common."""
@@ -33,8 +30,8 @@ def match_students(submissions: Sequence[Submission], layout: Layout) -> Matchin
     clues: list[Clue] = [
         (lambda each: _ids([each.ids.get(system, "")]), lambda row: _ids([row.number])),
         (_personal_ids, lambda row: _ids(row.other_ids)),
-        (lambda each: _words(each.student), lambda row: _words(row.name)),
-        (lambda each: _spellings(each.student), lambda row: _spellings(row.name)),
+        (lambda each: words_of(each.student), lambda row: words_of(row.name)),
+        (lambda each: spellings_of(each.student), lambda row: spellings_of(row.name)),
         (lambda each: _ids([each.student]), _account_names),
     ]
     for clue in clues:
@@ -104,36 +101,3 @@ def _account_names(person: Person) -> set[str]:
     """What a folder or a repository may be named after."""
     logins = [each.partition("@")[0] for each in person.other_ids]
     return _ids([person.number, *person.other_ids, *logins])
-
-
-def _words(name: str) -> set[str]:
-    """A name's words, whatever their case and order."""
-    words = _split(_lower_case(name))
-    return {" ".join(sorted(words))} - {""}
-
-
-def _spellings(name: str) -> set[str]:
-    """The ways in which a name may be written without accents, or run together as Canvas does."""
-    name = _lower_case(name)
-    plain_names = {
-        # Only Latin letters: in Chinese, say, many different names have one spelling in ASCII.
-        _ACCENTED_LATIN.sub(lambda letter: transliterated(letter[0]), name),
-        _ACCENTED_LATIN.sub("", name),
-        name.translate(_UMLAUTS),
-    }
-    spellings = set()
-    for plain_name in plain_names:
-        words = _split(searchable(plain_name))
-        spellings.add(" ".join(sorted(words)))
-        spellings.update("".join(words[start:] + words[:start]) for start in range(len(words)))
-    return spellings - {""}
-
-
-def _lower_case(name: str) -> str:
-    return unicodedata.normalize("NFKC", name[:_MAX_NAME]).lower()
-
-
-def _split(name: str) -> list[str]:
-    """Marks count as letters, since in Hindi or Thai they tell names apart."""
-    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in name)
-    return "".join(kept).split()

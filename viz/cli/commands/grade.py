@@ -13,10 +13,10 @@ from playhall.engine.course.course_folder import CourseFolder
 from playhall.engine.course.downloads.reading import is_one_bot, read_download
 from playhall.engine.course.graded import Graded
 from playhall.engine.course.grading import grade
-from playhall.engine.course.rounds import plan_round
+from playhall.engine.course.rounds import aliases_of, plan_round
 from playhall.engine.players.sandbox.bubblewrap import why_no_sandbox
 from playhall.engine.players.sandbox.caps import Sandbox
-from playhall.engine.support.errors import BadInput
+from playhall.engine.support.errors import BadInput, error_context
 from playhall.engine.support.files import output_path, unwritable, user_path
 from playhall.engine.support.launcher import install_command, play_command
 from playhall.engine.support.seeds import MAX_SEED
@@ -84,6 +84,8 @@ def _parser() -> Parser:
     parser.add_argument("--gradebook", metavar="FILE", help=about)
     about = "Write Gradescope's results.json for one submission here"
     parser.add_argument("--gradescope", metavar="FILE", help=about)
+    about = "Keep this student's bot out of the league; may be repeated"
+    parser.add_argument("--unranked", action="append", default=[], metavar="STUDENT", help=about)
     for setting in _SETTINGS:
         parser.add_setting(setting)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster")
@@ -115,17 +117,20 @@ def _grade(
             "--gradescope writes the results of one submission, and this would grade a class.\n"
             "Name one student's file or folder, and an --out of its own. Or use --gradebook."
         )
+    with error_context("--unranked"):
+        unranked = aliases_of(plan, flags.unranked)
     sandbox = None if flags.no_sandbox else _sandbox(assignment, len(plan.entrants))
     sandbox = sandbox and sandbox.hiding(folder.path, submissions, *filter(None, [flags.gradebook]))
     if not download.is_one_bot:
         found = counted(len(download.submissions), "submission")
         warn(f"Round {plan.number}: {found}, read as {download.layout}.")
     elif len(plan.entrants) > 1:
-        warn(f"Round {plan.number}: {download.submissions[0].student}'s bot joins the class.")
-    for remark in download.remarks:
+        (own,) = [each.submission for each in plan.entrants if each.handed_in == plan.number]
+        warn(f"Round {plan.number}: the class as it was, with this as the bot of {own.student}.")
+    for remark in (*download.remarks, *plan.remarks):
         warn(remark)
     venue = Venue(folder.path, plan.seed, sandbox, flags.jobs, flags.scheduler, warn, phases.update)
-    graded = grade(folder, assignment, plan, venue)
+    graded = grade(folder, assignment, plan, venue, unranked)
     write_grades(graded)
     if flags.gradescope:
         write_results(output_path(flags.gradescope), graded)

@@ -161,6 +161,54 @@ def test_a_late_bot_joins_its_class(grade, folder, no_pages):
     assert marks(told)["cy"] == marks(told)["ada"]
 
 
+UNFINISHED = {"mine.py": "from playhall.engine import Bot\n\nclass Mine(Bot):\n    def act("}
+"""It is graded at once, as it plays no game."""
+
+
+def test_a_late_file_takes_the_place_of_its_students_work(grade, folder, no_pages):
+    write_zip(
+        folder / "all.zip", made_up.canvas({"Ada Example": UNFINISHED, "Bo Other": UNFINISHED})
+    )
+    write_folder(
+        folder, {"late/Ada Example.py": GREEDY["mine.py"], "sheet.csv": "Student,ID\nA,1001\n"}
+    )
+    first = grade("all.zip")
+    told = grade("late/Ada Example.py", "--out", "grades", "--gradebook", "sheet.csv", "--jobs", 1)
+    assert column(told, "points") == {"exampleada": 1, "otherbo": 0}
+    assert column(told, "alias") == column(first, "alias")
+    assert (folder / "grades" / "gradebook.csv").read_text().splitlines()[-1] == "A,1001,1"
+
+
+def test_another_assignment_keeps_the_aliases_and_not_the_work(cli, grade, folder, no_pages):
+    write_zip(folder / "1.zip", made_up.moodle(dict.fromkeys(["A B", "C D", "E F"], UNFINISHED)))
+    second = made_up.moodle(dict.fromkeys(["C D", "A B"], UNFINISHED))
+    write_zip(folder / "2.zip", {path.replace("_100", "_200"): second[path] for path in second})
+    first = grade("1.zip")
+    shutil.copytree(folder / "hw", folder / "hw2")
+    _, out, err = cli("grade", "hw2", "2.zip", "--json", *SANDBOX)
+    assert "Nobody's work is carried over" in err
+    aliases = {each["student"]: each["alias"] for each in json.loads(out)["students"]}
+    assert aliases == {name: first["students"][name]["alias"] for name in ("A B", "C D")}
+
+
+def test_an_older_download_is_pointed_out(cli, grade, folder, no_pages):
+    write_zip(folder / "1.zip", made_up.canvas({"A B": UNFINISHED, "C D": UNFINISHED}))
+    write_zip(folder / "2.zip", made_up.canvas({"A B": made_up.pdf_only(), "C D": UNFINISHED}))
+    for download in ("1.zip", "2.zip", "2.zip"):
+        assert "newer work" not in cli("grade", "hw", download, *SANDBOX)[2]
+    assert "the download of round 1" in cli("grade", "hw", "1.zip", *SANDBOX)[2]
+
+
+def test_the_teacher_can_keep_a_bot_out_of_the_league(cli, grade, folder, no_pages):
+    (folder / "hw" / "assignment.toml").write_text(ASSIGNMENT + LEAGUE)
+    write_folder(folder / "class", made_up.file_each(dict.fromkeys(["ada", "bo", "cy"], GREEDY)))
+    status, _, err = cli("grade", "hw", "class", "--unranked", "adda")
+    assert (status, "Did you mean ada?" in err) == (2, True)
+    told = grade("class", "--unranked", "Ada", "--jobs", 1)
+    assert column(told, "rank") == {"ada": None, "bo": [1, 2], "cy": [1, 2]}
+    assert told["students"]["ada"]["points"] == 1
+
+
 def test_each_new_folder_draws_a_secret_seed_and_keeps_it(cli, grade, folder, no_pages):
     write_folder(
         folder / "class", made_up.folder_each({"a": made_up.syntax_error(), "b": {"b.py": ""}})

@@ -67,6 +67,8 @@ class Assignment(Struct, frozen=True):
     league: LeagueRules | None
     path: Path
     """Its file."""
+    due: str = ""
+    """The deadline, in words for the handout. Nothing is judged by it."""
 
     @property
     def name(self) -> str:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Collection, Mapping
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from playhall.engine.contract.options import Setting
 from playhall.engine.contract.registry import game_names, load_game
 from playhall.engine.course.assignment import Assignment, LeagueRules, Rung, RungTable
 from playhall.engine.course.assignment_tables import TableReader, table_digest
+from playhall.engine.course.finding_sources import LANGUAGES
 from playhall.engine.support.errors import BadInput, error_context, unknown
 from playhall.engine.support.files import user_path
 from playhall.engine.support.launcher import play_command
@@ -34,6 +36,7 @@ _SETTINGS = {
     for setting in (
         Setting("format", int, FORMAT, least=1),
         Setting("title", str, "", form="text in quotes"),
+        Setting("due", str, "", form="a date such as 2027-01-31, or text in quotes"),
         Setting("role", str, None, form="text in quotes"),
         Setting("seed", int, 1, least=0, most=MAX_SEED),
         Setting("time-limit", float, 1.0, least=0.01, most=3_600, form="a number of seconds"),
@@ -50,7 +53,7 @@ _SETTINGS = {
     )
 }
 _LEAGUE_GAMES = Setting("games", int, 12, least=1, most=MAX_GAMES)
-_TOP_KEYS = ("format", "title", "game", "role", "seed", "time-limit", "memory", "fault-cost")
+_TOP_KEYS = ("format", "title", "due", "game", "role", "seed", "time-limit", "memory", "fault-cost")
 _SECTIONS = ("rungs", "league")
 _SHARED_KEYS = ("games", "most-games", "measure")
 """Like a table's keys, these may stand in a rung, or at the top for all rungs."""
@@ -72,6 +75,11 @@ def read_assignment(path: str | os.PathLike[str]) -> Assignment:
                 f"or make one:\n  {play_command('new-assignment', 'GAME', 'DIR')}"
             )
         file /= FILE_NAME
+    elif file.suffix.lower() in (".zip", *LANGUAGES):
+        raise BadInput(
+            f"{file} is not an assignment. The assignment comes first, and then what was "
+            f"handed in:\n  {play_command('grade', 'ASSIGNMENT', file)}"
+        )
     return assignment_of(read_document(file), file)
 
 
@@ -101,6 +109,7 @@ def assignment_of(document: Document, path: Path) -> Assignment:
         rungs=rungs,
         league=league,
         path=path,
+        due=_one_line(_value(top, "due"), 200),
     )
 
 
@@ -128,6 +137,11 @@ def _value(values: Values, key: str) -> Any:
 
 def _one_line(text: str, limit: int) -> str:
     return clean(" ".join(text.split()), limit)
+
+
+def _date_in_words(due: date) -> str:
+    day = f"{due:%A} {due.day} {due:%B} {due.year}"
+    return f"{day}, {due:%H:%M %Z}" if isinstance(due, datetime) else day
 
 
 class _SectionReader:
@@ -200,6 +214,8 @@ class _SectionReader:
             return self._tables.read(key, value)
         if key == "beat":
             return self._tables.read_rival(value)
+        if key == "due" and isinstance(value, date):
+            return _date_in_words(value)
         setting = _LEAGUE_GAMES if key == "games" and own == _LEAGUE_KEYS else _SETTINGS[key]
         if setting.kind is float and isinstance(value, bool):
             value = str(value).lower()  # as text, `true` cannot pass for the number 1

@@ -24,6 +24,7 @@ from playhall.viz.course.feedback_findings import Findings, Inquiry, Subject
 from playhall.viz.course.feedback_games import MarkedTable
 from playhall.viz.course.feedback_ladder import ladder_of
 from playhall.viz.course.feedback_paths import PathHider
+from playhall.viz.course.handout import home_of
 from playhall.viz.course.page import render_page, write_page
 from playhall.viz.report.figures import decimals_for
 
@@ -162,10 +163,14 @@ class _Pages:
                 if (folder / f"round-{past.round.number}.html").is_file()
             },
             review=self._review_command(mark),
-            check=public_command("grade", "ASSIGNMENT", "YOUR-BOT"),
+            check=self._check_command(mark),
         )
         write_page(folder / f"round-{latest.number}.html", html)
         write_page(folder / "index.html", html)
+
+    def _check_command(self, mark: Mark) -> str:
+        folder = home_of(self._graded.assignment).name
+        return public_command("grade", f"./{folder}", f"./{mark.main_file or 'mine.py'}")
 
     def _review_command(self, mark: Mark) -> str:
         """Only a student who checks their own bot has the folder of its games."""

@@ -13,6 +13,7 @@ from playhall.engine.players.driver import SITS_OUT
 from playhall.engine.support.text import capitalised, clean
 from playhall.viz.course.feedback_games import GameSeat, MarkedGames
 from playhall.viz.course.feedback_rerun import Rerun, Rerunner
+from playhall.viz.course.page import with_way_back
 from playhall.viz.session.decisions import seat_track
 from playhall.viz.web.replay_file import replay_file
 
@@ -48,10 +49,11 @@ def make_replay(
         step.faults = tuple(_reworded(fault, said) for fault in own_faults)
     has_notes = any(where.seat in step.notes for step in match.steps[start:end])
     page = replay_file(match, where.seat, start=start, end=end, at=opening, thoughts=has_notes)
+    html = with_way_back(page.html, "../index.html", "Your feedback")
     outcome = clean(match.headline)
     replay = Replay(
         where=where,
-        file=f"game-{where.game}-{blake2b(page.html, digest_size=5).hexdigest()}.html",
+        file=f"game-{where.game}-{blake2b(html, digest_size=5).hexdigest()}.html",
         outcome=outcome if outcome.startswith(match.names) else capitalised(outcome),
         moments=page.moments,
         start=start,
@@ -60,7 +62,7 @@ def make_replay(
         has_notes=has_notes,
         departs_at=said.departs_at,
     )
-    return replay, page.html
+    return replay, html
 
 
 def _reworded(fault: Fault, said: Rerun) -> Fault:

@@ -97,7 +97,8 @@ def _choose_column(
     if not found:
         added = (
             f"No column is titled {quoted(title)}, so one was added. "
-            "Canvas will ask whether it is a new assignment or one that you have."
+            "Canvas will ask whether it is a new assignment or one that you have. "
+            "To fill a column that you have, set title in the assignment's file to its title."
         )
         return len(header.cells), (added,)
     names = [quoted(header.text(column)) for column in found]

@@ -1,5 +1,6 @@
 """Writes grades.csv, with a line for everybody who handed in anything."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,8 @@ FILE_NAME = "grades.csv"
 _ID_HEADERS = {"canvas": "canvas_id", "moodle": "moodle_id", "sid": "sid", "email": "email"}
 _MAX_CELL = 30_000
 """Excel splits a cell of over 32,767 characters, and would take the rest for a new row."""
+_MAX_REASON = 500
+_CARETS = re.compile(r"[\s|]*+[~^][\s~^]*+")
 
 
 def write_grades(graded: Graded) -> Path:
@@ -46,9 +49,22 @@ def _line(mark: Mark, id_kinds: Sequence[str], titles: Sequence[str]) -> list[ob
         mark.handed_in,
         mark.faults,
         *(points.get(title, 0) for title in titles),
-        mark.reason,
+        _short(mark.reason),
         " ".join(mark.flags),
     ]
+
+
+def _short(reason: str) -> str:
+    """Up to a compiler's first error, without the code that it points at. The pages have it all."""
+    lines: list[str] = []
+    for line in reason.splitlines():
+        if _CARETS.fullmatch(line):
+            lines = lines[:-1] or lines
+            continue
+        lines.append(line)
+        if ": error: " in line or ": fatal error: " in line:
+            break
+    return clean(" ".join(" ".join(lines).split()), _MAX_REASON)
 
 
 def _cell(value: object) -> object:

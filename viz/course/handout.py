@@ -46,10 +46,15 @@ def _digest(html: bytes) -> bytes:
     return blake2b(html, digest_size=8).hexdigest().encode()
 
 
+def home_of(assignment: Assignment) -> Path:
+    """The assignment's folder, under the name by which students know it."""
+    return Path(os.path.abspath(assignment.path.parent))  # noqa: PTH100  (a link keeps its name)
+
+
 def handout_of(assignment: Assignment) -> str:
     """The page. Its commands are for the folder that holds the assignment's."""
     game = load_game(assignment.game)
-    home = Path(os.path.abspath(assignment.path.parent))  # noqa: PTH100  (a link keeps its name)
+    home = home_of(assignment)
     starters = [name for name in LANGUAGES if (home / STARTER_FOLDER / name).is_file()]
     folder = f"./{home.name}"
     starter = f"{folder}/{STARTER_FOLDER}/{starters[0] if starters else 'mine.py'}"
@@ -72,6 +77,7 @@ def handout_of(assignment: Assignment) -> str:
         face_drawings=Markup("".join(map(definition, sorted(symbols)))),
         folder=home.name,
         starters={f"{STARTER_FOLDER}/{name}": LANGUAGES[name] for name in starters},
+        start=public_command(),
         try_command=public_command(game.name, "--human"),
         grade_command=public_command("grade", folder, starter),
         check_command=public_command("check-bot", game.name, words.own_entry),

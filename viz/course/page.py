@@ -43,6 +43,13 @@ def write_page(path: Path, html: str | bytes) -> None:
         raise unwritable(path, error) from None
 
 
+def with_way_back(replay: bytes, page: str, words: str) -> bytes:
+    """A replay file with a link above it to the page that it was opened from."""
+    link = Markup('<style>{}</style><nav class="way-back"><a href="{}">← {}</a></nav>')
+    link = link.format(Markup(_static("way_back.css")), page, words)
+    return replay.replace(b"<body>", b"<body>" + link.encode(), 1)
+
+
 def points(number: float) -> str:
     """Points with no needless decimals: 20, or 12.5."""
     return f"{number:,.2f}".rstrip("0").rstrip(".")

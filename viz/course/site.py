@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playhall.engine.contract.registry import load_game
 from playhall.engine.course.graded import Graded
-from playhall.viz.course.page import render_page, write_page
+from playhall.viz.course.page import render_page, with_way_back, write_page
 from playhall.viz.course.site_cross_table import bands_of, cross_table_sheet
 from playhall.viz.course.site_games import shown_games
 from playhall.viz.course.site_podium import podium_of
@@ -57,7 +57,8 @@ def _files_of_round(graded: Graded, index: int) -> Iterator[tuple[str, str | byt
     if league := this.league:
         standings = standings_of(so_far, game.lower_is_better)
         games = shown_games(graded.folder, this.number, league, standings)
-        yield from ((each.file, each.html) for each in games)
+        back = f"../{pages[this.number]}", f"Round {this.number}"
+        yield from ((each.file, with_way_back(each.html, *back)) for each in games)
         sheet = f"round-{this.number}.csv"
         yield sheet, cross_table_sheet(league)
         values |= {

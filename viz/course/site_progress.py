@@ -92,9 +92,18 @@ def progress_of(rounds: Sequence[Round], standings: SiteStandings) -> Progress |
     ticks = [place for place in _TICKS if down(place) < 100 - _LEAST_TICK_GAP] + [last]
 
     best_before = {row.alias: row.rank[0] for row in list(leagues.values())[-2].rows}
+    changed = _with_new_files(*[each for each in rounds if each.league][-2:])
+    risen = [each for each in standings.placings if each.climb > 0 and each.alias in changed]
     climbers = [
         Climber(each, ordinal(each.place + each.climb), each.rank[1] < best_before[each.alias])
-        for each in sorted(standings.placings, key=lambda each: -each.climb)[:_CLIMBERS]
-        if each.climb > 0
+        for each in sorted(risen, key=lambda each: -each.climb)[:_CLIMBERS]
     ]
     return Progress(trails, across, {ordinal(place): down(place) for place in ticks}, climbers)
+
+
+def _with_new_files(before: Round, now: Round) -> set[str]:
+    """Their aliases. Any other bot that climbs does so by luck, or because others fell."""
+    digests = {mark.alias: mark.submission.digest for mark in before.students}
+    return {
+        mark.alias for mark in now.students if mark.submission.digest != digests.get(mark.alias)
+    }

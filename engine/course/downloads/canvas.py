@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 
+from playhall.engine.course.downloads.by_hand import one_file
 from playhall.engine.course.downloads.hand_in import HandIn, Sorted, not_a_file
 from playhall.engine.course.downloads.names import as_code
 from playhall.engine.course.downloads.nodes import Node, Unreadable
@@ -17,6 +18,8 @@ _RESUBMITTED = re.compile(
     r"(?s)(.+?)(-[1-9][0-9]?|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]+)?"
 )
 _MOST_SEARCHED = 50
+_LEAST_FILE_ID = 100
+"""For a file that is given alone. Smaller numbers are likelier to be a date's or a version's."""
 
 
 def sort_canvas(nodes: list[Node]) -> Sorted | None:
@@ -40,6 +43,23 @@ def sort_canvas(nodes: list[Node]) -> Sorted | None:
     for hand_in in hand_ins.values():
         _restore_names(hand_in)
     return Sorted("Canvas", list(hand_ins.values()), strays)
+
+
+def one_canvas_file(file: Node, beside: list[Node]) -> Sorted | None:
+    """One bot, if the file has Canvas's name. It brings what it needs of its student's files."""
+    own = _match(file.name)
+    if not (own and int(own["number"] or 0) >= _LEAST_FILE_ID and (alone := sort_canvas([file]))):
+        return None
+    (hand_in,) = alone.hand_ins
+    matches = {node: _match(node.name) for node in beside}
+    others = [node for node, found in matches.items() if not found]
+    theirs = sort_canvas([node for node, its in matches.items() if its and its["id"] == own["id"]])
+    if theirs:
+        others = list({node.name: node for node in others + theirs.hand_ins[0].nodes}.values())
+    bot = one_file(hand_in.nodes[0], others)
+    hand_in.nodes = bot.hand_ins[0].nodes
+    bot.hand_ins = [hand_in]
+    return bot
 
 
 def _match(name: str) -> re.Match[str] | None:

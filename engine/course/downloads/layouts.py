@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from playhall.engine.course.downloads import by_hand
-from playhall.engine.course.downloads.canvas import sort_canvas
+from playhall.engine.course.downloads.canvas import one_canvas_file, sort_canvas
 from playhall.engine.course.downloads.gathering import MAX_DEPTH
 from playhall.engine.course.downloads.gradescope import sort_gradescope
 from playhall.engine.course.downloads.hand_in import Sorted
@@ -44,7 +44,7 @@ def sort_download(
         beside = []
         with suppress(Unreadable):
             beside = node_at(real_path.parent, real_path.parent.stat(), skipped).children()
-        return by_hand.one_file(top, beside)
+        return one_canvas_file(top, beside) or by_hand.one_file(top, beside)
     with error_context(clean(str(path))):
         found = _sort(_as_folder(top, stack), course_folder, stack, one_bot)
         if len(found.hand_ins) > MAX_STUDENTS:

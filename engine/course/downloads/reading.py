@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from playhall.engine.course.downloads.arranging import arrange
+from playhall.engine.course.downloads.encodings import in_utf8
 from playhall.engine.course.downloads.gathering import Gatherer
 from playhall.engine.course.downloads.hand_in import HandIn, Sorted
 from playhall.engine.course.downloads.keeping import BUILT, KEPT, keep
@@ -89,7 +90,8 @@ def _by_student(hand_ins: list[HandIn]) -> dict[str, HandIn]:
 def _keep_one(hand_in: HandIn, student: str, course_folder: Path) -> Submission:
     with Gatherer(course_folder) as gatherer:
         files, arranged = arrange(gatherer.gather(hand_in.nodes))
-    remarks = [*hand_in.remarks, *gatherer.remarks, *arranged]
+    files, converted = in_utf8(files)
+    remarks = [*hand_in.remarks, *gatherer.remarks, *arranged, *converted]
     problem = ""
     if not files:
         problem = " ".join(remarks) or hand_in.if_empty or "It is empty. Hand in your bot's file."

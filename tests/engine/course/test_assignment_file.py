@@ -149,3 +149,23 @@ def test_a_digest_follows_a_teachers_bot_and_not_its_folder(tmp_path):
     rival = moved / "rival.py"
     rival.write_text(rival.read_text().replace('"take"', '"pass"'))
     assert digest(moved) != digest(STORED)
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ('"Friday,  before class"', "Friday, before class"),
+        ("2027-02-05", "Friday 5 February 2027"),
+        ("2027-02-05 23:59:00", "Friday 5 February 2027, 23:59"),
+        ("2027-02-05T23:59:00-05:00", "Friday 5 February 2027, 23:59 UTC-05:00"),
+    ],
+)
+def test_a_deadline_is_text_or_a_date(read, value, words):
+    assert read(f"due = {value}\n{TOP}{RUNG}").due == words
+
+
+@pytest.mark.parametrize("name", ["week2.zip", "mine.py"])
+def test_submissions_in_the_assignments_place_are_told_the_order(tmp_path, name):
+    (tmp_path / name).write_bytes(b"PK\x03\x04")
+    with pytest.raises(BadInput, match="The assignment comes first"):
+        read_assignment(tmp_path / name)

@@ -12,6 +12,8 @@ from tests.support import ROOT
 
 FOLDERS = ("assets", "bots", "engine", "maps", "viz")
 SHOWN_AS_THEY_ARE = (".html", ".js", ".tmpl", ".toml")
+RUN_AND_NOT_SHOWN = ROOT / "assets" / "gradescope"
+"""Gradescope runs these scripts on its own machine, and nobody is told to type them."""
 WORDS = "|".join(word for word in first_words() if word != "together")  # people play together
 FIXED = re.compile(
     rf"(?<![\w{{-])play(hall)? ({WORDS}|--\w+|[A-Z]{{3,}})\b"
@@ -58,7 +60,7 @@ def test_the_source_has_no_fixed_command():
             source = path.read_text("utf-8")
             if re.search(r"play(hall)?[ `\"]|pip |python3? ", source):
                 found[path] = list(fixed_commands(source))
-        elif path.suffix in SHOWN_AS_THEY_ARE:
+        elif path.suffix in SHOWN_AS_THEY_ARE and path.parent != RUN_AND_NOT_SHOWN:
             found[path] = [each[0] for each in FIXED.finditer(path.read_text("utf-8"))]
     assert len(found) > 100
     assert {path: texts for path, texts in found.items() if texts} == {}

@@ -52,7 +52,9 @@ FLAG = "It has the same files as somebody."
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
-    small = SmallClass(tmp_path_factory.mktemp("teachers-own-folder"), WITH_A_RIVAL + LEAGUE)
+    home = tmp_path_factory.mktemp("teachers-own-folder") / "hw1"
+    home.mkdir()
+    small = SmallClass(home, WITH_A_RIVAL + LEAGUE)
     graded = small.grade(CLASS, Ada={"flags": (FLAG,)}, Cy={"reason": f"No bot. {HOSTILE}"})
     small.told.clear()  # of what the league said
     write_feedback(graded, small.venue)
@@ -335,3 +337,13 @@ def test_every_page_fits_and_is_accessible(marked, tabs, size, scheme):
         tab = tabs.open(page_of(marked[1], student).as_uri(), size, color_scheme=scheme)
         assert_fits(tab)
         assert_accessible(tab)
+
+
+def test_it_gives_a_real_command_folds_the_league_and_is_linked_from_its_replays(marked):
+    _, graded = marked
+    page = page_of(graded, ADA)
+    assert "grade ./hw1 ./hasty_ada.py" in words_in(page)
+    assert re.search(r"<details>\s*<summary>Show the leaders.*\s*<table>", page.read_text("utf-8"))
+    replays = list(page.parent.glob("replays/*.html"))
+    assert replays
+    assert all(b'<a href="../index.html">' in replay.read_bytes() for replay in replays)

@@ -42,3 +42,14 @@ def test_text_stays_text(tmp_path):
     )
     assert (line["student"], line["email"]) == ("'=1+1", "'+a")
     assert line["reason"] == "'@SUM(A1);'-2?[2J?"
+
+
+def test_a_reason_keeps_the_first_error_and_no_carets(tmp_path):
+    error = "mine.c does not compile:\nmine.c:3:9: error: expected ';'"
+    in_c = f"{error}\n    3 | int a\n      |     ^\nmine.c:9:1: error: another"
+    in_node = "It stopped: mine.js:3\nlet a b;\n      ^\n\nSyntaxError: Unexpected identifier"
+    marks = [mark("Bo Sample", 0, "cannot-start", reason) for reason in (in_c, in_node)]
+    assert [line["reason"] for line in lines_of(tmp_path, *marks)] == [
+        "mine.c does not compile: mine.c:3:9: error: expected ';'",
+        "It stopped: mine.js:3 SyntaxError: Unexpected identifier",
+    ]

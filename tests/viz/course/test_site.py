@@ -7,6 +7,7 @@ from base64 import b64decode
 from importlib.metadata import EntryPoint
 
 import pytest
+from msgspec import structs
 
 from playhall.engine import Bot
 from playhall.engine.contract.registry import load_game, registered
@@ -16,6 +17,7 @@ from playhall.engine.tournament.folder import Folder
 from playhall.engine.tournament.saved_run import SavedRun
 from playhall.viz.course.site import write_site
 from playhall.viz.course.site_podium import podium_of
+from playhall.viz.course.site_progress import progress_of
 from playhall.viz.course.site_standings import standings_of
 from tests.engine.course.leagues import SECRET, assignment_in, league_of
 from tests.support import ROOT
@@ -201,3 +203,12 @@ def test_the_podium_admits_ties_and_luck(tmp_path, means, ranks, places, verdict
     assert [step.placings[0].place for step in podium.steps] == places
     assert podium.verdict.endswith(verdict)
     assert len(podium.aliases) <= 4
+
+
+def test_a_bot_whose_files_did_not_change_is_not_praised_for_a_climb(tmp_path):
+    leagues = [league_with([4, 3, 2, 1], aliases=list(order)) for order in ("ABCD", "DCAB")]
+    first, second = graded_with(tmp_path, None, leagues).rounds
+    marks = [each for each in first.students if each.alias != "C"] + [second.students[1]]
+    rounds = [first, structs.replace(second, students=tuple(marks))]
+    climbers = progress_of(rounds, standings_of(rounds, False)).climbers
+    assert [each.placing.alias for each in climbers] == ["C"]

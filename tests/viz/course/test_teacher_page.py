@@ -81,7 +81,7 @@ def test_it_links_to_each_students_feedback_and_to_a_site_that_exists(tmp_path):
         return {unquote(unescape(link)) for link in found}
 
     feedback = {f"feedback/{each.student}/index.html" for each in SECOND}
-    assert links() == {*feedback, "gradebook.csv"}
+    assert links() == {*feedback, "gradebook.csv", "submissions/Ada Madeup 2/"}
     (tmp_path / "site").mkdir()
     (tmp_path / "site" / "index.html").touch()
     assert "site/index.html" in links()
@@ -126,3 +126,13 @@ def test_it_fits_and_is_accessible(tmp_path, tabs, size, scheme):
     tab = tabs.open(written(tmp_path, sandbox=None).as_uri(), size, color_scheme=scheme)
     assert_fits(tab)
     assert_accessible(tab)
+
+
+def test_a_flag_links_to_the_students_files(tmp_path):
+    flagged = mark("Ada", 1, flags=("It is odd.",), main_file="src/bot #2.py")
+    latest = Round(1, "2027-01-31", None, False, (flagged, mark("Bo", 1)))
+    graded = Graded(SmallClass(tmp_path).assignment, tmp_path, (latest,), {}, None)
+    page = write_teacher_page(graded, None).read_text("utf-8")
+    links = re.findall(r'href="submissions/([^"]*)', page)
+    assert links == ["Ada%201/src/bot%20%232.py", "Ada%201/"]
+    assert "--unranked STUDENT" in page

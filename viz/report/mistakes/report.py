@@ -60,12 +60,15 @@ class MistakeReport:
             games = f"{len(self._found):,} of {games}"
         decisions = counted(self._decisions, "decision")
         if not self._is_estimate:
-            return f"The coach finds no clear fault in {self._agreed:,} of {decisions}, in {games}."
+            return (
+                f"The coach finds no clear mistake in {self._agreed:,} of {decisions}, in {games}."
+            )
         if not self.kinds:
             return f"The coach priced {self._priced:,} of {decisions}, in {games}."
         return (
-            f"The coach finds no clear fault in about {self._agreed:,} of {decisions}, in {games}. "
-            f"That goes by the prices of {counted(self._priced, 'move')}, drawn at random."
+            f"The coach finds no clear mistake in about {self._agreed:,} of {decisions}, "
+            f"in {games}. That goes by the prices of {counted(self._priced, 'move')}, "
+            "drawn at random."
         )
 
     def _remarks(self) -> Iterator[str]:

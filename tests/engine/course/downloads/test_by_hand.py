@@ -145,3 +145,46 @@ def test_grading_never_writes_among_the_submissions_themselves(inside, tmp_path)
     with pytest.raises(BadInput, match="Give --out another folder"):
         read_download(folder, tmp_path)
     assert sorted(path.name for path in folder.iterdir()) == ["ada.py", "bo.py"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("mine.py", f"# José\n{BOT}"),
+        ("mine.py", f"# -*- coding: utf-8 -*-\n# José\n{BOT}"),
+        ("mine.js", f"// José\n{JAVASCRIPT}"),
+        ("mine.java", f"// José\n{JAVA}"),
+        ("mine.c", f"// José\n{C}"),
+    ],
+    ids=["python", "wrongly declared", "javascript", "java", "c"],
+)
+def test_source_in_another_encoding_is_kept_as_utf8_and_data_is_not(read, name, text, encoding):
+    data = "José".encode(encoding)
+    (one,) = read({name: text.encode(encoding), "names.txt": data}).submissions
+    assert read.kept(one) == {name: text, "names.txt": data.decode(errors="replace")}
+    assert one.remarks == (f"Converted {name} to UTF-8. Set your editor to save as UTF-8.",)
+
+
+def test_python_that_declares_its_encoding_is_kept_as_it_is(read):
+    data = f"#!/usr/bin/python\n# coding: cp1252\n# José\n{BOT}".encode("cp1252")
+    (one,) = read({"mine.py": data}).submissions
+    assert (read.kept(one), one.remarks) == ({"mine.py": data.decode(errors="replace")}, ())
+
+
+def test_one_file_with_canvass_name_is_that_students_bot(read, tmp_path):
+    files = {
+        "madeupada_LATE_105_9999_mine-1.py": f"import helper\n{BOT}",
+        "madeupada_LATE_105_9998_helper.py": "OWNER = 'Ada'\n",
+        "notrealbo_106_10000_helper.py": "OWNER = 'Bo'\n",
+        "bot_2027_11_final.py": BOT,
+    }
+    write_folder(tmp_path / "all", files)
+    download = read_download(tmp_path / "all" / "madeupada_LATE_105_9999_mine-1.py", read.course)
+    (ada,) = download.submissions
+    assert download.is_one_bot
+    assert (ada.student, ada.key, ada.late) == ("madeupada", "canvas:105", True)
+    assert ada.ids == {"canvas": "105"}
+    assert read.kept(ada) == {"mine.py": f"import helper\n{BOT}", "helper.py": "OWNER = 'Ada'\n"}
+    (dated,) = read_download(tmp_path / "all" / "bot_2027_11_final.py", read.course).submissions
+    assert (dated.key, list(read.kept(dated))) == ("one-bot", ["bot_2027_11_final.py"])

@@ -150,3 +150,12 @@ def test_the_handouts_commands_find_a_teachers_own_files(folder, cli):
     assert "./hw1/mix.txt" in command
     status, out, _ = cli(*command, "--json", "--in-process")
     assert (status, len(json.loads(out)["scores"])) == (0, 3)
+
+
+def test_the_handout_tells_how_to_set_up_and_any_deadline(folder):
+    page = handout_of(read_assignment(folder))
+    assert "Get Playhall from your teacher" in page
+    assert "py -3 play" in page
+    assert "Due:" not in page
+    edit(folder / "assignment.toml", 'game = "fruit"', 'game = "fruit"\ndue = "<Friday>"')
+    assert "Due:</b> &lt;Friday&gt;" in handout_of(read_assignment(folder))

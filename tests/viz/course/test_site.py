@@ -212,3 +212,8 @@ def test_a_bot_whose_files_did_not_change_is_not_praised_for_a_climb(tmp_path):
     rounds = [first, structs.replace(second, students=tuple(marks))]
     climbers = progress_of(rounds, standings_of(rounds, False)).climbers
     assert [each.placing.alias for each in climbers] == ["C"]
+
+
+def test_backticks_in_an_idea_mark_code(tmp_path):
+    page = (site_of(tmp_path, [None]) / "index.html").read_text("utf-8")
+    assert "The idea behind <code>rung 1</code>." in page

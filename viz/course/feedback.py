@@ -177,7 +177,9 @@ class _Pages:
         latest, focus = self._graded.latest, _focus_of(mark)
         if not (focus and latest.practice and len(latest.students) == 1):
             return ""
-        games = f"{self._graded.folder.name}/{focus.folder}"
+        folder, here = self._graded.folder.resolve(), Path.cwd().resolve()
+        shown = folder.relative_to(here if folder.is_relative_to(here) else folder.parent)
+        games = (shown / focus.folder).as_posix()
         return public_command("review", games, "--bot", YOUR_BOT)
 
 

@@ -11,8 +11,11 @@ from markupsafe import Markup
 from playhall.engine.contract.registry import load_game
 from playhall.engine.course.assignment import Assignment
 from playhall.engine.course.rung_verdicts import goal_of
+from playhall.engine.players.starters import build_and_entry
 from playhall.engine.support.files import read_bytes
 from playhall.engine.support.launcher import public_command
+from playhall.engine.support.quoting import quote_command
+from playhall.engine.table.trial_tables import load_trials
 from playhall.viz.course.handout_tables import TableWords
 from playhall.viz.course.page import render_page, write_page
 from playhall.viz.model.presenter import load_presentation
@@ -80,5 +83,23 @@ def handout_of(assignment: Assignment) -> str:
         start=public_command(),
         try_command=public_command(game.name, "--human"),
         grade_command=public_command("grade", folder, starter),
-        check_command=public_command("check-bot", game.name, words.own_entry),
+        commands={
+            LANGUAGES[name]: _commands(assignment, Path(home.name, STARTER_FOLDER, name))
+            for name in starters or ["mine.py"]
+        },
     )
+
+
+def _commands(assignment: Assignment, starter: Path) -> list[str]:
+    """Those that compile a starter if it needs that, show it in a game, and check it."""
+    build, entry = build_and_entry(starter)
+    rivals = load_trials(assignment.game).rivals
+    if len(rivals) > 1:
+        entry = f"{assignment.role}={entry}"
+    _, opponents = rivals[assignment.role]
+    line_up = f"{entry},{opponents}" if opponents else entry
+    return [
+        *([quote_command(build)] if build else []),
+        public_command(assignment.game, "--bots", line_up, "--thoughts"),
+        public_command("check-bot", assignment.game, entry),
+    ]

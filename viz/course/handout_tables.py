@@ -61,10 +61,17 @@ class TableWords:
 
     def cast(self) -> list[Character]:
         """The shipped bots that the rungs seat or name, in the order of their first mention."""
+        names = (name.partition(":")[0] for name in self._shipped_names())
+        return [character_of(self._game.name, name) for name in dict.fromkeys(names)]
+
+    def has_settings(self) -> bool:
+        """Whether one of the cast has some, so that the line about its style may not fit."""
+        return any(":" in name for name in self._shipped_names())
+
+    def _shipped_names(self) -> list[str]:
         rungs = self._assignment.rungs
         entries = [each for rung in rungs for each in (*self._seats(rung.table.keys), rung.beat)]
-        names = (each.name.partition(":")[0] for each in entries if each and not each.program)
-        return [character_of(self._game.name, name) for name in dict.fromkeys(names)]
+        return [each.name for each in entries if each and not each.program]
 
     def _seats(self, keys: Keys) -> list[Entry | None]:
         return seats_of(self._game, self._assignment.role, keys)

@@ -12,7 +12,7 @@ def mark_of(index, alias, rungs_reached=1):
         RungResult(
             title=title,
             goal="Do as well as zzyzx_rival.py",
-            idea=f"The idea behind `rung {height + 1}`.",
+            idea=f"The idea behind `rung {height + 1}.`",
             points=10,
             out_of=10,
             verdict="reached" if height < rungs_reached else "missed",

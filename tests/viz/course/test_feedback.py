@@ -347,3 +347,15 @@ def test_it_gives_a_real_command_folds_the_league_and_is_linked_from_its_replays
     replays = list(page.parent.glob("replays/*.html"))
     assert replays
     assert all(b'<a href="../index.html">' in replay.read_bytes() for replay in replays)
+
+
+def test_practice_lists_tries_and_names_its_games_from_where_it_was_run(copied, monkeypatch):
+    graded, venue, _ = copied
+    ada = graded.latest.students[0]
+    first = structs.replace(graded.latest, practice=True, students=(ada,), league=None)
+    graded = structs.replace(graded, rounds=(first, structs.replace(first, number=2)))
+    monkeypatch.chdir(graded.folder.parents[1])
+    write_feedback(graded, venue)
+    words = words_in(page_of(graded, ADA))
+    assert "Try 1 hasty_ada.py" in words
+    assert f"review {graded.folder.parent.name}/out/games/" in words

@@ -141,6 +141,7 @@ def test_a_missing_column_is_added_and_then_found_again(tmp_path):
     after = "".join(f"{a},{b}\n" for a, b in zip(before.splitlines(), added, strict=True))
     assert text_of(filled) == after
     assert "one was added" in filled.remarks[0]
+    assert "set title in the assignment's file" in filled.remarks[0]
     again = fill(tmp_path, after, title="=Week 2, cops")
     assert (text_of(again), again.remarks) == (after, ())
 

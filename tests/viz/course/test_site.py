@@ -92,6 +92,8 @@ def test_nothing_of_a_students_or_the_teachers_own_gets_in(tmp_path):
     public = everything_in(site_of(folder, [league], assignment))
     assert "games/round-1-top-pair.html" in public
     assert "House bot" in public
+    replay = folder / "site" / "games" / "round-1-top-pair.html"
+    assert '<a href="../index.html">← Round 1</a>' in replay.read_text("utf-8")
     digests = [member.digest for member in run.schedule.members if member.digest]
     secrets = ["zzyzx", tmp_path.name, SECRET, run.schedule.seed, run.folder.path.name, *digests]
     assert [secret for secret in secrets if str(secret).lower() in public.lower()] == []
@@ -216,4 +218,4 @@ def test_a_bot_whose_files_did_not_change_is_not_praised_for_a_climb(tmp_path):
 
 def test_backticks_in_an_idea_mark_code(tmp_path):
     page = (site_of(tmp_path, [None]) / "index.html").read_text("utf-8")
-    assert "The idea behind <code>rung 1</code>." in page
+    assert "The idea behind <code>rung 1.</code>" in page

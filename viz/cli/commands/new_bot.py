@@ -5,12 +5,11 @@ from pathlib import Path
 
 from playhall.engine.contract.game import AnyGame
 from playhall.engine.contract.registry import game_names, load_game
-from playhall.engine.players.starters import starter_code, template
+from playhall.engine.players.starters import build_and_entry, starter_code, template
 from playhall.engine.support.errors import BadInput, unknown
 from playhall.engine.support.files import output_path, unwritable
 from playhall.engine.support.launcher import play_command, public_command
 from playhall.engine.support.quoting import quote_command
-from playhall.engine.support.system import IS_WINDOWS, join_command
 from playhall.engine.support.text import canonical, clean, quoted
 from playhall.engine.table.trial_tables import load_trials
 from playhall.viz.cli.legend import legend_of
@@ -77,7 +76,7 @@ def _rules_command(game: AnyGame, is_public: bool) -> str:
 
 def commands_for(game: AnyGame, role: str, path: Path) -> dict[str, str]:
     """The commands to suggest next, each under its purpose."""
-    build, entry = _build_and_entry(path)
+    build, entry = build_and_entry(path)
     if len(roles_of(game)) > 1:
         entry = f"{role}={entry}"
     rival, opponents = load_trials(game.name).rivals[role]
@@ -92,30 +91,6 @@ def commands_for(game: AnyGame, role: str, path: Path) -> dict[str, str]:
         "Check it for faults": play_command("check-bot", game.name, entry),
         f"Rank it against {rival}": play_command("tournament", game.name, *ranking),
     }
-
-
-def _build_and_entry(path: Path) -> tuple[list[str], str]:
-    """The command that compiles the bot, if it needs one, and its entry for a list of bots."""
-    # A name that starts with ./ cannot be taken for a flag, a shipped bot or a count such as 2x.
-    file = path.as_posix() if path.is_absolute() else f"./{path.as_posix()}"
-    stem = file.removesuffix(path.suffix)
-    if path.suffix == ".py":
-        return [], file
-    classes = f"{stem}-classes"  # a folder each, since every Java bot's class is called Bot
-    build, start = {
-        ".js": ([], ["node", file]),
-        ".java": (["javac", "-d", classes, file], ["java", "-cp", classes, "Bot"]),
-        ".c": (["cc", "-O2", "-Wall", "-o", stem, file], [stem]),
-    }[path.suffix]
-    return build, "cmd:" + " ".join(map(_entry_word, start))
-
-
-def _entry_word(word: str) -> str:
-    """One word of a `cmd:` entry, quoted if it needs to be."""
-    if re.fullmatch(r"[\w:./-]* [\w ./-]*", word):
-        # Not the quotes that the shell needs round the entry: Windows PowerShell would lose them.
-        return f"'{word}'" if IS_WINDOWS else f'"{word}"'
-    return join_command([word])
 
 
 def _checked_path(file: str) -> Path:

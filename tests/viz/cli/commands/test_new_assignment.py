@@ -159,3 +159,11 @@ def test_the_handout_tells_how_to_set_up_and_any_deadline(folder):
     assert "Due:" not in page
     edit(folder / "assignment.toml", 'game = "fruit"', 'game = "fruit"\ndue = "<Friday>"')
     assert "Due:</b> &lt;Friday&gt;" in handout_of(read_assignment(folder))
+
+
+def test_the_handout_has_commands_for_each_language_and_explains_a_bots_settings(folder):
+    page = html.unescape(handout_of(read_assignment(folder)))
+    assert "javac -d ./hw1/starter/mine-classes ./hw1/starter/mine.java" in page
+    assert re.search(r"check-bot fruit .cmd:node ./hw1/starter/mine.js", page)
+    assert page.count("check-bot fruit") == 4
+    assert "Words after a colon" in page

@@ -9,6 +9,8 @@ from statistics import median
 from playhall.engine.course.graded import Graded
 from playhall.engine.course.records import Mark, Round
 from playhall.engine.support.text import clean, counted, listed
+from playhall.engine.tournament.folder import Folder
+from playhall.engine.tournament.tally import Tally
 from playhall.viz.course.gradebook import Filled
 from playhall.viz.report.columns import aligned
 from playhall.viz.report.grids import rank_words
@@ -65,8 +67,8 @@ def _one_student(graded: Graded) -> Iterator[str]:
         yield from _wrapped(remark)
     yield ""
     if mark.status != "ok":
-        for line in mark.reason.splitlines():
-            yield from _wrapped(line, "  ")
+        # Not wrapped, as a compiler's lines point at one another.
+        yield from (f"  {clean(line)}" for line in mark.reason.splitlines())
     else:
         grid = [
             [f"{rung.points:g}/{rung.out_of:g}", rung.title, rung.verdict] for rung in mark.rungs
@@ -76,22 +78,35 @@ def _one_student(graded: Graded) -> Iterator[str]:
         for line, rung in zip(lines, mark.rungs, strict=True):
             yield line
             yield from _wrapped(rung.summary, indent)
-        yield from _advice(mark)
+        yield from _advice(graded, mark)
     yield ""
     if graded.latest.practice:
         yield "These were the practice deals. The marks come from others, of a secret seed."
     yield f"Feedback: {_feedback_page(graded, mark)}"
 
 
-def _advice(mark: Mark) -> Iterator[str]:
+def _advice(graded: Graded, mark: Mark) -> Iterator[str]:
     if mark.faults:
         yield ""
         yield f"It had {counted(mark.faults, 'fault')}. The feedback explains them."
+        if graded.latest.practice:  # elsewhere a bot's own words could give the deals away
+            yield from _wrapped(next(_first_faults(graded, mark), ""), "  ")
     if missed := next(
         (rung for rung in mark.rungs if rung.verdict == "missed" and rung.idea), None
     ):
         yield ""
         yield from _wrapped(f"Next, {missed.title}: {missed.idea}")
+
+
+def _first_faults(graded: Graded, mark: Mark) -> Iterator[str]:
+    """The message of the bot's first fault at each table."""
+    for rung in mark.rungs:
+        folder = Folder(graded.folder / rung.folder)
+        if schedule := folder.stored():
+            tally = Tally(schedule)
+            folder.load(tally)
+            if faults := tally.faults.get(schedule.tables[0].row_members[0]):
+                yield f"The first: {faults.first.message}"
 
 
 def _whole_class(graded: Graded) -> Iterator[str]:

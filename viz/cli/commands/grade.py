@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playhall.engine.contract.options import Setting
 from playhall.engine.course.assignment import Assignment
-from playhall.engine.course.assignment_file import read_assignment
+from playhall.engine.course.assignment_file import FILE_NAME, read_assignment
 from playhall.engine.course.blocks import Venue
 from playhall.engine.course.course_folder import CourseFolder
 from playhall.engine.course.downloads.reading import is_one_bot, read_download
@@ -49,7 +49,7 @@ def run(arguments: list[str]) -> int:
     submissions = user_path(flags.submissions)
     is_alone = bool(flags.gradescope) or is_one_bot(submissions)
     gradebook = read_gradebook(user_path(flags.gradebook), assignment) if flags.gradebook else None
-    out = output_path(flags.out or (PRACTICE_FOLDER if is_alone else CLASS_FOLDER))
+    out = output_path(flags.out or (_practice_folder(assignment) if is_alone else CLASS_FOLDER))
     try:
         with CourseFolder(out, assignment) as folder, contextlib.closing(Phases()) as phases:
             graded, filled = _grade(folder, assignment, gradebook, flags, phases)
@@ -90,6 +90,12 @@ def _parser() -> Parser:
         parser.add_setting(setting)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster")
     return parser
+
+
+def _practice_folder(assignment: Assignment) -> Path:
+    """A student has one for each assignment, since each may be of another game."""
+    file = assignment.path.resolve()
+    return Path(PRACTICE_FOLDER, file.parent.name if file.name == FILE_NAME else file.stem)
 
 
 def _check_flags(flags: Namespace) -> None:

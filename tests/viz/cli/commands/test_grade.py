@@ -88,13 +88,14 @@ def marks(told):
 
 
 def test_a_student_checks_one_bot_on_the_published_seed(cli, folder):
-    write_folder(folder, GREEDY)
+    write_folder(folder, {"mine.py": GREEDY["mine.py"].replace("average", "avrage")})
     status, out, _ = cli("grade", "hw", "mine.py", "--jobs", 1)
     assert status == 0
-    assert "Homework: mine.py gets 1 of 3 points." in out
+    assert "Homework: mine.py gets 0 of 3 points." in out
+    assert "The first: AttributeError" in out
     assert "practice deals" in out
     assert (folder / out.splitlines()[-1].removeprefix("Feedback: ")).is_file()
-    assert json.loads((folder / "practice-results" / "course.json").read_text())["seed"] is None
+    assert json.loads((folder / "practice-results/hw/course.json").read_text())["seed"] is None
 
 
 def test_everybody_gets_a_line_and_nobody_is_named_in_public(grade, folder):

@@ -10,7 +10,7 @@ class Choosy(Bot):
         return "take" if view.must_take or view.value >= self.bar(view.passes_left) else "pass"
 
     def bar(self, passes):
-        return 1.3 * self.briefing.average  # about the best fixed bar for small bowls
+        return 1.3 * self.briefing.average  # a good fixed bar for small bowls
 
 
 class Counting(Choosy):

@@ -29,7 +29,7 @@ def bots_of(name):
     folder = LADDER_BOTS / name
     helpers = {file.name: file.read_text() for file in folder.glob("[a-z]*.py")}
     ideas = [helpers | {"mine.py": file.read_text()} for file in sorted(folder.glob("[0-9]*.py"))]
-    return [{"mine.py": Path(name, "starter.py").read_text()}, *ideas]
+    return [{"mine.py": Path(name, "starter", "mine.py").read_text()}, *ideas]
 
 
 def download(name, size):

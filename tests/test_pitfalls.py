@@ -66,8 +66,9 @@ def test_no_text_file_is_left_to_the_systems_encoding():
 def test_the_terminal_keeps_to_characters_of_one_cell_that_are_no_emoji():
     allowed = set("°±·×“”†•…‹›←↑→↓√╸▀▁▂▃▄▅▆▇█▌▲►▼◄◊○●")
     allowed |= set("─│└┘├┤┬┴┼╭╮╯╰━┃┏┓┗┛═║")
-    # The last three name characters in order to recognise them.
-    others = "window|draw|report|model/direction|model/printable|session/keyboard"
+    # The last four name characters in order to recognise them.
+    others = "window|draw|report|course/page|model/direction|model/printable|session/keyboard"
+    others += "|course/gradebook_canvas"
     shown = {n: s for n, s in sources("viz").items() if not re.search(others, n)}
     strange = {n: {c for c in s if not c.isascii()} - allowed for n, s in shown.items()}
     assert {name: found for name, found in strange.items() if found} == {}

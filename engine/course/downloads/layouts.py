@@ -58,10 +58,10 @@ def sort_download(
 def _as_folder(top: Node, stack: ExitStack) -> Node:
     if top.is_folder:
         return top
-    if not (top.open and top.is_zip):
+    if not (top.open_bytes and top.is_zip):
         raise BadInput(f"this is no folder, zip or bot.\n{_EXPECTED}")
     try:
-        return open_zip(top.stem, stack.enter_context(top.open()), MAX_INDEX)
+        return open_zip(top.stem, stack.enter_context(top.open_bytes()), MAX_INDEX)
     except OSError as error:
         raise BadInput(f"it cannot be read: {error.strerror}. Check its permissions.") from None
     except Unreadable as error:

@@ -33,7 +33,7 @@ class Node(Struct, frozen=True, eq=False):
 
     name: str
     size: int = 0
-    open: Callable[[], AbstractContextManager[IO[bytes]]] | None = None
+    open_bytes: Callable[[], AbstractContextManager[IO[bytes]]] | None = None
     listing: Callable[[], list["Node"]] | None = None
     objection: str = ""
 
@@ -43,11 +43,11 @@ class Node(Struct, frozen=True, eq=False):
 
     @property
     def is_zip(self) -> bool:
-        return self.open is not None and self.name.lower().endswith(".zip")
+        return self.open_bytes is not None and self.name.lower().endswith(".zip")
 
     @property
     def is_code(self) -> bool:
-        return self.open is not None and language_of(as_code(self.name)) is not None
+        return self.open_bytes is not None and language_of(as_code(self.name)) is not None
 
     @property
     def stem(self) -> str:
@@ -65,11 +65,11 @@ class Node(Struct, frozen=True, eq=False):
 
     def chunks(self) -> Iterator[bytes]:
         """A file's bytes, and never more than its stated size. Raises Unreadable."""
-        if self.open is None:
+        if self.open_bytes is None:
             raise Unreadable(self.objection or NOT_A_FILE)
         left = self.size
         try:
-            with self.open() as file:
+            with self.open_bytes() as file:
                 while chunk := file.read(min(left + 1, 1 << 20)):
                     left -= len(chunk)
                     if left < 0:
@@ -110,7 +110,7 @@ def node_at(path: Path, status: os.stat_result, skipped: os.stat_result | None) 
     if stat.S_ISDIR(status.st_mode):
         return Node(name, listing=partial(_list_folder, path, skipped))
     if stat.S_ISREG(status.st_mode):
-        return Node(name, status.st_size, open=lambda: path.open("rb"))
+        return Node(name, status.st_size, open_bytes=lambda: path.open("rb"))
     return Node(name, objection=NOT_A_FILE)
 
 

@@ -123,7 +123,7 @@ def _file_node(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> 
         return Node(name, objection="it is packed by a rare method. Zip it with Deflate, the usual")
     if member.compress_size > 2 * member.file_size + 1_000:  # it would be slow to read, for nothing
         return Node(name, objection=_DAMAGED)
-    return Node(name, member.file_size, open=partial(_open_member, archive, member))
+    return Node(name, member.file_size, open_bytes=partial(_open_member, archive, member))
 
 
 @contextmanager

@@ -153,6 +153,7 @@ def test_a_newer_download_is_the_next_round(grade, folder, no_pages):
     assert len({file.parent for file in now.keys() - kept.keys()}) == 2  # bo's games, and a round
 
 
+@thorough_only
 def test_a_late_bot_joins_its_class(grade, folder, no_pages):
     write_folder(folder / "class", made_up.file_each({"ada": GREEDY, "bo": GREEDY}))
     write_folder(folder / "late", made_up.file_each({"cy": GREEDY}))
@@ -200,6 +201,7 @@ def test_an_older_download_is_pointed_out(cli, grade, folder, no_pages):
     assert "the download of round 1" in cli("grade", "hw", "1.zip", *SANDBOX)[2]
 
 
+@thorough_only
 def test_the_teacher_can_keep_a_bot_out_of_the_league(cli, grade, folder, no_pages):
     (folder / "hw" / "assignment.toml").write_text(ASSIGNMENT + LEAGUE)
     write_folder(folder / "class", made_up.file_each(dict.fromkeys(["ada", "bo", "cy"], GREEDY)))

@@ -33,6 +33,8 @@ class Course(Stamp):
     """The secret one. There is none until a class is graded here."""
     aliases: dict[str, str] = msgspec.field(default_factory=dict)
     """By each submission's key."""
+    unranked: dict[str, str] = msgspec.field(default_factory=dict)
+    """By key, the digest of each submission that the teacher keeps out of the league."""
 
 
 class CourseFolder(contextlib.ExitStack):

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from playhall.engine.course.aliases import with_aliases
 from playhall.engine.course.assignment import Assignment
-from playhall.engine.course.course_folder import CourseFolder
+from playhall.engine.course.course_folder import Course, CourseFolder
 from playhall.engine.course.downloads.reading import Download
 from playhall.engine.course.records import Mark, Round, Submission
 from playhall.engine.course.returning import with_earlier_keys
@@ -44,33 +44,40 @@ def plan_round(
     their place, with what they last handed in. `seed` is the one that the user gave, if any.
     """
     course = folder.course
-    marks = folder.rounds[-1].students if folder.rounds else ()
-    earlier = [mark for mark in marks if mark.submission.key != _ALONE]
     if download.is_one_bot and course.seed is None:
         seed = assignment.seed if seed is None else seed
-        submissions: tuple[Submission, ...] = (
-            structs.replace(download.submissions[0], key=_ALONE),
-        )
+        submissions = tuple(structs.replace(each, key=_ALONE) for each in download.submissions)
     else:
         seed = course.seed = _secret_seed(folder, seed)
-        before = [mark.submission for mark in earlier]
-        submissions = with_earlier_keys(download.submissions, before, download.is_one_bot)
-    course.aliases = with_aliases(course.aliases, submissions, seed)
-    keys = {each.key for each in submissions}
-    absent = [mark for mark in earlier if mark.submission.key not in keys]
-    alike = [each.number for each in folder.rounds if _is_round_of(each, assignment, submissions)]
-    number = len(folder.rounds) + (len(folder.rounds) not in alike)
-
-    remarks = []
-    if alike and earlier and alike[-1] != number:
-        remarks.append(
-            f"This is the download of round {alike[-1]}, so it takes the place of newer work. "
-            "To undo that, grade the newest download again."
+        known = {mark.submission.key: mark.submission for mark in _class_marks(folder.rounds)}
+        submissions = with_earlier_keys(
+            download.submissions, [*known.values()], download.is_one_bot
         )
-    if absent and (last := folder.rounds[-1].assignment) != assignment.name:
-        remarks.append(f"The last round was of {last}. Nobody's work is carried over from it.")
-        absent = []
-    elif absent and not download.is_one_bot:
+    course.aliases = with_aliases(course.aliases, submissions, seed)
+    rounds = [each for each in folder.rounds if each.assignment == assignment.name]
+    alike = [each for each in rounds if _handed_in(each) == _versions(submissions)]
+    remarks = []
+    number = len(folder.rounds) + 1
+    if folder.rounds and (last := folder.rounds[-1].assignment) != assignment.name:
+        remarks.append(
+            f"The last round was of {last}, from which no work is carried over. This one's pages "
+            "and sheets take its place. To keep both in view, give each assignment its own --out."
+        )
+    elif alike:
+        since = [each for each in rounds if each.number > alike[-1].number]
+        if not since:
+            number -= 1
+        elif len(submissions) > 1 and all(len(_handed_in(each)) == 1 for each in since):
+            number -= 1
+            submissions = ()  # so that the late bots which came after it stand
+        elif course.seed is not None:
+            remarks.append(
+                f"This is the download of round {alike[-1].number}, so it takes the place of newer "
+                "work. To undo that, grade the newest download again."
+            )
+    keys = {each.key for each in submissions}
+    absent = [mark for mark in _class_marks(rounds[-1:]) if mark.submission.key not in keys]
+    if absent and len(submissions) > 1:
         names = listed(mark.student for mark in absent)
         remarks.append(f"Not in this download, and marked on their earlier work: {names}.")
     entrants = [Entrant(each, course.aliases[each.key], number) for each in submissions]
@@ -79,20 +86,28 @@ def plan_round(
     return RoundPlan(number, seed, tuple(entrants), tuple(remarks))
 
 
-def aliases_of(plan: RoundPlan, names: Iterable[str]) -> set[str]:
-    """The alias of each student who is named, as in the download or by alias. Raises BadInput."""
-    alias_of = {each.alias: each.alias for each in plan.entrants}
-    alias_of |= {each.submission.student: each.alias for each in plan.entrants}
-    folded = {name.casefold(): alias for name, alias in alias_of.items()}
-    aliases = set()
-    for name in names:
-        if name.casefold() not in folded:
-            raise BadInput(
-                f"No student is called {quoted(name)}.{suggestion(name, alias_of)} "
-                "Give a name or an alias from grades.csv."
-            )
-        aliases.add(folded[name.casefold()])
-    return aliases
+def unranked_in(plan: RoundPlan, course: Course, names: Iterable[str] | None) -> set[str]:
+    """The aliases of those who stay out of the league. Raises BadInput.
+
+    `names` are those of students, or aliases. They replace the ones that `course` remembers.
+    """
+    if names is not None:
+        by_name = {each.alias: each.submission for each in plan.entrants}
+        by_name |= {each.submission.student: each.submission for each in plan.entrants}
+        folded = {name.casefold(): submission for name, submission in by_name.items()}
+        course.unranked = {}
+        for name in filter(None, names):
+            if not (submission := folded.get(name.casefold())):
+                raise BadInput(
+                    f"No student is called {quoted(name)}.{suggestion(name, by_name)} "
+                    "Give a name or an alias from grades.csv."
+                )
+            course.unranked[submission.key] = submission.digest
+    return {
+        each.alias
+        for each in plan.entrants
+        if course.unranked.get(each.submission.key) == each.submission.digest
+    }
 
 
 def _secret_seed(folder: CourseFolder, given: int | None) -> int:
@@ -108,10 +123,17 @@ def _secret_seed(folder: CourseFolder, given: int | None) -> int:
     return kept
 
 
-def _is_round_of(earlier: Round, assignment: Assignment, download: Iterable[Submission]) -> bool:
-    present = [mark.submission for mark in earlier.students if mark.handed_in == earlier.number]
-    then, now = ({(each.key, each.digest) for each in group} for group in (present, download))
-    return then == now and earlier.assignment == assignment.name
+def _class_marks(rounds: Iterable[Round]) -> list[Mark]:
+    return [mark for each in rounds for mark in each.students if mark.submission.key != _ALONE]
+
+
+def _handed_in(graded: Round) -> set[tuple[str, str]]:
+    """What that round's download held."""
+    return _versions(mark.submission for mark in graded.students if mark.handed_in == graded.number)
+
+
+def _versions(submissions: Iterable[Submission]) -> set[tuple[str, str]]:
+    return {(each.key, each.digest) for each in submissions}
 
 
 def _carried_over(absent: list[Mark], names: set[str]) -> list[Entrant]:

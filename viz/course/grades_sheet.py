@@ -32,7 +32,9 @@ def write_grades(graded: Graded) -> Path:
     ]
     rows: list[Sequence[object]] = [header, *(_line(mark, id_kinds, titles) for mark in marks)]
     path = graded.folder / FILE_NAME
-    write_page(path, as_sheet(map(_cell, row) for row in rows))
+    sheet = as_sheet(map(_cell, row) for row in rows)
+    write_page(graded.folder / "rounds" / f"{graded.latest.number}.csv", sheet)
+    write_page(path, sheet)
     return path
 
 

@@ -13,7 +13,7 @@ from playhall.engine.course.course_folder import CourseFolder
 from playhall.engine.course.downloads.reading import is_one_bot, read_download
 from playhall.engine.course.graded import Graded
 from playhall.engine.course.grading import grade
-from playhall.engine.course.rounds import aliases_of, plan_round
+from playhall.engine.course.rounds import plan_round, unranked_in
 from playhall.engine.players.sandbox.bubblewrap import why_no_sandbox
 from playhall.engine.players.sandbox.caps import Sandbox
 from playhall.engine.support.errors import BadInput, error_context
@@ -84,8 +84,8 @@ def _parser() -> Parser:
     parser.add_argument("--gradebook", metavar="FILE", help=about)
     about = "Write Gradescope's results.json for one submission here"
     parser.add_argument("--gradescope", metavar="FILE", help=about)
-    about = "Keep this student's bot out of the league; may be repeated"
-    parser.add_argument("--unranked", action="append", default=[], metavar="STUDENT", help=about)
+    about = "Keep this student's bot out of the league, until it changes; may be repeated"
+    parser.add_argument("--unranked", action="append", metavar="STUDENT", help=about)
     for setting in _SETTINGS:
         parser.add_setting(setting)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster")
@@ -124,7 +124,7 @@ def _grade(
             "Name one student's file or folder, and an --out of its own. Or use --gradebook."
         )
     with error_context("--unranked"):
-        unranked = aliases_of(plan, flags.unranked)
+        unranked = unranked_in(plan, folder.course, flags.unranked)
     sandbox = None if flags.no_sandbox else _sandbox(assignment, len(plan.entrants))
     sandbox = sandbox and sandbox.hiding(folder.path, submissions, *filter(None, [flags.gradebook]))
     if not download.is_one_bot:

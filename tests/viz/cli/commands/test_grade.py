@@ -179,6 +179,7 @@ def test_a_late_file_takes_the_place_of_its_students_work(grade, folder, no_page
     assert column(told, "points") == {"exampleada": 1, "otherbo": 0}
     assert column(told, "alias") == column(first, "alias")
     assert (folder / "grades" / "gradebook.csv").read_text().splitlines()[-1] == "A,1001,1"
+    assert marks(grade("all.zip", "--jobs", 1)) == marks(told)
 
 
 def test_another_assignment_keeps_the_aliases_and_not_the_work(cli, grade, folder, no_pages):
@@ -188,9 +189,12 @@ def test_another_assignment_keeps_the_aliases_and_not_the_work(cli, grade, folde
     first = grade("1.zip")
     shutil.copytree(folder / "hw", folder / "hw2")
     _, out, err = cli("grade", "hw2", "2.zip", "--json", *SANDBOX)
-    assert "Nobody's work is carried over" in err
+    assert "no work is carried over" in err
     aliases = {each["student"]: each["alias"] for each in json.loads(out)["students"]}
     assert aliases == {name: first["students"][name]["alias"] for name in ("A B", "C D")}
+    write_folder(folder, {"late/E F.py": UNFINISHED["mine.py"] + "self"})
+    assert column(grade("late/E F.py", "--out", "grades"), "alias") == column(first, "alias")
+    assert (folder / "grades" / "rounds" / "2.csv").read_text("utf-8").count("\n") == 3
 
 
 def test_an_older_download_is_pointed_out(cli, grade, folder, no_pages):
@@ -210,6 +214,8 @@ def test_the_teacher_can_keep_a_bot_out_of_the_league(cli, grade, folder, no_pag
     told = grade("class", "--unranked", "Ada", "--jobs", 1)
     assert column(told, "rank") == {"ada": None, "bo": [1, 2], "cy": [1, 2]}
     assert told["students"]["ada"]["points"] == 1
+    assert grade("class", "--jobs", 1) == told
+    assert grade("class", "--unranked=", "--jobs", 1)["students"]["ada"]["rank"] == [1, 3]
 
 
 def test_each_new_folder_draws_a_secret_seed_and_keeps_it(cli, grade, folder, no_pages):

@@ -51,7 +51,7 @@ class BlockPlayer(contextlib.ExitStack):
         self._runner: Runner | None = None
 
     def play(self, blocks: Sequence[range]) -> Iterator[tuple[range, list[PlayedGame]]]:
-        """Yield each block with its games, in any order."""
+        """Yield each block with its games, in any order. A bot that fails only gets faults."""
         waiting = [block for block in reversed(blocks) if block]
         in_flight = 0
         while waiting or in_flight:
@@ -76,11 +76,3 @@ class BlockPlayer(contextlib.ExitStack):
                 )
             )
         return self._runner
-
-
-def play_blocks(
-    venue: Venue, schedule: Schedule, entries: Sequence[Entry], blocks: Sequence[range]
-) -> Iterator[tuple[range, list[PlayedGame]]]:
-    """Yield each block with its games, in any order. A bot that fails only gets faults."""
-    with BlockPlayer(venue, schedule, entries) as player:
-        yield from player.play(blocks)

@@ -1,7 +1,7 @@
 import pytest
 
 from playhall.engine.contract.registry import load_game, load_roster
-from playhall.engine.course.blocks import Venue, play_blocks
+from playhall.engine.course.blocks import BlockPlayer, Venue
 from playhall.engine.course.faults import charged
 from playhall.engine.match.records import Fault
 from playhall.engine.players.entries import read_entries
@@ -36,7 +36,8 @@ def played(folder, move, blocks, jobs=1):
         "games": 24,
     }
     schedule, entries = make_schedule(TournamentPlan("fruit", "", (keys,)), 1, 30)
-    results = dict(play_blocks(Venue(folder, 1, jobs=jobs), schedule, entries, blocks))
+    with BlockPlayer(Venue(folder, 1, jobs=jobs), schedule, entries) as player:
+        results = dict(player.play(blocks))
     assert set(results) == set(blocks)
     return sorted((game for games in results.values() for game in games), key=lambda g: g.game)
 

@@ -16,7 +16,7 @@ from playhall.engine.course.league_draw import draw_heats, heats_apart
 from playhall.engine.players.entries import Entry, read_entries
 from playhall.engine.players.filling import DEFAULT_LEVEL
 from playhall.engine.players.freezing import freeze
-from playhall.engine.support.seeds import derive
+from playhall.engine.support.seeds import EXTRA_SEED_BITS, derive
 from playhall.engine.tournament.line_ups import make_schedule
 from playhall.engine.tournament.plan import TournamentPlan
 from playhall.engine.tournament.schedule import (
@@ -27,8 +27,6 @@ from playhall.engine.tournament.schedule import (
     StandingsRow,
     seats_by_role,
 )
-
-_EXTRA_SEED_BITS = 64 - 53  # JSON readers in other languages keep only 53 bits exact
 
 
 class LeagueSchedule(Struct, frozen=True):
@@ -105,7 +103,7 @@ def league_schedule(
         seat_order="shuffled" if table.seat_order == "shuffled" else "cycled",
     )
     schedule = structs.replace(
-        house, seed=seed >> _EXTRA_SEED_BITS, members=members, tables=(table,)
+        house, seed=seed >> EXTRA_SEED_BITS, members=members, tables=(table,)
     )
     key = blake2b(msgspec.json.encode([schedule, venue.caps]), digest_size=8).hexdigest()
     return LeagueSchedule(schedule, house_entries + entries, len(heats), apart, f"league/{key}")

@@ -10,7 +10,7 @@ from playhall.engine.match.records import Fault
 from playhall.engine.players.entries import Entry
 from playhall.engine.players.player import BotFailure, Player, Question, SeatSetup, local_player
 from playhall.engine.support.errors import BadInput, IllegalMove
-from playhall.engine.support.seeds import derive
+from playhall.engine.support.seeds import EXTRA_SEED_BITS, derive
 from playhall.engine.support.text import clean, quoted
 
 if TYPE_CHECKING:
@@ -22,13 +22,12 @@ SITS_OUT = " (it sits out the rest of the game)"
 """Ends the message of the fault that benches a bot."""
 MAX_MESSAGE = 700
 """The most characters in a fault's message."""
-_EXTRA_SEED_BITS = 64 - 53  # JSON readers in other languages keep only 53 bits exact
 
 
 def seed_of_seat(seed: int, seat: int, first_step: int, is_program: bool) -> int:
     """The seed of the bot that takes a seat at `first_step`, in a game with this seed."""
     whole = derive(seed, f"seat {seat} from step {first_step}")
-    return whole >> _EXTRA_SEED_BITS if is_program else whole
+    return whole >> EXTRA_SEED_BITS if is_program else whole
 
 
 class Driver:

@@ -7,6 +7,8 @@ from playhall.engine.support.errors import BadInput
 from playhall.engine.support.plain_values import plain
 
 MAX_SEED = 2**64 - 1
+EXTRA_SEED_BITS = 64 - 53
+"""Dropped from a seed that goes into JSON, as other languages keep only 53 bits exact."""
 
 
 def draw_seed() -> int:

@@ -12,11 +12,10 @@ from msgspec import Struct, structs
 
 from playhall.engine.contract.game import AnyGame, Outcome, Verdict
 from playhall.engine.match.match import Match
-from playhall.engine.support.seeds import derive
+from playhall.engine.support.seeds import EXTRA_SEED_BITS, derive
 from playhall.engine.table.seating import Table
 
 MAX_DEALS = 100
-_EXTRA_SEED_BITS = 64 - 53  # as for a drawn seed, which JSON readers keep exact
 
 
 class SeriesRow(Struct, frozen=True):
@@ -109,7 +108,7 @@ def is_one_team(rows: Sequence[SeriesRow]) -> bool:
 
 def seed_of_deal(seed: int, deal: int) -> int:
     """The first deal has the series' own seed, and so is the game that the seed gives alone."""
-    return derive(seed, f"series deal {deal}") >> _EXTRA_SEED_BITS if deal else seed
+    return derive(seed, f"series deal {deal}") >> EXTRA_SEED_BITS if deal else seed
 
 
 def _with_named_people(table: Table) -> Table:

@@ -13,14 +13,13 @@ from msgspec import DecodeError, Meta, Struct, field, json
 from playhall.engine.contract.registry import load_game
 from playhall.engine.players.names import shown_names
 from playhall.engine.support.errors import BadInput
-from playhall.engine.support.seeds import derive
+from playhall.engine.support.seeds import EXTRA_SEED_BITS, derive
 
 VERSION = 2
 """The format of a new tournament's folder."""
 FIELD = -1
 """Stands for the row of an opponent that fills a seat, but is not listed in the standings."""
 MAX_GAMES = 200_000_000
-_EXTRA_SEED_BITS = 64 - 53  # JSON readers in other languages keep only 53 bits exact
 
 Index = Annotated[int, Meta(ge=0)]
 PositiveCount = Annotated[int, Meta(ge=1, le=MAX_GAMES)]
@@ -223,7 +222,7 @@ class Schedule(Struct, frozen=True, dict=True):
         purpose = f"table {table_index} deal {deal}"
         if line_up.repeats:
             purpose += f" repeats {line_up.repeats}"
-        seed = derive(self.seed, purpose) >> _EXTRA_SEED_BITS
+        seed = derive(self.seed, purpose) >> EXTRA_SEED_BITS
         bot_seed = derive(seed, f"bots of game {game_in_deal}") if self.version == 1 else None
         seating = table.seating(line_up, rotation, seed)
         return ScheduledGame(table_index, deal, seating, seed, bot_seed)
